@@ -1,0 +1,194 @@
+"""Files as people really have them: atomic writes, encodings, folders and zips, safe CSV."""
+
+import codecs
+import contextlib
+import io
+import itertools
+import os
+import secrets
+import shutil
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Collection, Iterator
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+StrPath = str | os.PathLike[str]
+
+MOST_FILES = 10_000
+MOST_ZIP_BYTES = 500_000_000
+_MOST_ZIP_DEPTH = 3
+_ZIP_UTF8_FLAG = 0x800
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def write_atomic(path: StrPath, data: str | bytes) -> None:
+    """Replace a file, so that a crash leaves the old one or the new one, whole."""
+    target = Path(path).expanduser().resolve()
+    draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data.encode() if isinstance(data, str) else data)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(OSError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def free_name(path: Path) -> Path:
+    """The first of `name-1.ext`, `name-2.ext`… that does not exist."""
+    names = (path.with_name(f"{path.stem}-{number}{path.suffix}") for number in itertools.count(1))
+    return next(name for name in names if not name.exists())
+
+
+def decode(data: bytes) -> str:
+    """The text in a file: UTF-8, -16 or -32, else Windows-1252. Raises UnicodeDecodeError."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding).lstrip("\ufeff")
+    start = data[:400]
+    if start.count(0) * 4 > len(start):  # mostly ASCII, two bytes a letter, and no mark
+        return data.decode("utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        if error.reason == "unexpected end of data" and not data[: error.start].isascii():
+            raise  # UTF-8 that was cut off inside a letter
+        return data.decode("cp1252")
+
+
+def as_text_cell(text: str) -> str:
+    """`text` for a CSV cell, with an apostrophe before what a spreadsheet would run as a formula."""
+    return f"'{text}" if text.lstrip("' ").startswith(_FORMULA_STARTS) else text
+
+
+def from_text_cell(text: str) -> str:
+    """The inverse of `as_text_cell`."""
+    return text[1:] if text.startswith("'") and text.lstrip("' ").startswith(_FORMULA_STARTS) else text
+
+
+class Found(NamedTuple):
+    """A file that was handed in: its content, or else the `problem` that kept us from reading it."""
+
+    name: PurePosixPath  # below the folder; a zip counts as a folder that keeps its ".zip"
+    data: bytes
+    problem: str | None = None
+
+
+def walk(source: StrPath, suffixes: Collection[str], most_bytes: int) -> list[Found]:
+    """The files with these lower-case suffixes in a folder, a zip or one file, zips within too, by name.
+
+    Hidden files and the litter of editors and macOS are left out. Nothing is unpacked to disk.
+    """
+    root = Path(source).expanduser()
+    if not root.exists():
+        raise FileNotFoundError(f"There is no folder or file {os.fspath(source)!r}.")
+    walker = _Walker(suffixes, most_bytes)
+    if root.is_dir():
+        files = walker.folder(root)
+    else:
+        files = walker.file(root, PurePosixPath("" if root.suffix.lower() == ".zip" else root.name))
+    found = [file if file.name.parts else file._replace(name=PurePosixPath(root.name)) for file in files]
+    return sorted(
+        file._replace(name=PurePosixPath(unicodedata.normalize("NFC", str(file.name)))) for file in found
+    )
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name in ("__MACOSX", "__pycache__")
+
+
+def _member_name(member: zipfile.ZipInfo) -> PurePosixPath:
+    name = member.filename
+    if not member.flag_bits & _ZIP_UTF8_FLAG:  # macOS writes UTF-8 without saying so
+        with contextlib.suppress(UnicodeError):
+            name = name.encode("cp437").decode("utf-8")
+    return PurePosixPath(*(part for part in name.replace("\\", "/").split("/") if part != ".."))
+
+
+class _Walker:
+    def __init__(self, suffixes: Collection[str], most_bytes: int) -> None:
+        self.suffixes = suffixes
+        self.most_bytes = most_bytes
+        self.files_left = MOST_FILES
+        self.unpack_left = MOST_ZIP_BYTES
+
+    def limit(self, suffix: str) -> int | None:
+        """How large a file of this kind may be; None if it is not wanted."""
+        self.files_left -= 1
+        if self.files_left < 0:
+            raise ValueError(f"There are more than {MOST_FILES:,} files. Is this the right folder?")
+        if suffix.lower() == ".zip":
+            return MOST_ZIP_BYTES
+        return self.most_bytes if suffix.lower() in self.suffixes else None
+
+    def folder(self, root: Path) -> Iterator[Found]:
+        for folder, subfolders, names in os.walk(root):
+            subfolders[:] = [name for name in subfolders if not _is_litter(name)]
+            for path in (Path(folder, name) for name in names if not _is_litter(name)):
+                yield from self.file(path, PurePosixPath(path.relative_to(root).as_posix()))
+
+    def file(self, path: Path, name: PurePosixPath) -> Iterator[Found]:
+        if (limit := self.limit(path.suffix)) is None:
+            return
+        try:
+            if not path.is_file():
+                yield Found(name, b"", "it is not an ordinary file")
+            elif path.stat().st_size > limit:
+                yield Found(name, b"", f"it is larger than {limit / 1e6:g} MB")
+            elif path.suffix.lower() == ".zip":
+                yield from self.archive(path.read_bytes(), name, depth=1)
+            else:
+                yield Found(name, path.read_bytes())
+        except OSError as error:
+            yield Found(name, b"", f"it cannot be read ({error.strerror})")
+
+    def archive(self, data: bytes, name: PurePosixPath, depth: int) -> Iterator[Found]:
+        if depth > _MOST_ZIP_DEPTH:
+            yield Found(name, b"", f"zips are nested more than {_MOST_ZIP_DEPTH} deep")
+            return
+        try:
+            archive = zipfile.ZipFile(io.BytesIO(data))
+        except (zipfile.BadZipFile, UnicodeError, NotImplementedError):
+            yield Found(name, b"", "it is damaged, or not a zip file")
+            return
+        for member in archive.infolist():
+            inner = _member_name(member)
+            if not member.is_dir() and not any(map(_is_litter, inner.parts)):
+                yield from self.member(archive, member, name / inner, depth)
+
+    def member(
+        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: PurePosixPath, depth: int
+    ) -> Iterator[Found]:
+        if (limit := self.limit(name.suffix)) is None:
+            return
+        if member.file_size > limit:
+            yield Found(name, b"", f"it is larger than {limit / 1e6:g} MB")
+            return
+        self.unpack_left -= member.file_size
+        if self.unpack_left < 0:
+            raise ValueError(f"The zip files unpack to more than {MOST_ZIP_BYTES / 1e6:g} MB.")
+        try:
+            with archive.open(member) as file:
+                data = file.read(member.file_size + 1)
+        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError):
+            yield Found(name, b"", "it is damaged, or locked with a password")
+            return
+        if name.suffix.lower() == ".zip":
+            yield from self.archive(data, name, depth + 1)
+        else:
+            yield Found(name, data)
