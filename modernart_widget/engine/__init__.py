@@ -1,0 +1,1 @@
+"""The rules of Modern Art. Standard library only, and no clock."""

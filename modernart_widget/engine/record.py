@@ -1,0 +1,196 @@
+"""The saved-game format. Reading it checks the form; the game that replays it checks the moves."""
+
+import copy
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from modernart_widget import _files
+from modernart_widget._spelling import brief, unknown
+from modernart_widget.engine.deck import Deck, given_deck
+from modernart_widget.engine.errors import RecordError
+from modernart_widget.engine.moves import VERBS, AmountMove, CardMove, Move
+from modernart_widget.engine.players import seat_names
+from modernart_widget.engine.rules import OPTIONS, Rules, chosen_options, whole_number
+
+FORMAT = "modernart-game"
+VERSION = 1
+MOST_BYTES = 5_000_000
+DEEPEST = 20
+
+_KINDS = {verb: kind for kind, verb in VERBS.items()}
+# A string (to the end of the text, if it is cut off) or a bracket.
+_NESTING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[\]{}]', re.DOTALL)
+
+
+class Record(NamedTuple):
+    rules: Rules
+    players: tuple[str, ...]
+    deck: Deck
+    moves: Any  # an iterable of (seat, move)
+    table: dict[str, Any] | None
+
+
+def encode_move(seat: int, move: Move) -> list[int | str]:
+    entry: list[int | str] = [seat, VERBS[type(move)]]
+    if isinstance(move, CardMove):
+        entry.append(move.card.id)
+    elif isinstance(move, AmountMove):
+        entry.append(move.amount)
+    return entry
+
+
+def decode_move(entry: object) -> tuple[Any, Move]:
+    """The (seat, move) in `[seat, verb]` or `[seat, verb, card or amount]`. Raises ValueError."""
+    if not isinstance(entry, list | tuple) or len(entry) < 2:
+        raise ValueError(f'a move looks like [1, "bid", 12000], not {brief(entry)}.')
+    seat, verb, *rest = map(_whole, entry)
+    kind = _KINDS.get(verb) if isinstance(verb, str) else None
+    if kind is None:
+        raise ValueError(unknown("verb", verb, _KINDS))
+    needs = "a card" if issubclass(kind, CardMove) else "an amount" if issubclass(kind, AmountMove) else None
+    if len(rest) != bool(needs):
+        raise ValueError(f"{verb!r} is followed by {needs or 'nothing'}, but this is {brief(entry)}.")
+    return seat, kind(*rest)
+
+
+def encode(record: Record) -> dict[str, Any]:
+    options = chosen_options(record.rules)
+    data = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": {name: str(value) if isinstance(value, str) else value for name, value in options.items()},
+        "players": list(record.players),
+        "deck": [card.id for card in record.deck],
+        "moves": [encode_move(seat, move) for seat, move in record.moves],
+    }
+    return data if record.table is None else {**data, "table": copy.deepcopy(record.table)}
+
+
+def decode(data: object, source: str) -> Record:
+    if not isinstance(data, Mapping) or not _is(data.get("format"), FORMAT):
+        raise RecordError(f'{source} is not a saved game of Modern Art: it lacks "format": "{FORMAT}".')
+    version = whole_number(_whole(data.get("version")))
+    if version is None or version < 1:
+        raise RecordError(f'{source}: "version" must be a number from 1, not {brief(data.get("version"))}.')
+    if version > VERSION:
+        raise RecordError(
+            f"{source} was saved by a newer release (format version {brief(version)}; this one reads up to "
+            f"{VERSION}). Upgrade modernart-widget to open it."
+        )
+    try:
+        rules = _decode_rules(data.get("rules", {}))
+        players = seat_names(_list(data, "players"), rules)
+        deck = given_deck(_list(data, "deck"))
+        moves = _list(data, "moves")
+        table = copy.deepcopy(data["table"]) if isinstance(data.get("table"), dict) else None
+    except (ValueError, TypeError, RecursionError) as error:
+        raise RecordError(f"{source}: {error}") from None
+    return Record(rules, players, deck, _decode_moves(moves, source), table)
+
+
+def _is(value: object, text: str) -> bool:
+    return isinstance(value, str) and value == text
+
+
+def _whole(value: Any) -> Any:
+    """Some tools write 12000 as 12000.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _list(data: Mapping[str, Any], key: str) -> Sequence[Any]:
+    if key not in data:
+        raise ValueError(f'"{key}" is missing.')
+    value = data[key]
+    if not isinstance(value, list | tuple):
+        raise ValueError(f'"{key}" must be a list, not {brief(value)}.')
+    return value
+
+
+def _decode_rules(options: object) -> Rules:
+    if not isinstance(options, Mapping):
+        raise ValueError(f'"rules" must be an object such as {{"edition": "blitz"}}, not {brief(options)}.')
+    for name in options:
+        if name not in OPTIONS:
+            raise ValueError(unknown("rule option", name, OPTIONS))
+    return Rules(**{name: _whole(value) for name, value in options.items()})
+
+
+def _decode_moves(entries: Sequence[object], source: str) -> Iterator[tuple[Any, Move]]:
+    for number, entry in enumerate(entries, 1):
+        try:
+            yield decode_move(entry)
+        except ValueError as error:
+            raise RecordError(f"{source}, move {number}: {error}") from None
+
+
+def dumps(data: Mapping[str, Any]) -> str:
+    """JSON with a line for each field and each move, so that a person can read and edit it."""
+
+    def field(key: str, value: Any) -> str:
+        if key == "moves" and value:
+            return ' "moves": [\n' + ",\n".join(f"  {json.dumps(move)}" for move in value) + "\n ]"
+        # The table object is not checked, so it may hold text that UTF-8 cannot.
+        return f' "{key}": {json.dumps(value, ensure_ascii=key == "table")}'
+
+    return "{\n" + ",\n".join(field(key, value) for key, value in data.items()) + "\n}\n"
+
+
+def write(path: _files.StrPath, data: Mapping[str, Any]) -> None:
+    content = dumps(data).encode()
+    if len(content) > MOST_BYTES:
+        raise RecordError(f"{path}: this game is too long to save; the limit is {MOST_BYTES / 1e6:g} MB.")
+    _files.write_atomic(path, content)
+
+
+def read(path: _files.StrPath) -> object:
+    with Path(path).expanduser().open("rb") as file:
+        return loads(file.read(MOST_BYTES + 1), str(path))
+
+
+def loads(content: bytes, source: str) -> object:
+    """The JSON value in a file's bytes, whatever their encoding."""
+    if len(content) > MOST_BYTES:
+        raise RecordError(f"{source} is larger than {MOST_BYTES / 1e6:g} MB, the limit for a saved game.")
+    try:
+        text = _files.decode(content)
+    except UnicodeDecodeError:
+        raise RecordError(f"{source} is not a saved game, or is cut off: it is not readable text.") from None
+    text = text.strip(" \t\r\n\x1a\x00")
+    if not text:
+        raise RecordError(f"{source} is empty.")
+    left_open = _check_nesting(text, source)
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+        if not text.startswith(("{", "[")):
+            raise RecordError(f"{source} is not a saved game of Modern Art: it is not JSON.") from None
+        if left_open > 0:
+            raise RecordError(f"{source} is cut off, or lacks a closing bracket ({where}).") from None
+        raise RecordError(f"{source} is not valid JSON: {where}.") from None
+    except ValueError as error:
+        raise RecordError(f"{source}: {error}") from None
+
+
+def _check_nesting(text: str, source: str) -> int:
+    """How many brackets are left open. The JSON parser itself would run out of stack."""
+    depth = 0
+    for token in _NESTING.finditer(text):
+        start = text[token.start()]
+        depth += (start in "[{") - (start in "]}")
+        if depth > DEEPEST:
+            raise RecordError(f"{source} is not a saved game: it is nested more than {DEEPEST} deep.")
+        if depth < 0:
+            break
+    return depth
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) != value:
+            raise ValueError(f"{brief(key)} is given twice, with different values.")
+    return fields
