@@ -1,0 +1,81 @@
+"""Checks on the numbers that users give, and means that know their standard error."""
+
+import math
+from collections.abc import Iterable
+from numbers import Integral, Real
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from modernart_widget._spelling import brief
+
+Array = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+# Amounts are squared for their standard errors, so they must stay well below the largest float.
+MOST_MONEY = 1e100
+_TICK = 1e-12
+
+
+def amount(name: str, value: object) -> float:
+    """`value` as a sum of money: a finite number from 0."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number, not {brief(value)}.")
+    number: Any = value
+    if not 0 <= number <= MOST_MONEY:
+        raise ValueError(f"{name} must be a finite number from 0, not {brief(value)}.")
+    return float(number)
+
+
+def count(name: str, value: object, least: int, most: int | None = None) -> int:
+    """`value` as a whole number within limits. 1e6 is one, as that is how people write a million."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TypeError(f"{name} must be a whole number, not {brief(value)}.")
+    number = int(value)
+    if number < least or (most is not None and number > most):
+        limits = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
+        raise ValueError(f"{name} must be {limits}, not {brief(number)}.")
+    return number
+
+
+def generator(seed: object) -> np.random.Generator:
+    return np.random.default_rng(None if seed is None else count("seed", seed, 0))
+
+
+def just_above(price: Array | float) -> Array:
+    """A bid that beats `price` and costs no more to speak of."""
+    return np.asarray(price * (1 + _TICK) + _TICK, dtype=float)
+
+
+class Estimate(float):
+    """A simulated mean. It is a float, and `.se` is its standard error."""
+
+    se: float
+
+    def __new__(cls, mean: float, se: float = math.nan) -> Self:
+        estimate = super().__new__(cls, mean)
+        estimate.se = float(se)
+        return estimate
+
+    @classmethod
+    def of(cls, batches: Iterable[Array | Mask]) -> Self:
+        size, mean, squares = 0, 0.0, 0.0
+        for batch in batches:
+            own_mean = float(batch.mean())
+            errors = batch - own_mean
+            size += len(batch)
+            shift, weight = own_mean - mean, len(batch) / size
+            squares += float(np.einsum("i,i", errors, errors)) + shift**2 * weight * (size - len(batch))
+            mean += shift * weight
+        return cls(mean, math.sqrt(squares / (size - 1) / size) if size > 1 else math.nan)
+
+    def __repr__(self) -> str:
+        if not 0 < self.se < math.inf:
+            return f"{float(self):.6g}"
+        decimals = min(max(1 - math.floor(math.log10(self.se)), 0), 10)
+        return f"{float(self):,.{decimals}f} ± {self.se:,.{decimals}f}"
+
+    __str__ = __repr__

@@ -1,0 +1,154 @@
+"""One face for SciPy's two kinds of continuous distribution."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import stats
+
+from modernart_widget._spelling import brief
+from modernart_widget.lab._numbers import Array
+
+_TAILS = 10.0 ** -np.arange(1, 13)
+_QUARTILES = np.array([0.25, 0.5, 0.75])
+# Neighbours in the grid differ by at most these, in the log odds and as a share of their scale.
+_ODDS_STEP = 0.01
+_VALUE_STEP = 0.004
+_LOG_ODDS_RANGE = (-28.0, 14.0)
+_MOST_HALVINGS = 60
+_MOST_NODES = 100_000
+_EXAMPLE = "such as scipy.stats.uniform(0, 100)"
+
+
+@contextmanager
+def _far_tails() -> Iterator[None]:
+    """SciPy warns of underflow in tails that we visit on purpose."""
+    with np.errstate(all="ignore"), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        yield
+
+
+class Distribution:
+    """A continuous distribution: frozen (`stats.norm(50, 10)`) or a random variable (`stats.Normal()`)."""
+
+    def __init__(self, source: Any, name: str) -> None:
+        self.source = _frozen(source, name)
+        self._classic = hasattr(self.source, "rvs")
+        low, high = self.source.support()
+        if np.ndim(low) or np.ndim(high):
+            raise ValueError(f"{name} has arrays as parameters. Give a list, with one for each bidder.")
+        self.low, self.high = float(low), float(high)
+        if not self.low < self.high:
+            raise ValueError(f"{name} has parameters that SciPy does not allow: {self}.")
+        family = getattr(self.source, "dist", self.source)
+        self.is_uniform = type(family) in (type(stats.uniform), getattr(stats, "Uniform", None))
+
+    def __repr__(self) -> str:
+        if self._classic:
+            parts = [brief(part) for part in self.source.args]
+            parts += [f"{key}={brief(part)}" for key, part in self.source.kwds.items()]
+            return f"{self.source.dist.name}({', '.join(parts)})"
+        return brief(self.source)
+
+    def fill(self, out: Array, rng: np.random.Generator) -> None:
+        """Draw into `out`."""
+        if self.is_uniform:
+            rng.random(out=out)
+            out *= self.high - self.low
+            out += self.low
+        elif self._classic:
+            out[:] = self.source.rvs(size=len(out), random_state=rng)
+        else:
+            out[:] = self.source.sample(len(out), rng=rng)
+
+    def cdf(self, x: Array | float) -> Array:
+        return self._call("cdf", "cdf", x)
+
+    def sf(self, x: Array | float) -> Array:
+        return self._call("sf", "ccdf", x)
+
+    def pdf(self, x: Array | float) -> Array:
+        return self._call("pdf", "pdf", x)
+
+    def ppf(self, share: Array | float) -> Array:
+        return self._call("ppf", "icdf", share)
+
+    def isf(self, share: Array | float) -> Array:
+        return self._call("isf", "iccdf", share)
+
+    def log_cdf(self, x: Array) -> Array:
+        """Precise in both tails."""
+        above = self.sf(x)
+        with _far_tails():
+            result = np.log1p(-above)
+            lower = above > 0.5
+            result[lower] = np.log(self.cdf(x[lower]))
+            # The random variables' own logcdf can be a slow integral, so it is kept for where it is needed.
+            lost = np.isinf(result) & (x > self.low)
+            if lost.any():
+                result[lost] = self._call("logcdf", "logcdf", x[lost])
+        return np.where(np.isnan(result), -np.inf, result)
+
+    def same_as(self, other: "Distribution") -> bool:
+        if self.source is other.source:
+            return True
+        if (self.low, self.high) != (other.low, other.high):
+            return False
+        return bool(np.allclose(self.cdf(self.grid), other.cdf(self.grid), rtol=1e-9, atol=1e-14))
+
+    @property
+    def grid(self) -> Array:
+        """Points from the lowest value that is not negative into the far tail, dense wherever F changes."""
+        return self._table[0]
+
+    def quantiles(self, shares: Array) -> Array:
+        """A quick `ppf` for many points. Negative values come out as 0: neither would ever bid."""
+        grid, log_cdf = self._table
+        return np.asarray(np.interp(shares, np.exp(log_cdf), grid))
+
+    @cached_property
+    def _table(self) -> tuple[Array, Array]:
+        lower, median, upper = self.ppf(_QUARTILES)
+        x = self._landmarks(median, upper - lower)
+        log_cdf = self.log_cdf(x)
+        for _ in range(_MOST_HALVINGS):
+            middle = (x[:-1] + x[1:]) / 2
+            with _far_tails():
+                odds = np.clip(log_cdf - np.log(np.abs(np.expm1(log_cdf))), *_LOG_ODDS_RANGE)
+            wide = np.diff(x) > _VALUE_STEP * (np.abs(middle - median) + upper - lower)
+            split = (wide | (np.diff(odds) > _ODDS_STEP)) & (x[:-1] < middle) & (middle < x[1:])
+            if not split.any() or len(x) > _MOST_NODES:
+                break
+            places = np.flatnonzero(split) + 1
+            x = np.insert(x, places, middle[split])
+            log_cdf = np.insert(log_cdf, places, self.log_cdf(middle[split]))
+        return x, np.maximum.accumulate(log_cdf)
+
+    def _landmarks(self, median: float, spread: float) -> Array:
+        start = max(self.low, 0.0)
+        near_start = start + spread * np.geomspace(1e-14, 1e-2, 1200)
+        tails = [self.ppf(_TAILS), self.isf(_TAILS)]
+        x = np.concatenate([[start, median, self.high], near_start, *tails])
+        x = np.unique(x[np.isfinite(x) & (x >= start) & (x <= self.high)])
+        return x if len(x) > 1 else np.array([start, start + spread])
+
+    def _call(self, classic: str, modern: str, x: Array | float) -> Array:
+        with _far_tails():
+            return np.asarray(getattr(self.source, classic if self._classic else modern)(x), dtype=float)
+
+
+def _frozen(source: Any, name: str) -> Any:
+    if isinstance(source, stats.rv_continuous):
+        if source.numargs:
+            raise TypeError(f"{name} needs its parameters: scipy.stats.{source.name}({source.shapes}).")
+        return source()
+    kinds = [kind.__name__ for kind in type(getattr(source, "dist", source)).__mro__]
+    if "rv_discrete" in kinds or "DiscreteDistribution" in kinds:
+        raise TypeError(f"{name} is discrete. The lab needs a continuous distribution, {_EXAMPLE}.")
+    is_variable = hasattr(source, "icdf") and not isinstance(source, type)
+    if "rv_continuous" not in kinds and not is_variable:
+        raise TypeError(f"{name} must be a continuous SciPy distribution, {_EXAMPLE}, not {brief(source)}.")
+    return source

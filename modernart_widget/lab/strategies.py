@@ -1,0 +1,183 @@
+"""Asks strategies for their bids, however they were written, and checks the answers."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from modernart_widget._spelling import brief, nearest
+from modernart_widget.lab._numbers import MOST_MONEY, Array
+from modernart_widget.lab.auction import FORMATS, Strategy
+
+_KEYWORDS = {keyword: format for format, keywords in FORMATS.items() for keyword in keywords}
+_PROBES = 6
+_NEAR_MISS = 0.8
+_ADVICE = "A bid is a finite number from 0, and 0 is a pass."
+
+
+class StrategyError(ValueError):
+    """A strategy failed, or returned something that is not a bid."""
+
+
+class Rule:
+    """One of the lab's own strategies: it takes a number or an array, and its repr says what it does."""
+
+    def __init__(self, function: Callable[..., Array], description: str) -> None:
+        self._function, self._description = function, description
+        self.__signature__ = inspect.signature(function)
+
+    def __call__(self, value: Any, *args: Any, **keywords: Any) -> Any:
+        values = np.asarray(value, dtype=float)
+        bids = self._function(np.atleast_1d(values), *args, **keywords)
+        return bids.item() if values.ndim == 0 and bids.size == 1 else bids
+
+    def __repr__(self) -> str:
+        return f"<strategy: {self._description}>"
+
+
+class Bidder:
+    """A strategy in a seat. It is called with whole arrays when that gives the same as one at a time."""
+
+    def __init__(self, strategy: Strategy, format: str, name: str) -> None:
+        if not callable(strategy):
+            raise TypeError(
+                f"{name} needs a function as its strategy, such as lambda value: 0.8 * value, "
+                f"not {brief(strategy)}."
+            )
+        title = getattr(strategy, "__name__", "<lambda>")
+        self.name = name if title == "<lambda>" else f"{name} ({title})"
+        self.strategy = strategy
+        self.keywords = self._declared(format)
+        self._takes_arrays = True
+
+    def bid(self, value: float, **context: Any) -> float:
+        """One bid. Of `standing`, `to_come` and `dropouts`, the strategy gets those that it declares."""
+        return float(self.bids(np.array([value], dtype=float), **context)[0])
+
+    def bids(self, values: Array, **context: Any) -> Array:
+        """A bid for each value. `standing`, and each item of the tuple `dropouts`, may be arrays too."""
+        context = {key: context[key] for key in self.keywords}
+        if not len(values):
+            return values
+        with np.errstate(all="ignore"):
+            if isinstance(self.strategy, Rule):
+                bids: Array = self.strategy(values, **context)
+            else:
+                bids = self._ask(values, context)
+        if not (bids.min() >= 0 and bids.max() <= MOST_MONEY):
+            first = int(np.argmin((bids >= 0) & (bids <= MOST_MONEY)))
+            value, keywords = next(_cases(values, context, np.array([first])))
+            raise StrategyError(f"{self.name} bid {bids[first]:g} {_where(value, keywords)}. {_ADVICE}")
+        return bids
+
+    def _ask(self, values: Array, context: dict[str, Any]) -> Array:
+        together = self._together(values, context) if self._takes_arrays and len(values) > 1 else None
+        if together is not None and self._agrees(together, values, context):
+            return together
+        self._takes_arrays = self._takes_arrays and len(values) == 1
+        try:
+            return np.array([self._one(*case) for case in _cases(values, context, slice(None))])
+        except StrategyError:
+            # It may be written for arrays alone.
+            together = self._together(values, context, complain=True)
+            if together is None or len(values) > 1:
+                raise
+            return together
+
+    def _together(self, values: Array, context: dict[str, Any], *, complain: bool = False) -> Array | None:
+        try:
+            # Copies, because `value *= 0.8` must not change what the lot is worth.
+            copies = {key: _copy(item) for key, item in context.items()}
+            bids = np.asarray(self.strategy(values.copy(), **copies))
+        except Exception:
+            return None
+        if bids.dtype.kind not in "fiu":
+            return None
+        if bids.shape in ((), values.shape):
+            return np.broadcast_to(bids.astype(float, copy=False), values.shape)
+        if complain:
+            raise StrategyError(
+                f"{self.name} returned bids of shape {bids.shape} for values of shape {values.shape}. "
+                "Return one bid for each value."
+            )
+        return None
+
+    def _agrees(self, bids: Array, values: Array, context: dict[str, Any]) -> bool:
+        """`np.mean(dropouts)` or `value * random()` run on arrays too, but then mix up the auctions."""
+        spread = np.linspace(0, len(values) - 1, _PROBES).astype(int)
+        places = np.append(spread, [values.argmin(), values.argmax()])
+        try:
+            singly = [self._one(*case) for case in _cases(values, context, places)]
+        except StrategyError:
+            return True
+        return bool(np.allclose(singly, bids[places], rtol=1e-9, atol=0, equal_nan=True))
+
+    def _one(self, value: float, keywords: dict[str, Any]) -> float:
+        try:
+            bid = self.strategy(value, **keywords)
+        except Exception as error:
+            cause = f"{type(error).__name__} {_where(value, keywords)}: {error}"
+            raise StrategyError(f"{self.name} raised {cause}") from error
+        if type(bid) is float:
+            return bid
+        if isinstance(bid, np.ndarray) and bid.size == 1:
+            bid = bid.item()
+        if isinstance(bid, Real) and not isinstance(bid, bool):
+            with suppress(OverflowError):
+                return float(bid)
+        hint = " Is a return missing?" if bid is None else ""
+        raise StrategyError(f"{self.name} returned {brief(bid)} {_where(value, keywords)}.{hint} {_ADVICE}")
+
+    def _declared(self, format: str) -> tuple[str, ...]:
+        offered = FORMATS[format]
+        try:
+            parameters = list(inspect.signature(self.strategy).parameters.values())
+        except (TypeError, ValueError):  # some built-in functions have no signature
+            return ()
+        if not parameters or parameters[0].kind > inspect.Parameter.VAR_POSITIONAL:
+            raise TypeError(f"{self.name} must take the value as its first argument.")
+        names = [parameter.name for parameter in parameters[1:]]
+        for parameter in parameters[1:]:
+            if parameter.name not in offered:
+                self._check_extra(parameter, format, [key for key in offered if key not in names])
+        takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
+        return tuple(key for key in offered if takes_all or key in names)
+
+    def _check_extra(self, parameter: inspect.Parameter, format: str, unused: list[str]) -> None:
+        name = parameter.name
+        asks = f'{self.name} asks for {name!r}, which "{format}" does not offer.'
+        if guess := nearest(name, unused, _NEAR_MISS):
+            raise TypeError(f"{asks} Did you mean {guess!r}?")
+        starred = parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+        if parameter.default is parameter.empty and not starred:
+            offers = " and ".join(["the value", *map(repr, FORMATS[format])])
+            elsewhere = f' {name!r} is for "{_KEYWORDS[name]}".' if name in _KEYWORDS else ""
+            raise TypeError(f"{asks} It offers {offers}.{elsewhere}")
+
+
+def _copy(item: Any) -> Any:
+    if isinstance(item, tuple):
+        return tuple(map(_copy, item))
+    return item.copy() if isinstance(item, np.ndarray) else item
+
+
+def _cases(values: Array, context: dict[str, Any], places: Any) -> Iterator[tuple[float, dict[str, Any]]]:
+    """The auctions at `places`, one at a time and in plain Python numbers."""
+    chosen = values[places].tolist()
+
+    def column(item: Any) -> list[Any]:
+        if isinstance(item, tuple | list):
+            return list(zip(*map(column, item), strict=True)) if item else [()] * len(chosen)
+        return list(item[places].tolist()) if isinstance(item, np.ndarray) else [item] * len(chosen)
+
+    columns = {key: column(item) for key, item in context.items()}
+    if not columns:
+        return ((value, {}) for value in chosen)
+    return ((value, {key: items[i] for key, items in columns.items()}) for i, value in enumerate(chosen))
+
+
+def _where(value: float, keywords: dict[str, Any]) -> str:
+    return ", ".join([f"at {value:g}", *(f"{key}={brief(item)}" for key, item in keywords.items())])
