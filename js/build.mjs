@@ -1,0 +1,56 @@
+// Bundles each widget into the Python package. `node build.mjs NAME…` builds only those named.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const OUT = "../modernart_widget/widget/static";
+const wanted = process.argv.slice(2);
+const widgets = readdirSync("src").filter((name) => existsSync(`src/${name}/main.tsx`));
+const languages = readdirSync("src/locales")
+  .map((file) => file.replace(/\.json$/, ""))
+  .sort();
+
+/** `import locales from "all-locales"` gives every file in src/locales, so a new language is one file. */
+const allLocales = {
+  name: "all-locales",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^all-locales$/ }, ({ path }) => ({ path, namespace: "locales" }));
+    bundler.onLoad({ filter: /.*/, namespace: "locales" }, () => ({
+      resolveDir: "src/locales",
+      contents: [
+        ...languages.map((code, index) => `import l${index} from "./${code}.json";`),
+        `export default {${languages.map((code, index) => `"${code}": l${index}`)}};`,
+      ].join("\n"),
+    }));
+  },
+};
+
+/** A style sheet is imported as text, because it lives in the shadow root. */
+const cssAsText = {
+  name: "css-as-text",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const sheet = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
+      return { contents: sheet.outputFiles[0].text, loader: "text" };
+    });
+  },
+};
+
+await build({
+  entryPoints: Object.fromEntries(
+    widgets
+      .filter((name) => wanted.length === 0 || wanted.includes(name))
+      .map((name) => [name, `src/${name}/main.tsx`]),
+  ),
+  outdir: OUT,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  banner: { js: "/* Built from js/src. Includes Preact: see THIRD-PARTY.txt beside this file. */" },
+  plugins: [allLocales, cssAsText],
+});
+writeFileSync(`${OUT}/languages.json`, `${JSON.stringify(languages)}\n`);
+writeFileSync(
+  `${OUT}/THIRD-PARTY.txt`,
+  `The bundles in this folder include Preact.\n\n${readFileSync("node_modules/preact/LICENSE", "utf8")}`,
+);

@@ -1,0 +1,70 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./Button";
+import { useKit } from "./context";
+
+interface Props {
+  name: string;
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+  /** Buttons that stay in view below the content. */
+  actions?: ComponentChildren;
+  wide?: boolean;
+}
+
+/** Covers the widget, not the notebook, and stops its timers. Give it to `Frame` as `dialog`. */
+export function Dialog({ name, title, onClose, children, actions, wide }: Props): JSX.Element {
+  const { words, sight } = useKit();
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => sight.cover(), [sight]);
+  useLayoutEffect(() => {
+    const root = box.current?.getRootNode() as ShadowRoot;
+    const opener = root.activeElement as HTMLElement | null;
+    // In a narrow frame, which is tall, the dialog's place may be off screen.
+    if (opener) box.current?.scrollIntoView({ block: "nearest" });
+    return () =>
+      queueMicrotask(() => {
+        const ours = root.activeElement !== null || document.activeElement === document.body;
+        if (ours && opener?.isConnected && !opener.closest("[inert]")) opener.focus({ preventScroll: true });
+      });
+  }, []);
+  return (
+    <div class="veil">
+      <div
+        ref={box}
+        class={wide ? "dialog wide" : "dialog"}
+        role="dialog"
+        aria-label={title}
+        data-dialog={name}
+        tabIndex={-1}
+      >
+        <div class="dialog-head">
+          <h2>{title}</h2>
+          <Button
+            name="close"
+            look="quiet"
+            icon="close"
+            label={words.t("close")}
+            shortcut="Escape"
+            onClick={onClose}
+          />
+        </div>
+        <Scroller class="dialog-body" label={title}>
+          {children}
+        </Scroller>
+        {actions && <div class="actions">{actions}</div>}
+      </div>
+    </div>
+  );
+}
+
+/** A region that may scroll, and so must be reachable by keyboard. */
+export function Scroller(props: { class: string; label: string; children: ComponentChildren }): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it
+    <section class={`scroller ${props.class}`} aria-label={props.label} tabIndex={0}>
+      {props.children}
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import type { AnyModel } from "@anywidget/types";
+import type { Message } from "./words";
+
+export interface Intent {
+  type: string;
+  [field: string]: unknown;
+}
+
+export interface Reply<Data = unknown> {
+  refused?: Message;
+  data?: Data;
+}
+
+const PATIENCE_MS = 4000;
+
+/** One view's line to the kernel. Every intent is answered, so silence means a busy or dead kernel. */
+export class Link {
+  silent = false;
+  private readonly name = Math.random().toString(36).slice(2);
+  private readonly waiting = new Map<string, (reply: Reply) => void>();
+  private sent = 0;
+  private alarm: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly model: AnyModel,
+    private readonly changed: () => void,
+  ) {
+    model.on("msg:custom", this.receive);
+  }
+
+  send = <Data = unknown>(intent: Intent): Promise<Reply<Data>> => {
+    const id = `${this.name}-${this.sent++}`;
+    this.alarm ??= setTimeout(() => this.setSilent(true), PATIENCE_MS);
+    return new Promise((resolve) => {
+      this.waiting.set(id, resolve as (reply: Reply) => void);
+      this.tell({ ...intent, id });
+    });
+  };
+
+  /** Sends without asking for a reply. */
+  tell = (intent: Intent): void => {
+    try {
+      this.model.send(intent);
+    } catch {
+      // The comm has closed. If a reply was wanted, the alarm says so.
+    }
+  };
+
+  close(): void {
+    clearTimeout(this.alarm);
+    this.model.off("msg:custom", this.receive);
+  }
+
+  private receive = (message: Reply & { reply: string }): void => {
+    const resolve = this.waiting.get(message.reply);
+    if (!resolve) return;
+    this.waiting.delete(message.reply);
+    clearTimeout(this.alarm);
+    this.alarm = undefined;
+    this.setSilent(false);
+    resolve(message);
+  };
+
+  private setSilent(silent: boolean): void {
+    if (silent === this.silent) return;
+    this.silent = silent;
+    this.changed();
+  }
+}

@@ -1,0 +1,105 @@
+"""Time, as the widgets see it. A session takes any `Clock`, so that tests need not wait."""
+
+import asyncio
+import contextlib
+import contextvars
+from collections.abc import Callable
+from typing import Protocol
+
+Action = Callable[[], None]
+
+LATE = 0.25
+
+
+class Clock(Protocol):
+    def now(self) -> float: ...
+
+    def call_later(self, delay: float, action: Action) -> Action:
+        """Schedule `action`, and return what cancels it."""
+        ...
+
+
+class LoopClock:
+    """The kernel's event loop. Any thread may schedule on it; every action goes through `run`."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop, run: Callable[[Action], None]) -> None:
+        self._loop = loop
+        self._run = run
+        # An Output widget catches only what is sent in the name of a cell, not of a click or a timer.
+        self._cell = contextvars.copy_context()
+
+    def now(self) -> float:
+        return self._loop.time()
+
+    def call_soon(self, action: Action) -> None:
+        with contextlib.suppress(RuntimeError):  # the loop has closed: the kernel is shutting down
+            self._loop.call_soon_threadsafe(self._run, action, context=self._cell.copy())
+
+    def call_later(self, delay: float, action: Action) -> Action:
+        cancelled = False
+        handle: asyncio.TimerHandle | None = None
+
+        def fire() -> None:
+            if not cancelled:
+                action()
+
+        def start() -> None:
+            nonlocal handle
+            if not cancelled:
+                handle = self._loop.call_later(delay, self._run, fire, context=self._cell.copy())
+
+        def cancel() -> None:
+            nonlocal cancelled
+            cancelled = True
+            if handle and running_loop() is self._loop:
+                handle.cancel()
+
+        if running_loop() is self._loop:
+            start()
+        else:
+            self.call_soon(start)
+        return cancel
+
+
+def running_loop() -> asyncio.AbstractEventLoop | None:
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
+
+
+class Timer:
+    """One wait at a time.
+
+    Clicks queue behind a busy cell, so a wait that ends late starts again: it must not beat a click
+    that was made in time.
+    """
+
+    def __init__(self, clock: Clock | None) -> None:
+        self._clock = clock
+        self._cancel: Action | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._cancel is not None
+
+    def start(self, delay: float, action: Action) -> None:
+        self.stop()
+        clock = self._clock
+        if clock is None:
+            return
+        due = clock.now() + delay
+
+        def ring() -> None:
+            self._cancel = None
+            if clock.now() - due > LATE:
+                self.start(delay, action)
+            else:
+                action()
+
+        self._cancel = clock.call_later(delay, ring)
+
+    def stop(self) -> None:
+        if self._cancel:
+            self._cancel()
+            self._cancel = None

@@ -1,0 +1,43 @@
+"""What every phase of every widget is held to."""
+
+import os
+from pathlib import Path
+
+AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def settle(page):
+    """Wait until no finite animation is under way."""
+    page.wait_for_function(
+        """() => [...document.querySelectorAll('.modernart')].flatMap(host => host.shadowRoot.getAnimations())
+            .every(a => a.playState !== 'running' || a.effect.getComputedTiming().endTime > 2000)"""
+    )
+
+
+def violations(page):
+    """axe-core's findings in our widgets."""
+    settle(page)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text() + ";0")
+    return page.evaluate(
+        """async tags => {
+            const {violations} = await axe.run('.modernart', {runOnly: tags, resultTypes: ['violations']});
+            return violations.flatMap(v => v.nodes.map(n => `${v.id}: ${n.html} ${n.failureSummary}`));
+        }""",
+        WCAG_22_AA,
+    )
+
+
+def set_theme(notebook, theme):
+    """`theme` is "light" or "dark". The server remembers it, so set it back afterwards."""
+    notebook.command("apputils:change-theme", {"theme": f"JupyterLab {theme.title()}"})
+    notebook.page.wait_for_selector(f".modernart[data-theme={theme}]")
+    notebook.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+
+def photograph(locator, name):
+    """Save a picture into the folder that SCREENSHOTS names, if it names one."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        settle(locator.page)
+        locator.screenshot(path=Path(folder, f"{name}.png"))

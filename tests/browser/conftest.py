@@ -1,0 +1,29 @@
+import contextlib
+
+import pytest
+
+from tests.browser.harness import Notebook, Server, chromium
+
+
+@pytest.fixture(scope="session")
+def server():
+    with contextlib.closing(Server()) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def lab(server, browser):
+    """Opens cells or an .ipynb in JupyterLab. Keywords go to the browser context (viewport, locale)."""
+    with contextlib.ExitStack() as stack:
+
+        def open_notebook(source, app="lab", **context):
+            notebook = Notebook(server, browser, source, app, **context)
+            return stack.enter_context(contextlib.closing(notebook))
+
+        yield open_notebook

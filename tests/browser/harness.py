@@ -1,0 +1,252 @@
+"""Drive real JupyterLab / Notebook 7 with Playwright + the system Chromium. Loopback only.
+
+In a test:  nb = lab(["ma.ModernArt()"]);  nb.run_all();  nb.wait(".frame")
+"""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+OVERRIDES = {
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/extensionmanager-extension:plugin": {"enabled": False},
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},  # keep off-screen cells in the DOM
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
+}
+CHROMIUM_ARGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port():
+    with socket.socket() as s:
+        s.bind(("127.0.0.1", 0))
+        return s.getsockname()[1]
+
+
+def stop(proc):
+    proc.terminate()  # Jupyter shuts its kernels down on SIGTERM
+    try:
+        proc.wait(15)
+    except subprocess.TimeoutExpired:
+        proc.kill()
+        proc.wait()
+
+
+class Server:
+    """A private JupyterLab server (also serves /notebooks/... if `notebook` is installed)."""
+
+    def __init__(self, settings=None, env=None, python=sys.executable):
+        self.tmp = Path(tempfile.mkdtemp(prefix="lab-"))
+        self.root = self.tmp / "root"
+        self.root.mkdir()
+        for plugin, values in {**OVERRIDES, **(settings or {})}.items():
+            pkg, name = plugin.split(":")
+            f = self.tmp / "settings" / pkg / f"{name}.jupyterlab-settings"
+            f.parent.mkdir(parents=True, exist_ok=True)
+            f.write_text(json.dumps(values))
+        (self.tmp / "config/labconfig").mkdir(parents=True)
+        (self.tmp / "config/labconfig/page_config.json").write_text(
+            json.dumps({"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}})
+        )
+        port, self.token = free_port(), secrets.token_hex(16)
+        self.url = f"http://127.0.0.1:{port}"
+        self.env = {
+            **os.environ,
+            "PATH": f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}",
+            "JUPYTER_TOKEN": self.token,
+            **(env or {}),
+        }
+        for var, sub in {
+            "JUPYTER_CONFIG_DIR": "config",
+            "JUPYTER_DATA_DIR": "data",
+            "JUPYTER_RUNTIME_DIR": "run",
+            "IPYTHONDIR": "ipython",
+            "JUPYTERLAB_SETTINGS_DIR": "settings",
+            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        }.items():
+            self.env[var] = str(self.tmp / sub)
+        cmd = [
+            python,
+            "-m",
+            "jupyterlab",
+            "--no-browser",
+            "--ip=127.0.0.1",
+            f"--port={port}",
+            "--ServerApp.port_retries=0",
+            f"--ServerApp.root_dir={self.root}",
+            "--LabApp.expose_app_in_browser=True",
+            "--JupyterNotebookApp.expose_app_in_browser=True",
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+            "--LanguageServerManager.autodetect=False",
+        ]
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            cmd.append("--allow-root")
+        self.log = self.tmp / "server.log"
+        with self.log.open("w") as log:
+            self.proc = subprocess.Popen(cmd, env=self.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        deadline = time.monotonic() + 120
+        while self.proc.poll() is None and time.monotonic() < deadline:
+            with contextlib.suppress(OSError):
+                self.api("status")
+                return
+            time.sleep(0.1)
+        text = self.log.read_text()
+        self.close()
+        raise RuntimeError("JupyterLab did not start:\n" + text)
+
+    def api(self, path, method="GET"):
+        req = urllib.request.Request(
+            f"{self.url}/api/{path}", method=method, headers={"Authorization": f"token {self.token}"}
+        )
+        with NO_PROXY.open(req, timeout=15) as r:
+            return json.loads(r.read() or "null")
+
+    def close(self):
+        stop(self.proc)
+        shutil.rmtree(self.tmp, ignore_errors=True)
+
+
+@contextlib.contextmanager
+def chromium():
+    exe = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as p:
+        b = p.chromium.launch(executable_path=exe, args=CHROMIUM_ARGS)
+        try:
+            yield b
+        finally:
+            b.close()
+
+
+def new_page(browser, **context):
+    """A page with .errors (JS errors) and .outside (non-loopback URLs asked for; they never resolve)."""
+    page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **context}).new_page()
+    page.set_default_timeout(60_000)
+    page.errors, page.outside = [], []
+    page.on("pageerror", lambda e: page.errors.append(str(e)))
+    page.on(
+        "request",
+        lambda r: (
+            r.url.startswith("http")
+            and urlsplit(r.url).hostname != "127.0.0.1"
+            and page.outside.append(r.url)
+        ),
+    )
+    return page
+
+
+class Notebook:
+    """`source` is a list of cell sources or the path of an .ipynb (copied, never modified)."""
+
+    def __init__(self, server, browser, source, app="lab", **context):
+        self.server, name = server, f"nb{secrets.token_hex(4)}"
+        self.path = server.root / f"{name}.ipynb"
+        if isinstance(source, (str, Path)):
+            nb = nbformat.read(source, 4)
+        else:
+            nb = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in source])
+        # Without a kernelspec a "Select Kernel" dialog blocks the page.
+        nb.metadata.setdefault(
+            "kernelspec", {"name": "python3", "display_name": "Python 3", "language": "python"}
+        )
+        nbformat.write(nb, self.path)
+        self.page = new_page(browser, **context)
+        where = f"lab/workspaces/{name}/tree" if app == "lab" else "notebooks"  # own workspace: no old tabs
+        self.received = []  # every websocket frame from the kernel
+        self.page.on(
+            "websocket", lambda ws: ws.on("framereceived", lambda frame: self.received.append(frame))
+        )
+        self.page.goto(f"{server.url}/{where}/{self.path.name}?token={server.token}")
+        self.ready()
+
+    def ready(self):
+        self.page.wait_for_function(
+            """() => { const p = window.jupyterapp?.shell.currentWidget;
+            const k = p?.sessionContext?.session?.kernel;
+            if (!p?.context?.isReady || k?.connectionStatus !== 'connected' || k.status !== 'idle')
+                return false;
+            window.nbPanel = p; return true }""",
+            timeout=120_000,
+        )
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def command(self, name, args=None, wait=True):
+        return self.page.evaluate(
+            """async ([n, a, w]) => { const p = jupyterapp.commands.execute(n, a);
+            const late = new Promise((_, no) => w && setTimeout(no, 120000, new Error('timeout: ' + n)));
+            if (w) await Promise.race([p, late]) }""",
+            [name, args or {}, wait],
+        )
+
+    def run(self, index, wait=True):
+        self.page.evaluate(
+            "i => { nbPanel.content.activeCellIndex = i; nbPanel.content.deselectAll() }", index
+        )
+        self.command("notebook:run-cell", wait=wait)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        errors = [
+            o for c in self.json()["cells"] for o in c.get("outputs", []) if o["output_type"] == "error"
+        ]
+        assert not errors, errors
+
+    def wait(self, selector):
+        found = self.page.locator(selector).first
+        found.wait_for()
+        return found
+
+    def json(self):
+        return self.page.evaluate("nbPanel.model.toJSON()")
+
+    def py(self, code):
+        """Run code in the notebook's kernel (main shell), outside any cell; return its stdout."""
+        out, err = self.page.evaluate(
+            """async code => { let out = '';
+            const f = nbPanel.sessionContext.session.kernel.requestExecute({code, store_history: false});
+            f.onIOPub = m => { if (m.header.msg_type === 'stream') out += m.content.text };
+            const late = new Promise((_, no) => setTimeout(no, 120000, new Error('timeout')));
+            const c = (await Promise.race([f.done, late])).content;
+            return [out, c.status === 'ok' ? null : c.ename + ': ' + c.evalue] }""",
+            code,
+        )
+        if err:
+            raise RuntimeError(err)
+        return out.strip()
+
+    def save(self):
+        self.command("docmanager:save")
+        return json.loads(self.path.read_text())
+
+    def reload(self):
+        self.page.reload()
+        self.ready()
+
+    def close(self):
+        self.page.context.close()
+        for s in self.server.api("sessions"):
+            if s["path"] == self.path.name:
+                self.server.api(f"sessions/{s['id']}", "DELETE")
