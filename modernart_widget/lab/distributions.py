@@ -12,7 +12,7 @@ from scipy import stats
 from modernart_widget._spelling import brief
 from modernart_widget.lab._numbers import Array
 
-_TAILS = 10.0 ** -np.arange(1, 13)
+_TAILS = np.array([10.0**-power for power in range(1, 13)])
 _QUARTILES = np.array([0.25, 0.5, 0.75])
 # Neighbours in the grid differ by at most these, in the log odds and as a share of their scale.
 _ODDS_STEP = 0.01
@@ -50,7 +50,9 @@ class Distribution:
         if self._classic:
             parts = [brief(part) for part in self.source.args]
             parts += [f"{key}={brief(part)}" for key, part in self.source.kwds.items()]
-            return f"{self.source.dist.name}({', '.join(parts)})"
+            family = self.source.dist
+            name = type(family).__name__ if family.name == "Distribution" else family.name
+            return f"{name}({', '.join(parts)})"
         return brief(self.source)
 
     def fill(self, out: Array, rng: np.random.Generator) -> None:
@@ -58,7 +60,8 @@ class Distribution:
         if self.is_uniform:
             rng.random(out=out)
             out *= self.high - self.low
-            out += self.low
+            if self.low:
+                out += self.low
         elif self._classic:
             out[:] = self.source.rvs(size=len(out), random_state=rng)
         else:

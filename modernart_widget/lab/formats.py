@@ -30,14 +30,23 @@ def play(auction: Auction, bidders: Sequence[Bidder], signals: Array, rng: np.ra
     return settle(auction, collect(auction, bidders, signals, rng), rng)
 
 
-def collect(auction: Auction, bidders: Sequence[Bidder], signals: Array, rng: np.random.Generator) -> Array:
+def collect(
+    auction: Auction,
+    bidders: Sequence[Bidder],
+    signals: Array,
+    rng: np.random.Generator,
+    out: Array | None = None,
+) -> Array:
     """Everyone's bid, drop-out price or highest acceptable price."""
     seen = list(signals)
     if auction.seller_bids:
         seen.append(np.full(signals.shape[1], auction.seller._value))
+    bids = np.empty((len(bidders), signals.shape[1])) if out is None else out
     if auction.format == "once-around":
-        return _go_around(auction, bidders, seen)
-    bids = np.array([bidder.bids(row, dropouts=()) for bidder, row in zip(bidders, seen, strict=True)])
+        _go_around(auction, bidders, seen, bids)
+        return bids
+    for seat, bidder in enumerate(bidders):
+        bids[seat] = bidder.bids(seen[seat], dropouts=())
     if auction.format == "english" and any(bidder.keywords for bidder in bidders):
         _run_clock(auction, bidders, seen, bids, rng)
     return bids
@@ -91,7 +100,8 @@ def sold(auction: Auction, outcome: Outcome) -> Mask:
 def revenue(auction: Auction, outcome: Outcome) -> Array:
     """What the buyers pay the seller."""
     if auction.format == "all-pay":
-        return np.asarray(sum(paid(auction, outcome, seat) for seat in range(auction.market.bidders)))
+        bids = outcome.bids[: auction.market.bidders]
+        return np.asarray((bids * counts(auction, bids) if auction.reserve else bids).sum(axis=0))
     if auction.seller_bids or auction.seller._must_buy:
         return np.asarray(outcome.price * sold(auction, outcome))
     return outcome.price
@@ -139,9 +149,8 @@ def _first_to_accept(auction: Auction, limits: Array) -> Outcome:
     return Outcome(limits, (winner + 1) * taken - 1, auction.price * taken)
 
 
-def _go_around(auction: Auction, bidders: Sequence[Bidder], seen: list[Array]) -> Array:
+def _go_around(auction: Auction, bidders: Sequence[Bidder], seen: list[Array], bids: Array) -> None:
     buyers = auction.market.bidders
-    bids = np.empty((len(bidders), len(seen[0])))
     high_bid = np.zeros(len(seen[0]))
     for seat, bidder in enumerate(bidders):
         standing = np.maximum(high_bid, auction.reserve)
@@ -151,7 +160,6 @@ def _go_around(auction: Auction, bidders: Sequence[Bidder], seen: list[Array]) -
             valid &= high_bid > 0  # with no bid, the seller keeps the lot for nothing
         np.multiply(bid, valid, out=bids[seat])
         np.maximum(high_bid, bids[seat], out=high_bid)
-    return bids
 
 
 def _run_clock(
@@ -178,3 +186,6 @@ def _run_clock(
                 limits[seat][where] = np.maximum(
                     bidder.bids(seen[seat][where], dropouts=history), history[-1]
                 )
+    # Someone who has left cannot win a tie with those who left at the same price but later.
+    early = (gone > 0) & (limits == limits.max(axis=0))
+    limits[early] = np.nextafter(limits[early], 0)

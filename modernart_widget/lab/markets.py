@@ -31,8 +31,8 @@ class Market(ABC):
     def bidders(self) -> int:
         return self._bidders
 
-    def _draw(self, rng: np.random.Generator, size: int) -> Draw:
-        signals = np.empty((self.bidders, size))
+    def _draw(self, rng: np.random.Generator, size: int, out: Array | None = None) -> Draw:
+        signals = np.empty((self.bidders, size)) if out is None else out
         common = self._fill(signals, rng)
         return Draw(signals, signals if common is None else np.broadcast_to(common, signals.shape))
 
@@ -136,7 +136,7 @@ class CommonValue(Market):
         return np.asarray(lowest), np.asarray(np.clip(signal + self._noise, self._low, self._high))
 
     def _fill(self, signals: Array, rng: np.random.Generator) -> Array:
-        value = rng.uniform(self._low, self._high, signals.shape[1])
+        value: Array = rng.uniform(self._low, self._high, size=len(signals[0]))
         lowest = value - self._noise
         for row in signals:
             rng.random(out=row)
@@ -152,7 +152,7 @@ class CommonValue(Market):
         return Draw(signals, np.broadcast_to(value, signals.shape))
 
     def _quantiles(self, seat: int, shares: Array) -> Array:
-        return self._low - self._noise + shares * (self._high - self._low + 2 * self._noise)
+        return np.asarray(self._low - self._noise + shares * (self._high - self._low + 2 * self._noise))
 
 
 class Wallet(Market):

@@ -60,7 +60,7 @@ class Result:
         columns = {
             "winner": pd.arrays.IntegerArray(self._column(lambda _, outcome: outcome.winner), ~sold),
             "price": self._column(lambda _, outcome: outcome.price),
-            "revenue": self._column(lambda _, outcome: formats.revenue(auction, outcome)),
+            "revenue": self._revenues(),
             "seller_payoff": self._column(lambda _, outcome: formats.seller_payoff(auction, outcome)),
             "sold": sold,
             "efficient": self._column(self._efficient),
@@ -93,6 +93,9 @@ class Result:
         rows |= {f"profit, seat {seat}": profit for seat, profit in enumerate(self.profits)}
         title = f"{self._auction}: mean ± standard error of {self._size:,} auctions"
         return "\n".join([title, *(f"  {name:<17}{estimate}" for name, estimate in rows.items())])
+
+    def _revenues(self) -> Array:
+        return np.asarray(self._column(lambda _, outcome: formats.revenue(self._auction, outcome)))
 
     def _column(self, measure: Callable[[Draw, Outcome], Any]) -> Any:
         return np.concatenate([measure(*batch) for batch in self._batches], axis=-1)

@@ -17,8 +17,8 @@ from modernart_widget.lab.strategies import Bidder
 # Auctions run in batches that fit the processor's cache, so the time grows only with their number.
 _BATCH = 16_384
 MOST_AUCTIONS = 10**18
-# Beyond the signals and bids: the outcome, and room to work out the means.
-_OTHER_COLUMNS = 7
+# Beyond the signals and bids: the outcome, a seller's bid and a common value.
+_OTHER_COLUMNS = 4
 
 
 @checks_keywords
@@ -37,7 +37,7 @@ def simulate(
 
     `strategies` is one function for all, or a list with one for each seat; None is the equilibrium.
     `price` is for "posted-price", and by default the seller's best. The same `seed` and market give the
-    same values in every format and with any strategies, so differences between runs are not luck of the draw.
+    same values in every format and with any strategies, so runs compare like with like.
     """
     auction = Auction.of(format, market, reserve, seller, price)
     size = count("auctions", auctions, 1, MOST_AUCTIONS)
@@ -48,9 +48,16 @@ def simulate(
 
 def run(auction: Auction, bidders: Sequence[Bidder], size: int, rng: np.random.Generator) -> Result:
     values_rng, ties_rng = rng.spawn(2)
-    batches: list[tuple[Draw, Outcome]] = []
-    for draw in draws(auction.market, size, values_rng):
-        batches.append((draw, formats.play(auction, bidders, draw.signals, ties_rng)))
+    seats, rows = auction.market.bidders, auction.market.bidders + len(bidders) + 1
+    # One large block, which the system hands over several times as fast as many small ones.
+    store = np.empty(rows * size)
+    batches = []
+    for start in range(0, size, _BATCH):
+        block = store[rows * start : rows * (start + _BATCH)].reshape(rows, -1)
+        draw = auction.market._draw(values_rng, block.shape[1], block[:seats])
+        bids = formats.collect(auction, bidders, draw.signals, ties_rng, block[seats:-1])
+        _, winner, block[-1] = formats.settle(auction, bids, ties_rng)
+        batches.append((draw, Outcome(bids, winner, block[-1])))
     return Result(auction, batches)
 
 

@@ -1,6 +1,7 @@
 """Asks strategies for their bids, however they were written, and checks the answers."""
 
 import inspect
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from numbers import Real
@@ -13,7 +14,7 @@ from modernart_widget.lab._numbers import MOST_MONEY, Array
 from modernart_widget.lab.auction import FORMATS, Strategy
 
 _KEYWORDS = {keyword: format for format, keywords in FORMATS.items() for keyword in keywords}
-_PROBES = 6
+_PROBES = 4
 _NEAR_MISS = 0.8
 _ADVICE = "A bid is a finite number from 0, and 0 is a pass."
 
@@ -96,8 +97,10 @@ class Bidder:
             return None
         if bids.dtype.kind not in "fiu":
             return None
-        if bids.shape in ((), values.shape):
-            return np.broadcast_to(bids.astype(float, copy=False), values.shape)
+        if bids.shape == values.shape:
+            return bids.astype(float, copy=False)
+        if not bids.shape:
+            return np.full_like(values, bids)
         if complain:
             raise StrategyError(
                 f"{self.name} returned bids of shape {bids.shape} for values of shape {values.shape}. "
@@ -107,13 +110,13 @@ class Bidder:
 
     def _agrees(self, bids: Array, values: Array, context: dict[str, Any]) -> bool:
         """`np.mean(dropouts)` or `value * random()` run on arrays too, but then mix up the auctions."""
-        spread = np.linspace(0, len(values) - 1, _PROBES).astype(int)
-        places = np.append(spread, [values.argmin(), values.argmax()])
+        spread = range(0, len(values), max(len(values) // _PROBES, 1))
+        places = np.array([*spread, values.argmin(), values.argmax()])
         try:
             singly = [self._one(*case) for case in _cases(values, context, places)]
         except StrategyError:
             return True
-        return bool(np.allclose(singly, bids[places], rtol=1e-9, atol=0, equal_nan=True))
+        return all(map(math.isclose, singly, bids[places].tolist()))
 
     def _one(self, value: float, keywords: dict[str, Any]) -> float:
         try:

@@ -53,9 +53,9 @@ def crossing(rising: Curve, level: float, grid: Array) -> float:
     return float(grid[-1])
 
 
-def peak(height: Curve, grid: Array) -> float:
+def peak(height: Curve, grid: Array, zooms: int = 4) -> float:
     """Where `height` is greatest, of all its peaks; the last such point of a level stretch."""
-    for _ in range(_ZOOMS // 2):
+    for _ in range(zooms):
         best = len(grid) - 1 - int(height(grid)[::-1].argmax())
         point = float(grid[best])
         around = np.linspace(grid[max(best - 2, 0)], grid[min(best + 2, len(grid) - 1)], _ZOOM_POINTS)

@@ -119,7 +119,8 @@ class NoisySignals(Model):
     def log_weight(self, x: Array) -> Array:
         with np.errstate(divide="ignore"):
             rate = (self.bidders - 1) / (2 * self.noise * self._mean_chance(middles(x), self.bidders - 2))
-        return total(np.minimum(rate * np.diff(x), self.bidders))
+        # At the very lowest signal the rate is infinite.
+        return total(np.where(np.isfinite(rate), rate, 0) * np.diff(x))
 
     def above(self, x: Array) -> tuple[Array, Array]:
         low, high, n = self.market._low, self.market._high, self.bidders

@@ -97,6 +97,8 @@ def _opening(later: Sequence[Distribution], risk_aversion: float) -> Curve:
         # The first-order condition, solved for the value that would choose each bid.
         values = bids + (1 - risk_aversion) / rate
     usable = (bids > low) & (bids < high) & (np.min(list(chances.values()), axis=0) > _FAR_TAIL)
+    if not usable.any():
+        return np.zeros_like  # nobody later would ever bid
     bids, values = bids[usable], np.minimum(values[usable], np.finfo(float).max)
     rising = np.maximum.accumulate(values)
     if not np.all(values >= rising * (1 - _ROUNDING)):

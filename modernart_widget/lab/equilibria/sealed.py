@@ -56,6 +56,8 @@ def all_pay(market: Market, reserve: float) -> Rule:
             return _power(np.clip((x - signals.low) / (signals.high - signals.low), 0, 1), market.bidders - 1)
         return signals.cdf(x) ** (market.bidders - 1)
 
+    if isinstance(market, PrivateValues) and signals.is_uniform and reserve == signals.low == 0:
+        return _all_pay_uniform(market.bidders, signals.high)
     start = crossing(lambda x: model.if_highest(x) * chance(x), reserve, model.grid)
     if start == np.inf:
         return PASS
@@ -87,7 +89,7 @@ def _uniform(market: PrivateValues, reserve: float) -> Rule:
     if reserve >= high:
         return Rule(lambda value: np.where(value >= reserve, reserve, 0.0), "no value is above the reserve")
     if reserve == low == 0:
-        return Rule(lambda value: share * np.clip(value, 0, high), f"bid {share:.4g} × value")
+        return Rule(lambda value: share * value.clip(0, high), f"bid {share:.4g} × value")
     start = max(low, reserve)
 
     def bid(value: Array) -> Array:
@@ -100,12 +102,23 @@ def _uniform(market: PrivateValues, reserve: float) -> Rule:
     return Rule(bid, "the first-price equilibrium for uniform values")
 
 
+def _all_pay_uniform(bidders: int, high: float) -> Rule:
+    most = high * (bidders - 1) / bidders
+
+    def bid(value: Array) -> Array:
+        bids = _power((value * (1 / high)).clip(0, 1), bidders)
+        bids *= most
+        return bids
+
+    return Rule(bid, f"bid {most:.6g} × (value / {high:.6g}) ** {bidders}")
+
+
 def _power(base: Array, exponent: float) -> Array:
     """Small whole powers by multiplying, which is several times as fast."""
-    if exponent not in range(1, 9):
+    if exponent not in range(2, 9):
         return base**exponent
-    result = base.copy()
-    for _ in range(int(exponent) - 1):
+    result = base * base
+    for _ in range(int(exponent) - 2):
         result *= base
     return result
 

@@ -27,7 +27,7 @@ def best_reserve(auction: Auction) -> float:
         none, one = model.above(x)
         middle = middles(x)
         reserve, tied = model.if_highest(middle), model.if_tied(middle)
-        dearer = model.above(middle)[1] * np.diff(model.if_highest(x))
+        dearer = _one_above(model, x) * np.diff(model.if_highest(x))
         return total(dearer + (reserve - tied) * np.diff(one) - (tied - own) * np.diff(none))
 
     cutoff = np.array([peak(gain, model.grid)])
@@ -68,7 +68,7 @@ def seller_strategy(auction: Auction) -> tuple[Rule, float]:
         return tops_below(own / 2), own / 2
     if own / 2 > auction.reserve:
         raise NoEquilibrium(
-            "the seller bids: if the buyers expect a bid from her they all beat it or pass, so she lowers it. "
+            "buyers who expect a bid from the seller beat it or pass, so she would rather lower it. "
             "Commit her to an amount, as in Seller(value=60, bids=20)"
         )
     return PASS, 0
@@ -93,8 +93,7 @@ def _best_limit(auction: Auction) -> float:
         raise NoEquilibrium("the seller's best limit depends on which buyer is left")
 
     def gain(x: Array) -> Array:
-        middle = middles(x)
-        return total(model.above(middle)[1] * np.diff(x) - (2 * middle - own) * np.diff(model.above(x)[0]))
+        return total(_one_above(model, x) * np.diff(x) - (2 * middles(x) - own) * np.diff(model.above(x)[0]))
 
     _check_tails(model)
     grid = from_point(auction.reserve, model.grid)
@@ -104,6 +103,11 @@ def _best_limit(auction: Auction) -> float:
         if (later - np.minimum.accumulate(later)).max() > _ROUNDING * np.abs(later).max():
             raise NoEquilibrium("with these values the seller's best limit depends on the dropouts")
     return limit if limit > auction.reserve else 0
+
+
+def _one_above(model: Model, x: Array) -> Array:
+    """The mean chance, over each step of the grid, that exactly one signal is higher: by Simpson's rule."""
+    return (middles(model.above(x)[1]) + 2 * model.above(middles(x))[1]) / 3
 
 
 def _check_revenue_is_known(auction: Auction) -> None:

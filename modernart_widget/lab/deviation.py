@@ -1,0 +1,152 @@
+"""Can one bidder do better? The test of any claim that strategies are an equilibrium."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from modernart_widget._spelling import checks_keywords
+from modernart_widget.lab import formats, memory
+from modernart_widget.lab._numbers import Array, Estimate, count, generator
+from modernart_widget.lab.auction import Auction, Seat, Seller, Strategy
+from modernart_widget.lab.equilibria.curves import peak
+from modernart_widget.lab.equilibria.selling import fixed_bid, tops_below
+from modernart_widget.lab.markets import Draw, Market
+from modernart_widget.lab.replies import Search
+from modernart_widget.lab.seating import Strategies, priced, seated
+from modernart_widget.lab.simulation import MOST_AUCTIONS, draws
+from modernart_widget.lab.strategies import Bidder, Rule
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_TRIAL_AUCTIONS = 2**15
+_SELLER_AMOUNTS = 30
+_STANDARD_ERRORS = 3
+_SHOWN = 600
+
+
+class Play(NamedTuple):
+    """An auction, and who plays it."""
+
+    auction: Auction
+    bidders: Sequence[Bidder]
+
+    def payoffs(self, seat: Seat, draw: Draw, ties: int) -> Array:
+        """Two plays with the same `ties` break them alike, so that equal strategies differ by exactly 0."""
+        outcome = formats.play(self.auction, self.bidders, draw.signals, np.random.default_rng(ties))
+        if seat == "seller":
+            return formats.seller_payoff(self.auction, outcome)
+        return self.auction.market._utility(seat, formats.profit(self.auction, outcome, draw.values, seat))
+
+
+class BestResponse:
+    """The best reply found, and what it gains over the seat's present strategy.
+
+    `strategy` is the reply. `payoff`, `best_payoff` and `gain` are per auction, with standard errors, and
+    measured on draws that the search did not see. With risk aversion they are in units of utility.
+    """
+
+    def __init__(self, now: Play, then: Play, seat: Seat, strategy: Rule, pairs: list[Array]) -> None:
+        self._now, self._then, self._seat = now, then, seat
+        self.strategy: Strategy = strategy
+        self.payoff = Estimate.of(pair[0] for pair in pairs)
+        self.best_payoff = Estimate.of(pair[1] for pair in pairs)
+        self.gain = Estimate.of(pair[1] - pair[0] for pair in pairs)
+        # A lower bid gains a little often and loses a whole win rarely. A sample with no such loss shows
+        # too small an error, so add the cost of one.
+        stakes = Estimate.of(np.abs(pair[0]) for pair in pairs)
+        if self.gain.se:
+            self.gain.se += stakes / max(sum(int(np.count_nonzero(pair[0])) for pair in pairs), 1)
+
+    @property
+    def profitable(self) -> bool:
+        """Whether the gain is above three standard errors: then the strategies are no equilibrium."""
+        return self.gain > _STANDARD_ERRORS * self.gain.se
+
+    def plot(self) -> "Figure":
+        """The seat's present bids and the reply's, against its value or signal."""
+        from modernart_widget.lab.plots import plot_reply
+
+        if self._seat == "seller":
+            raise ValueError(f"The seller's reply is one amount, so there is no curve: {self.strategy!r}.")
+        auction, seat = self._now.auction, self._seat
+        signals = auction.market._draw(generator(0), _SHOWN).signals
+        now, then = (formats.collect(*play, signals, generator(0))[seat] for play in (self._now, self._then))
+        return plot_reply(auction, seat, signals[seat], now, then, self.gain)
+
+    def __repr__(self) -> str:
+        who = "the seller" if self._seat == "seller" else f"seat {self._seat}"
+        verdict = "Deviating pays." if self.profitable else "No deviation that pays was found."
+        rows = {"payoff now": self.payoff, "with the reply": self.best_payoff, "gain": self.gain}
+        lines = [f"  {name:<17}{estimate}" for name, estimate in rows.items()]
+        return "\n".join([f"{self._now.auction}: best response of {who}", *lines, verdict])
+
+
+@checks_keywords
+def best_response(
+    format: str,
+    market: Market,
+    strategies: Strategies = None,
+    *,
+    seat: Seat = 0,
+    auctions: int = 100_000,
+    reserve: float = 0,
+    seller: Seller | None = None,
+    price: float | None = None,
+    seed: int | None = 1,
+) -> BestResponse:
+    """Search for the best reply of `seat` while the others keep their strategies, and measure its gain.
+
+    The arguments are those of `simulate`. `seat="seller"` searches for her bid or her posted price.
+    """
+    auction = Auction.of(format, market, reserve, seller, price)
+    chosen, size = auction.seat(seat), count("auctions", auctions, 2, MOST_AUCTIONS)
+    memory.require(size, 8 * 2)
+    auction = priced(auction)
+    now = Play(auction, seated(auction, strategies))
+    search_rng, test_rng = generator(seed).spawn(2)
+    strategy, then = _seller_reply(now, search_rng) if chosen == "seller" else _reply(now, chosen, search_rng)
+    pairs = [
+        np.array([play.payoffs(chosen, draw, batch) for play in (now, then)])
+        for batch, draw in enumerate(draws(market, size, test_rng))
+    ]
+    return BestResponse(now, then, chosen, strategy, pairs)
+
+
+def _reply(now: Play, seat: int, rng: np.random.Generator) -> tuple[Rule, Play]:
+    search = Search(now.auction, now.bidders, seat, rng)
+    options = [(rule, Play(now.auction, search.with_mine(rule))) for rule in search.candidates()]
+    if len(options) == 1:
+        return options[0]
+    trial = now.auction.market._draw(rng, _TRIAL_AUCTIONS)
+    return max(options, key=lambda option: option[1].payoffs(seat, trial, 0).mean())
+
+
+def _seller_reply(now: Play, rng: np.random.Generator) -> tuple[Rule, Play]:
+    auction = now.auction
+    if not auction.seller_bids and auction.price is None:
+        raise ValueError(
+            'seat="seller" needs a posted price, or a seller who bids: lab.Seller(value, bids=0).'
+        )
+    trial = auction.market._draw(rng, _TRIAL_AUCTIONS)
+    rule_for = tops_below if auction.format == "once-around" else fixed_bid
+
+    def with_amount(amount: float) -> Play:
+        if auction.price is not None:
+            return Play(replace(auction, price=amount), now.bidders)
+        return Play(auction, [*now.bidders[:-1], Bidder(rule_for(amount), auction.format, "The reply")])
+
+    def payoffs(amounts: Array) -> Array:
+        return np.array(
+            [with_amount(amount).payoffs("seller", trial, 0).mean() for amount in amounts.tolist()]
+        )
+
+    least = auction.reserve if auction.price is not None else 0
+    values = np.quantile(trial.values.max(axis=0), np.linspace(0, 1, _SELLER_AMOUNTS))
+    grid = np.union1d(values, np.linspace(0, max(np.median(values), auction.seller._value), _SELLER_AMOUNTS))
+    best = peak(payoffs, np.unique(np.maximum(grid, least)), zooms=2)
+    if auction.price is not None:
+        return Rule(lambda value: np.full_like(value, best), f"post the price {best:.6g}"), with_amount(best)
+    return rule_for(best), with_amount(best)

@@ -1,0 +1,125 @@
+"""Figures that set what happened against theory."""
+
+import io
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from modernart_widget.lab._numbers import Array, Estimate, generator
+from modernart_widget.lab.auction import Auction, NoEquilibrium
+from modernart_widget.lab.markets import PrivateValues
+from modernart_widget.lab.seating import seated
+from modernart_widget.lab.simulation import run
+from modernart_widget.lab.strategies import Bidder
+
+if TYPE_CHECKING:
+    from modernart_widget.lab.results import Result
+
+_POINTS = 1200
+_THEORY_BIDS = 1_000_000
+_BINS = 40
+_MOST_SEATS_NAMED = 6
+_SEAT_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00")
+_THEORY, _GUIDE = "#111111", "#999999"
+_BID_NAMES = {"english": "drop-out price", "posted-price": "highest acceptable price"}
+
+
+class NotebookFigure(Figure):
+    """Shows itself once as a cell's result, whether or not pyplot has been loaded."""
+
+    def _repr_png_(self) -> bytes:
+        image = io.BytesIO()
+        self.savefig(image, format="png")
+        return image.getvalue()
+
+
+def plot_result(result: "Result") -> Figure:
+    auction = result._auction
+    try:
+        theory = seated(auction, None)
+    except NoEquilibrium:
+        theory = None
+    figure = NotebookFigure(figsize=(10, 4.2), layout="constrained")
+    bids, revenue = figure.subplots(1, 2)
+    figure.suptitle(str(auction) + (" (no equilibrium known)" if theory is None else ""))
+    _draw_bids(bids, result, theory)
+    size = _THEORY_BIDS // auction.market.bidders
+    _draw_revenue(revenue, result, run(auction, theory, size, generator(0)) if theory else None)
+    return figure
+
+
+def plot_reply(
+    auction: Auction, seat: int, signals: Array, now: Array, then: Array, gain: Estimate
+) -> Figure:
+    figure = NotebookFigure(figsize=(6.4, 4.2), layout="constrained")
+    axes = figure.subplots()
+    axes.scatter(signals, now, s=10, color=_SEAT_COLOURS[0], linewidths=0, label="present strategy")
+    axes.scatter(signals, then, s=10, color=_SEAT_COLOURS[1], linewidths=0, label="best response")
+    axes.set_title(f"{auction}\nseat {seat} gains {gain} an auction by deviating", fontsize="medium")
+    _finish_bids(axes, auction, signals)
+    return figure
+
+
+def _draw_bids(axes: Axes, result: "Result", theory: list[Bidder] | None) -> None:
+    auction, (draw, outcome) = result._auction, result._batches[0]
+    seats = auction.market.bidders
+    signals, bids = draw.signals[:, : _POINTS // seats], outcome.bids[:seats, : _POINTS // seats]
+    if seats <= _MOST_SEATS_NAMED:
+        for seat, colour in zip(range(seats), _SEAT_COLOURS, strict=False):
+            label = f"seat {seat}"
+            axes.scatter(signals[seat], bids[seat], s=14, color=colour, alpha=0.6, linewidths=0, label=label)
+    else:
+        axes.scatter(signals, bids, s=14, color=_SEAT_COLOURS[0], alpha=0.6, linewidths=0, label="bids")
+    if theory:
+        _draw_equilibrium(axes, auction, theory, signals)
+    axes.set_title("Bids", fontsize="medium")
+    _finish_bids(axes, auction, signals)
+
+
+def _draw_equilibrium(axes: Axes, auction: Auction, theory: list[Bidder], signals: Array) -> None:
+    label: str | None = "equilibrium"
+    shown = range(auction.market.bidders)
+    if auction.format == "once-around":
+        label, shown = "equilibrium, if first to bid", shown[:-1][: _MOST_SEATS_NAMED - 1]
+    elif theory[0].keywords:
+        label = "equilibrium, before any dropout"
+    for seat in shown:
+        x = np.linspace(signals[seat].min(), signals[seat].max(), 400)
+        context = {"standing": auction.reserve, "to_come": auction.market.bidders - 1 - seat, "dropouts": ()}
+        bids = theory[seat].bids(x, **context)
+        # A gap, not a line, from the passes to the lowest bid.
+        axes.plot(x, np.where(bids > 0, bids, np.nan), color=_THEORY, linewidth=1, label=label)
+        label = None
+
+
+def _finish_bids(axes: Axes, auction: Auction, signals: Array) -> None:
+    name = auction.market._signal_name
+    if auction.format != "all-pay" or isinstance(auction.market, PrivateValues):
+        ends = [max(signals.min(), 0), signals.max()]
+        axes.plot(ends, ends, color=_GUIDE, linestyle=":", linewidth=1, label=f"the {name} itself", zorder=0)
+    axes.set(xlabel=name, ylabel=_BID_NAMES.get(auction.format, "bid (0 is a pass)"))
+    axes.legend(fontsize="small", frameon=False, loc="upper left")
+    axes.spines[["top", "right"]].set_visible(False)
+
+
+def _draw_revenue(axes: Axes, result: "Result", theory: "Result | None") -> None:
+    runs = {"simulated": result} | ({"equilibrium": theory} if theory else {})
+    revenues = {name: each._revenues() for name, each in runs.items()}
+    # One sale from a heavy tail would squeeze all the others into the first bar.
+    low = min(float(each.min()) for each in revenues.values())
+    high = max(float(np.quantile(each, 0.999)) for each in revenues.values())
+    bins = np.linspace(low, max(high * 1.001, low + 1e-6), _BINS + 1)
+    for name, revenue in revenues.items():
+        shares = np.histogram(revenue, bins)[0] / len(revenue) * 100
+        own = name == "simulated"
+        colour = _SEAT_COLOURS[0] if own else _THEORY
+        label = f"{name}: mean {runs[name].revenue}"
+        axes.stairs(shares, bins, fill=own, color=colour, alpha=0.45 if own else 1, label=label)
+        axes.axvline(runs[name].revenue, ymax=0.8, color=colour, linestyle="--", linewidth=1)
+    axes.set_ylim(0, axes.get_ylim()[1] * 1.2)
+    axes.set(xlabel="revenue", ylabel="share of auctions (%)")
+    axes.set_title("Revenue", fontsize="medium")
+    axes.legend(fontsize="small", frameon=False, loc="upper left")
+    axes.spines[["top", "right"]].set_visible(False)
