@@ -1,0 +1,153 @@
+"""`check_bot`: is anything wrong with my bot?"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from modernart_widget._spelling import checks_keywords
+from modernart_widget.arena import display
+from modernart_widget.arena.entrants import entrant
+from modernart_widget.arena.examples import KINDS, kind_of
+from modernart_widget.arena.probing import Trials, probe
+from modernart_widget.arena.process import Stopped
+from modernart_widget.arena.supervisor import DEFAULT_MEGABYTES, Child
+from modernart_widget.arena.tournaments import checked_limits
+from modernart_widget.arena.wording import count, listed
+from modernart_widget.arena.worker import NOBODY, SETTING_UP
+from modernart_widget.bots.seating import BotLike
+from modernart_widget.engine.rules import STEP
+from modernart_widget.engine.view import View
+
+_SLOW_SECONDS = 0.1
+_FEWEST_CHANCES = 10
+_ALL_IN_SHARE = 0.9
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something to fix. For a fault, `view` is what the bot was given, to try it on again."""
+
+    message: str
+    traceback: str = ""
+    view: View | None = None
+
+    def __str__(self) -> str:
+        return "\n".join([self.message, *(f"    {line}" for line in self.traceback.splitlines())])
+
+
+@dataclass(frozen=True, repr=False)
+class Checkup:
+    """What `check_bot` or `check_submission` found. It is true if there is no problem."""
+
+    name: str
+    problems: tuple[Problem, ...]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    @property
+    def _verdict(self) -> str:
+        if self.ok:
+            return f"✓ {self.name} is ready to play."
+        return f"✗ {self.name} has {count(len(self.problems), 'problem')}."
+
+    def __repr__(self) -> str:
+        return "\n".join([self._verdict, *(f"- {problem}" for problem in self.problems), *self.notes])
+
+    def _repr_html_(self) -> str:
+        parts = [display.paragraph(self._verdict, bold=True)]
+        for problem in self.problems:
+            parts.append(display.paragraph(f"• {problem.message}"))
+            if problem.traceback:
+                parts.append(display.code(problem.traceback))
+        return display.page(*parts, *map(display.paragraph, self.notes))
+
+
+@checks_keywords
+def check_bot(
+    bot: BotLike, *, move_timeout: float | None = 2.0, memory_mb: float | None = DEFAULT_MEGABYTES
+) -> Checkup:
+    """Try a bot on every kind of decision and in a few whole games, and say what is wrong in plain words.
+
+    It runs in a process of its own, as in a tournament, so a loop that never ends does no harm.
+    """
+    limits = checked_limits(move_timeout, memory_mb)
+    name, parcel, names_itself = entrant(bot)
+    stages: list[Trials] = []
+    view, stop = None, []
+    with Child(limits, in_scratch=parcel.handed_in) as child:
+        try:
+            for item in child.run(probe, parcel):
+                if isinstance(item, Trials):
+                    stages.append(item)
+                else:
+                    view = item
+        except Stopped as stopped:
+            if stopped.who == NOBODY:
+                raise RuntimeError(f"The check failed, through no fault of the bot's: {stopped}") from None
+            view = None if stopped.step == SETTING_UP else view
+            message = f"It had to be stopped {_when([view])}, and the check ended there."
+            stop = [Problem(message, stopped.explain(parcel.sources), view)]
+    if names_itself and stages:
+        name = stages[0].name or name
+    problems = (*_faults(stages), *stop, *map(Problem, _slips(stages)))
+    return Checkup(name, problems, () if stop else tuple(_notes(stages, sound=not problems)))
+
+
+def _when(views: list[View | None]) -> str:
+    kinds = {kind_of(view) for view in views if view}
+    if not kinds:
+        return "while it was being created"
+    if len(kinds) == len(KINDS):
+        return "in every kind of decision"
+    return "in " + listed([words for kind, words in KINDS.items() if kind in kinds])
+
+
+def _faults(stages: list[Trials]) -> Iterator[Problem]:
+    """One problem for each place that fails, however often and with whatever numbers in its message."""
+    places: dict[str, list[tuple[str, View | None]]] = defaultdict(list)
+    for trials in stages:
+        for traceback, view in trials.errors.items():
+            lines, _, message = traceback.rpartition("\n")
+            culprit = (
+                message.partition(" returned ")[0] if " returned " in message else message.partition(":")[0]
+            )
+            places["".join(lines.splitlines()[-2:]) + culprit].append((traceback, view))
+    for failures in places.values():
+        yield Problem(f"It fails {_when([view for _, view in failures])}.", *failures[0])
+
+
+def _slips(stages: list[Trials]) -> Iterator[str]:
+    """Mistakes that raise nothing."""
+    yield from stages[0].slips if stages else ()
+    amounts: dict[str, list[float]] = defaultdict(list)
+    for trials in stages:
+        for hook, answers in trials.amounts.items():
+            amounts[hook] += answers
+    too_small = {hook: max(answers) for hook, answers in amounts.items() if 0 < max(answers) < STEP}
+    for hook, most in too_small.items():
+        subject = "Its limit" if hook == "choose_limit" else f"What {hook} returns"
+        yield (
+            f"{subject} is never more than {most:g}, which is rounded down to 0. Amounts are real money, "
+            "in steps of 1,000: write 30_000, not 30."
+        )
+    chances, bids = sum(trials.chances for trials in stages), sum(trials.bids for trials in stages)
+    if chances >= _FEWEST_CHANCES and not bids and not too_small:
+        yield f"It never bids or buys: it passed all {chances:,} times that it could have."
+    sealed = next((trials for trials in stages if trials.stage == "sealed"), Trials("sealed"))
+    if sealed.bids >= _FEWEST_CHANCES and sealed.all_in >= _ALL_IN_SHARE * sealed.bids:
+        yield "It bids all its money nearly every time. Are its amounts too large? A lot pays about 30_000."
+
+
+def _notes(stages: list[Trials], sound: bool) -> Iterator[str]:
+    tried = sum(trials.tried for trials in stages)
+    if sound:
+        yield f"It made {tried:,} legal moves: in every kind of decision, and in games of its own."
+    seconds = sum(trials.seconds for trials in stages) / max(tried, 1)
+    if seconds > _SLOW_SECONDS:
+        yield f"It takes {seconds:.2f} s a move, so a tournament with it will be slow."
