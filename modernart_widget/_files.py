@@ -2,14 +2,16 @@
 
 import codecs
 import contextlib
+import errno
 import io
 import itertools
 import os
 import secrets
 import shutil
+import stat
+import time
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Collection, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -27,12 +29,14 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
+_REPLACE_WAITS = (0.01, 0.05, 0.2)  # seconds
 
 
 def write_atomic(path: StrPath, data: str | bytes) -> None:
     """Replace a file, so that a crash leaves the old one or the new one, whole."""
     target = Path(path).expanduser().resolve()
+    _check_replaceable(target, os.fspath(path))
     draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("xb") as file:
@@ -41,12 +45,32 @@ def write_atomic(path: StrPath, data: str | bytes) -> None:
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _check_replaceable(target: Path, shown: str) -> None:
+    """A rename asks only the folder's permission, and would put a file in the place of anything."""
+    if target.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "That is a folder; give a file name", shown)
+    if target.exists() and not target.is_file():
+        raise OSError(errno.EINVAL, "That is not an ordinary file", shown)
+    if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
+        raise PermissionError(errno.EACCES, "The file is read-only", shown)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """On Windows a virus scanner or a sync client holds a fresh file open for a moment."""
+    for wait in _REPLACE_WAITS:
+        with contextlib.suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(wait)
+    draft.replace(target)
 
 
 def free_name(path: Path) -> Path:
@@ -103,9 +127,10 @@ def walk(source: StrPath, suffixes: Collection[str], most_bytes: int) -> list[Fo
     else:
         files = walker.file(root, PurePosixPath("" if root.suffix.lower() == ".zip" else root.name))
     found = [file if file.name.parts else file._replace(name=PurePosixPath(root.name)) for file in files]
-    return sorted(
+    found = [
         file._replace(name=PurePosixPath(unicodedata.normalize("NFC", str(file.name)))) for file in found
-    )
+    ]
+    return sorted(found, key=lambda file: (file.name, file.data))
 
 
 def _is_litter(name: str) -> bool:
@@ -137,10 +162,14 @@ class _Walker:
         return self.most_bytes if suffix.lower() in self.suffixes else None
 
     def folder(self, root: Path) -> Iterator[Found]:
-        for folder, subfolders, names in os.walk(root):
+        closed: list[OSError] = []
+        for folder, subfolders, names in os.walk(root, onerror=closed.append):
             subfolders[:] = [name for name in subfolders if not _is_litter(name)]
             for path in (Path(folder, name) for name in names if not _is_litter(name)):
                 yield from self.file(path, PurePosixPath(path.relative_to(root).as_posix()))
+        for error in closed:
+            name = PurePosixPath(Path(error.filename).relative_to(root).as_posix())
+            yield Found(name, b"", f"it cannot be read ({error.strerror})")
 
     def file(self, path: Path, name: PurePosixPath) -> Iterator[Found]:
         if (limit := self.limit(path.suffix)) is None:
@@ -163,12 +192,12 @@ class _Walker:
             return
         try:
             archive = zipfile.ZipFile(io.BytesIO(data))
-        except (zipfile.BadZipFile, UnicodeError, NotImplementedError):
+        except (zipfile.BadZipFile, ValueError, NotImplementedError):
             yield Found(name, b"", "it is damaged, or not a zip file")
             return
         for member in archive.infolist():
             inner = _member_name(member)
-            if not member.is_dir() and not any(map(_is_litter, inner.parts)):
+            if not member.filename.endswith(("/", "\\")) and not any(map(_is_litter, inner.parts)):
                 yield from self.member(archive, member, name / inner, depth)
 
     def member(
@@ -185,7 +214,7 @@ class _Walker:
         try:
             with archive.open(member) as file:
                 data = file.read(member.file_size + 1)
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError):
+        except Exception:  # each of the compression methods fails with errors of its own
             yield Found(name, b"", "it is damaged, or locked with a password")
             return
         if name.suffix.lower() == ".zip":
