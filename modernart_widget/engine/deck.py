@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from modernart_widget._spelling import brief
+from modernart_widget._spelling import brief, nearest
 from modernart_widget.engine.cards import CARDS, Card
 from modernart_widget.engine.rules import Rules, deal_sizes, whole_number
 
@@ -79,8 +79,15 @@ def stacked_deck(hands: Hands, deck: Deck, rules: Rules, players: Sequence[str])
     fixed: dict[int, Card] = {}
     for key, cards in hands.items() if isinstance(hands, Mapping) else enumerate(hands):
         seat = players.index(key) if key in players else whole_number(key)
+        if seat is None and isinstance(key, str):
+            by_lower_case = {name.lower(): name for name in players}
+            guess = nearest(key, by_lower_case)
+            hint = f"Did you mean {by_lower_case[guess]!r}?" if guess else f"The players are {list(players)}."
+            raise ValueError(f"hands has cards for {brief(key)}, who is not at the table. {hint}")
         if seat is None or seat not in range(len(players)):
-            raise ValueError(f"hands has cards for {brief(key)}, but the players are {list(players)}.")
+            raise ValueError(
+                f"hands has cards for seat {brief(key)}, but the seats are 0 to {len(players) - 1}."
+            )
         hand = _as_cards(() if cards is None else cards, f"{players[seat]}'s hand")
         places = first_deal[seat]
         if places[0] in fixed:

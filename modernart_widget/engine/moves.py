@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import overload
 
-from modernart_widget.engine.cards import Card, find_card
+from modernart_widget.engine.cards import CARDS, Card, find_card
 from modernart_widget.engine.rules import STEP, whole_number
 
 
@@ -95,19 +95,23 @@ offer = lru_cache(maxsize=None)(Offer)
 add_card = lru_cache(maxsize=None)(AddCard)
 bid = lru_cache(maxsize=None)(Bid)
 set_price = lru_cache(maxsize=None)(SetPrice)
+OFFERS = tuple(map(offer, CARDS))  # by a card's place in CARDS, which is quicker still
 
 
 class AmountMoves(Sequence[Move]):
     """A pass and every bid between two amounts, or every price, without building them."""
 
-    __slots__ = ("_amounts", "_kind", "_length", "_make", "_passes")
+    __slots__ = ("_kind", "_length", "_lowest", "_passes")
 
     def __init__(self, kind: type[AmountMove], lowest: int, highest: int) -> None:
         self._kind = kind
-        self._make = bid if kind is Bid else set_price
-        self._passes = 1 if kind is Bid else 0
-        self._amounts = range(lowest, highest + 1, STEP)
-        self._length = self._passes + len(self._amounts)
+        self._lowest = lowest
+        self._passes = passes = 1 if kind is Bid else 0
+        self._length = passes if highest < lowest else passes + (highest - lowest) // STEP + 1
+
+    @property
+    def _amounts(self) -> range:
+        return range(self._lowest, self._lowest + (self._length - self._passes) * STEP, STEP)
 
     def __len__(self) -> int:
         return self._length
@@ -117,26 +121,33 @@ class AmountMoves(Sequence[Move]):
     @overload
     def __getitem__(self, index: slice) -> tuple[Move, ...]: ...
     def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
-        if type(index) is not int:
+        if type(index) is not int or not 0 <= index < self._length:
             if isinstance(index, slice):
                 return tuple(self[place] for place in range(self._length)[index])
-            index = operator.index(index)
-        if index < 0:
-            index += self._length
-        if not 0 <= index < self._length:
-            raise IndexError(f"There are only {self._length} legal moves.")
-        return PASS if index < self._passes else self._make(self._amounts[index - self._passes])
+            if not -self._length <= operator.index(index) < self._length:
+                raise IndexError(f"There are only {self._length} legal moves.")
+            index = operator.index(index) % self._length
+        if self._passes:
+            return bid(self._lowest + (index - 1) * STEP) if index else PASS
+        return set_price(self._lowest + index * STEP)
 
     def __iter__(self) -> Iterator[Move]:
         if self._passes:
             yield PASS
-        yield from map(self._make, self._amounts)
+        yield from map(bid if self._passes else set_price, self._amounts)
 
     def __contains__(self, move: object) -> bool:
         if isinstance(move, self._kind):
             amount = whole_number(move.amount)
             return amount is not None and amount in self._amounts
         return bool(self._passes) and isinstance(move, Pass)
+
+    def index(self, move: object, start: int = 0, stop: int | None = None) -> int:
+        if move in self:
+            place = self._passes + self._amounts.index(move.amount) if isinstance(move, AmountMove) else 0
+            if place in range(self._length)[start:stop]:
+                return place
+        raise ValueError(f"{move!r} is not among the legal moves.")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Sequence):
@@ -153,6 +164,3 @@ class AmountMoves(Sequence[Move]):
         if self._length <= 4:
             return repr(tuple(self))
         return f"({self[0]!r}, {self[1]!r}, …, {self[-1]!r})"
-
-
-amount_moves = lru_cache(maxsize=20_000)(AmountMoves)

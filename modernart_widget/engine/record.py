@@ -1,6 +1,7 @@
 """The saved-game format. Reading it checks the form; the game that replays it checks the moves."""
 
 import copy
+import itertools
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from modernart_widget import _files
-from modernart_widget._spelling import brief, unknown
+from modernart_widget._spelling import brief, nearest, unknown
 from modernart_widget.engine.deck import Deck, given_deck
 from modernart_widget.engine.errors import RecordError
 from modernart_widget.engine.moves import VERBS, AmountMove, CardMove, Move
@@ -21,8 +22,13 @@ MOST_BYTES = 5_000_000
 DEEPEST = 20
 
 _KINDS = {verb: kind for kind, verb in VERBS.items()}
-# A string (to the end of the text, if it is cut off) or a bracket.
-_NESTING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[\]{}]', re.DOTALL)
+_CARDS_A_LINE = 4
+_MOST_DIGITS = 100
+# A string, to the end of the text if it is cut off.
+_STRING = re.compile(r'("[^"\\]*+(?:\\.[^"\\]*+)*+"?)', re.DOTALL)
+_NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
+_DEEPER = {"[": 1, "{": 1, "]": -1, "}": -1}
+_NO_BREAK_SPACE = "\u00a0"
 
 
 class Record(NamedTuple):
@@ -81,11 +87,11 @@ def decode(data: object, source: str) -> Record:
             f"{VERSION}). Upgrade modernart-widget to open it."
         )
     try:
-        rules = _decode_rules(data.get("rules", {}))
+        rules = _decode_rules(data)
         players = seat_names(_list(data, "players"), rules)
         deck = given_deck(_list(data, "deck"))
         moves = _list(data, "moves")
-        table = copy.deepcopy(data["table"]) if isinstance(data.get("table"), dict) else None
+        table = _decode_table(data.get("table"))
     except (ValueError, TypeError, RecursionError) as error:
         raise RecordError(f"{source}: {error}") from None
     return Record(rules, players, deck, _decode_moves(moves, source), table)
@@ -109,7 +115,22 @@ def _list(data: Mapping[str, Any], key: str) -> Sequence[Any]:
     return value
 
 
-def _decode_rules(options: object) -> Rules:
+def _decode_table(table: object) -> dict[str, Any] | None:
+    """A copy, which is sure to be saved and read again."""
+    if not isinstance(table, dict):
+        return None
+    text = json.dumps(table)
+    if max(_depths(text)) >= DEEPEST:
+        raise ValueError(f'"table" is nested more than {DEEPEST} deep.')
+    return dict(json.loads(text))
+
+
+def _decode_rules(data: Mapping[str, Any]) -> Rules:
+    if "rules" not in data:  # a slip of the pen must not turn a classic game into a blitz one
+        for key in data:
+            if nearest(key, ["rules"], cutoff=0.8):
+                raise ValueError(unknown("field", key, ["rules"]))
+    options = data.get("rules", {})
     if not isinstance(options, Mapping):
         raise ValueError(f'"rules" must be an object such as {{"edition": "blitz"}}, not {brief(options)}.')
     for name in options:
@@ -132,6 +153,10 @@ def dumps(data: Mapping[str, Any]) -> str:
     def field(key: str, value: Any) -> str:
         if key == "moves" and value:
             return ' "moves": [\n' + ",\n".join(f"  {json.dumps(move)}" for move in value) + "\n ]"
+        if key == "deck":  # in short lines, which a mail program leaves alone
+            starts = range(0, len(value), _CARDS_A_LINE)
+            lines = (json.dumps(value[start : start + _CARDS_A_LINE])[1:-1] for start in starts)
+            return ' "deck": [\n' + ",\n".join(f"  {line}" for line in lines) + "\n ]"
         # The table object is not checked, so it may hold text that UTF-8 cannot.
         return f' "{key}": {json.dumps(value, ensure_ascii=key == "table")}'
 
@@ -158,16 +183,20 @@ def loads(content: bytes, source: str) -> object:
         text = _files.decode(content)
     except UnicodeDecodeError:
         raise RecordError(f"{source} is not a saved game, or is cut off: it is not readable text.") from None
-    text = text.strip(" \t\r\n\x1a\x00")
+    text = _with_plain_spaces(text).rstrip(" \t\r\n\x1a\x00")
     if not text:
         raise RecordError(f"{source} is empty.")
     left_open = _check_nesting(text, source)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_integer)
     except json.JSONDecodeError as error:
         where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
-        if not text.startswith(("{", "[")):
+        if not text.lstrip().startswith(("{", "[")):
             raise RecordError(f"{source} is not a saved game of Modern Art: it is not JSON.") from None
+        if text[error.pos : error.pos + 1] in ("“", "”", "„"):
+            raise RecordError(
+                f'{source} has curly quotes where JSON needs straight ones, " ({where}).'
+            ) from None
         if left_open > 0:
             raise RecordError(f"{source} is cut off, or lacks a closing bracket ({where}).") from None
         raise RecordError(f"{source} is not valid JSON: {where}.") from None
@@ -175,22 +204,42 @@ def loads(content: bytes, source: str) -> object:
         raise RecordError(f"{source}: {error}") from None
 
 
+def _with_plain_spaces(text: str) -> str:
+    """A mail program indents with no-break spaces. One inside a name stays."""
+    if _NO_BREAK_SPACE not in text:
+        return text
+    parts = _STRING.split(text)
+    parts[::2] = [part.replace(_NO_BREAK_SPACE, " ") for part in parts[::2]]
+    return "".join(parts)
+
+
+def _depths(text: str) -> Iterator[int]:
+    """How many brackets are open at the start, and after each one."""
+    brackets = _NOT_BRACKETS.sub("", _STRING.sub("", text))
+    return itertools.accumulate(map(_DEEPER.__getitem__, brackets), initial=0)
+
+
 def _check_nesting(text: str, source: str) -> int:
     """How many brackets are left open. The JSON parser itself would run out of stack."""
     depth = 0
-    for token in _NESTING.finditer(text):
-        start = text[token.start()]
-        depth += (start in "[{") - (start in "]}")
+    for depth in _depths(text):
         if depth > DEEPEST:
             raise RecordError(f"{source} is not a saved game: it is nested more than {DEEPEST} deep.")
-        if depth < 0:
+        if depth < 0:  # the parser stops here too
             break
     return depth
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > _MOST_DIGITS:
+        raise ValueError(f"it has a number of {len(digits):,} digits.")
+    return int(digits)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
-        if fields.setdefault(key, value) != value:
+        if key in fields and fields[key] != value:
             raise ValueError(f"{brief(key)} is given twice, with different values.")
+        fields[key] = value
     return fields
