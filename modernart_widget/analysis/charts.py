@@ -64,16 +64,13 @@ def _axes(ax: Axes | None, title: str, ylabel: str) -> Axes:
 
 
 def _legend(ax: Axes, handles: Sequence[Drawn], names: Sequence[str]) -> None:
-    """Below the chart. The names go in afterwards: Matplotlib drops one that starts with an underscore."""
-    legend = ax.legend(
-        handles,
-        ["name"] * len(names),
-        loc="upper center",
-        bbox_to_anchor=(0.5, -0.15),
-        ncols=3 if max(map(len, names)) <= _LONGEST_LABEL * 0.6 else 2,
-        frameon=False,
-        fontsize="small",
-    )
+    """Below the chart if the figure makes room for it there, else inside."""
+    place: dict[str, Any] = {}
+    if ax.figure.get_constrained_layout():
+        columns = 3 if max(map(len, names)) <= _LONGEST_LABEL * 0.6 else 2
+        place = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.15), "ncols": columns, "frameon": False}
+    # The names go in afterwards: Matplotlib drops a label that starts with an underscore.
+    legend = ax.legend(handles, ["name"] * len(names), fontsize="small", **place)
     installed = font_manager.get_font_names()
     for text, name in zip(legend.get_texts(), names, strict=True):
         name = " ".join(name.split())
@@ -83,7 +80,7 @@ def _legend(ax: Axes, handles: Sequence[Drawn], names: Sequence[str]) -> None:
 
 
 def _note(ax: Axes, words: str) -> None:
-    ax.text(0.5, 0.55, words, transform=ax.transAxes, ha="center", alpha=0.7)
+    ax.text(0.04, 0.92, words, transform=ax.transAxes, alpha=0.7)
 
 
 def _money_steps(view: View) -> tuple[list[list[int]], list[int]]:

@@ -19,7 +19,7 @@ def _as_text(value: Any) -> Any:
 def _labels_as_text(labels: "pd.Index[Any]") -> "pd.Index[Any]":
     levels = [_as_text(name) for name in labels.names]
     if isinstance(labels, pd.MultiIndex):
-        return labels.set_levels([level.map(_as_text) for level in labels.levels]).set_names(levels)
+        return labels.set_levels([list(map(_as_text, level)) for level in labels.levels]).set_names(levels)
     return (labels.map(_as_text) if labels.dtype.kind in "OU" else labels).set_names(levels)
 
 
@@ -29,7 +29,7 @@ def _for_spreadsheet(data: "pd.DataFrame | pd.Series[Any]") -> pd.DataFrame:
     for place, dtype in enumerate(frame.dtypes):
         if dtype.kind in "OU":
             cells = [_as_text(value) for value in frame.iloc[:, place]]
-            frame.isetitem(place, pd.array(cells, dtype=object))  # type: ignore[arg-type]
+            frame.isetitem(place, pd.array(cells, dtype=object))
     frame.index, frame.columns = _labels_as_text(frame.index), _labels_as_text(frame.columns)
     return frame
 
@@ -43,6 +43,10 @@ class _Exports:
         """As in pandas, with an apostrophe before a name that a spreadsheet would run as a formula."""
         _for_spreadsheet(self).to_excel(*args, **_matching(options))
 
+    def value_counts(self, *args: Any, **options: Any) -> Any:
+        """As in pandas, which would give a plain Series here."""
+        return GameSeries(super().value_counts(*args, **options))  # type: ignore[misc]
+
 
 def _matching(options: dict[str, Any]) -> dict[str, Any]:
     """After a pivot, `columns=` picks by names, which have to be guarded in the same way."""
@@ -51,7 +55,7 @@ def _matching(options: dict[str, Any]) -> dict[str, Any]:
     return {**options, "columns": [_as_text(label) for label in options["columns"]]}
 
 
-class GameFrame(_Exports, pd.DataFrame):
+class GameFrame(_Exports, pd.DataFrame):  # type: ignore[misc]
     """A DataFrame whose names stay text in a spreadsheet and in a notebook."""
 
     @property
@@ -67,7 +71,7 @@ class GameFrame(_Exports, pd.DataFrame):
         return None if markup is None else without_maths(markup)
 
 
-class GameSeries(_Exports, pd.Series):  # type: ignore[type-arg]
+class GameSeries(_Exports, pd.Series):  # type: ignore[misc]
     """A column of a `GameFrame`."""
 
     @property
