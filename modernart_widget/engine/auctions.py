@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from modernart_widget.engine.cards import Auction, Card
-from modernart_widget.engine.moves import BUY, PASS, AddCard, Bid, Move, SetPrice, add_card, amount_moves
+from modernart_widget.engine.moves import BUY, PASS, AddCard, AmountMoves, Bid, Move, SetPrice, add_card
 from modernart_widget.engine.phase import CLOCKWISE, Hammer, Hand, Lot, Phase, Seats, without
 from modernart_widget.engine.rules import STEP, Rules
 
@@ -24,7 +24,7 @@ class AloudAuction(Phase):
     high_bidder: int | None
 
     def legal_moves(self, hand: Hand, money: int) -> Sequence[Move]:
-        return amount_moves(Bid, self.high_bid + STEP, money)
+        return AmountMoves(Bid, self.high_bid + STEP, money)
 
     def after_bid(self, seat: int, amount: int) -> Phase | Hammer:
         raise NotImplementedError
@@ -80,7 +80,7 @@ class Sealed(Phase):
     to_act: Seats
 
     def legal_moves(self, hand: Hand, money: int) -> Sequence[Move]:
-        return amount_moves(Bid, STEP, money)
+        return AmountMoves(Bid, STEP, money)
 
     def after_fist(self, seat: int, fists: Sequence[int]) -> Phase | Hammer:
         if waiting := without(self.to_act, seat):
@@ -101,7 +101,7 @@ class NamePrice(Phase):
     to_act: Seats
 
     def legal_moves(self, hand: Hand, money: int) -> Sequence[Move]:
-        return amount_moves(SetPrice, 0, money)
+        return AmountMoves(SetPrice, 0, money)
 
     def after_price(self, price: int) -> Phase:
         return FixedPrice(self.lot, self.lot.clockwise[:1], price, self.lot.clockwise[1:-1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from modernart_widget.engine.cards import Auction, Card
 from modernart_widget.engine.moves import Move
@@ -18,7 +18,8 @@ CLOCKWISE: dict[int, tuple[Seats, ...]] = {
 }
 
 
-class Lot(NamedTuple):
+@dataclass(slots=True)
+class Lot:
     """What is on the easel."""
 
     cards: tuple[Card, ...]

@@ -40,12 +40,21 @@ from modernart_widget.engine.turns import Mystery, Over, Turn
 _PASSED = tuple(Moved(seat, moves.PASS) for seat in range(MOST_SEATS))
 _BOUGHT = tuple(Moved(seat, moves.BUY) for seat in range(MOST_SEATS))
 _CLOSED = tuple(FistClosed(seat) for seat in range(MOST_SEATS))
+_OFFERED = tuple(tuple(Moved(seat, offer) for offer in moves.OFFERS) for seat in range(MOST_SEATS))
+_TURNS = tuple(Turn((seat,)) for seat in range(MOST_SEATS))
 _paid = lru_cache(maxsize=20_000)(Paid)
 
 
-@lru_cache(maxsize=20_000)
-def _moved(seat: int, kind: Callable[[Any], Move], what: Card | int) -> Moved:
-    return Moved(seat, kind(what))
+def _moved(kind: Callable[[Any], Move]) -> tuple[Callable[[Any], Moved], ...]:
+    """For each seat, what gives the event of a move of this kind, from its card or amount."""
+
+    def by(seat: int) -> Callable[[Any], Moved]:
+        return lru_cache(maxsize=None)(lambda what: Moved(seat, kind(what)))
+
+    return tuple(map(by, range(MOST_SEATS)))
+
+
+_ADDED, _BID, _PRICED = _moved(moves.add_card), _moved(moves.bid), _moved(moves.set_price)
 
 
 def _replace(row: tuple[Any, ...], place: int, value: Any) -> tuple[Any, ...]:
@@ -87,19 +96,19 @@ class State:
 
     def offer(self, phase: Turn, seat: int, move: Offer) -> None:
         card = check_card(move, self.hands[seat])
-        self.recent += (_moved(seat, Offer, card),)
+        self.recent += (_OFFERED[seat][card._index],)
         self._put_up((card,), seat, opener=seat)
 
     def add_card(self, phase: Double, seat: int, move: AddCard) -> None:
         if isinstance(move.card, Card) and not phase.matches(move.card):
             raise Refusal("no-match", artist=phase.lot.cards[0].artist.label)
         card = check_card(move, self.hands[seat])
-        self.recent += (_moved(seat, AddCard, card),)
+        self.recent += (_ADDED[seat](card),)
         self._put_up((*phase.lot.cards, card), seat, opener=phase.lot.opener)
 
     def bid_aloud(self, phase: Open | OnceAround, seat: int, move: Bid) -> None:
         amount = check_amount(move, phase.high_bid + STEP, self.board.balances[seat])
-        self.recent += (_moved(seat, Bid, amount),)
+        self.recent += (_BID[seat](amount),)
         self._go_on(phase.after_bid(seat, amount))
 
     def pass_aloud(self, phase: Open | OnceAround | FixedPrice | Double, seat: int, move: Pass) -> None:
@@ -118,7 +127,7 @@ class State:
 
     def name_price(self, phase: NamePrice, seat: int, move: SetPrice) -> None:
         price = check_amount(move, 0, self.board.balances[seat])
-        self.recent += (_moved(seat, SetPrice, price),)
+        self.recent += (_PRICED[seat](price),)
         self.phase = phase.after_price(price)
 
     def buy(self, phase: FixedPrice, seat: int, move: Buy) -> None:
@@ -195,7 +204,7 @@ class State:
         """A player with no cards is skipped."""
         for seat in CLOCKWISE[len(self.hands)][after]:
             if self.hands[seat]:
-                self.phase = Turn((seat,))
+                self.phase = _TURNS[seat]
                 return
 
     def _settle(self, ended_by: int) -> None:

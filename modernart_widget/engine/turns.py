@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from modernart_widget.engine.moves import PASS, REVEAL, Move, offer
+from modernart_widget.engine.moves import OFFERS, PASS, REVEAL, Move
 from modernart_widget.engine.phase import Hand, Phase, Seats
 
 
@@ -17,7 +17,7 @@ class Turn(Phase):
     to_act: Seats
 
     def legal_moves(self, hand: Hand, money: int) -> Sequence[Move]:
-        return tuple(map(offer, hand))
+        return tuple([OFFERS[card._index] for card in hand])
 
 
 @dataclass(slots=True)
