@@ -1,16 +1,78 @@
-"""`advise`: Expert's move with its reasons."""
+"""`advise`: Expert's move, with its reasons."""
 
+import numpy as np
+
+from modernart_widget._spelling import brief
+from modernart_widget.bots import reasons
 from modernart_widget.bots.advice import Advice
 from modernart_widget.bots.expert import Expert
-from modernart_widget.bots.valuation import estimate, prospects
-from modernart_widget.engine.cards import ByArtist
+from modernart_widget.bots.expert.networks import trained
+from modernart_widget.bots.expert.outlook import foresee, pay_by_place
+from modernart_widget.bots.expert.position import COLUMNS, UNRANKED, Array, Position
+from modernart_widget.bots.expert.reading import position_of
+from modernart_widget.engine.cards import ARTISTS, Auction, ByArtist
+from modernart_widget.engine.moves import Bid, Move
+from modernart_widget.engine.rules import STEP
 from modernart_widget.engine.view import View
+
+_BALANCING_PASSES = 5
+_NO_CHANCES = ByArtist([(0.0, 0.0, 0.0)] * len(ARTISTS))
 
 
 def advise(view: View) -> Advice:
-    """What Expert would do in this seat's place, and why."""
-    bot, payout = Expert(), estimate(view)
-    chances = ByArtist([(r / 3, r / 3, r / 3) for r, _ in prospects(view._board.played)])
-    limit = int(bot.choose_limit(view)) // 1000 * 1000 if view.lot else None
-    move = bot.act(view) if view.decision else None
-    return Advice(move, chances, payout, payout / 2, limit, f"The lot should pay about {payout:,.0f}.")
+    """What Expert would do in this seat's place, and why. It uses nothing that the seat cannot see."""
+    if not isinstance(view, View):
+        raise TypeError(f"advise needs a view, such as game.view(0), not {brief(view)}.")
+    if view.seat is None:
+        raise ValueError("A spectator has no hand to advise on. Pass a seat's view, such as game.view(0).")
+    if not view._phase.to_act:
+        return Advice(None, _NO_CHANCES, 0.0, 0.0, None, "The game is over.")
+    expert = Expert()
+    move = expert.act(view) if view.decision else None
+    position = position_of(view, expert._read(view))
+    chances = _chances(view, position)
+    pays = STEP * pay_by_place(position.columns[0]).astype(float)
+    payout, spread = _lot_payout(view, chances, pays)
+    limit = _limit(expert, view, move)
+    facts = reasons.Facts(view, payout, spread, limit, ByArtist((chances * pays).sum(1).tolist()))
+    by_artist = ByArtist([(first, second, third) for first, second, third, _ in chances.tolist()])
+    return Advice(move, by_artist, payout, spread, limit, reasons.explain(move, facts))
+
+
+def _on_sale(view: View) -> bool:
+    return view.auction not in (None, Auction.DOUBLE)
+
+
+def _chances(view: View, position: Position) -> Array:
+    """(artist, place). With a lot on sale, the average over who may buy it."""
+    if _on_sale(view):
+        buyers = np.arange(len(view.players))
+        position = position.take(np.zeros_like(buyers))
+        position.sell(buyers, np.zeros_like(position.money))
+    chances = foresee(trained(), position).chances.astype(float).mean(0)
+    # The network judges each artist apart. But somebody comes first, and no place is given twice.
+    for _ in range(_BALANCING_PASSES):
+        totals = chances[:, :UNRANKED].sum(0)
+        totals[1:] = (
+            np.maximum(totals[1:], 1) if np.count_nonzero(position.played[0]) < UNRANKED else totals[1:]
+        )
+        chances[:, :UNRANKED] /= totals
+        chances[:, :UNRANKED] /= np.maximum(chances[:, :UNRANKED].sum(1, keepdims=True), 1)
+    chances[COLUMNS, UNRANKED] = np.maximum(1 - chances[:, :UNRANKED].sum(1), 0)
+    return chances  # type: ignore[no-any-return]
+
+
+def _lot_payout(view: View, chances: Array, pays: Array) -> tuple[float, float]:
+    if not view.lot:
+        return 0.0, 0.0
+    column = view.lot[0]._column
+    outcomes = len(view.lot) * pays[column]
+    mean = float(chances[column] @ outcomes)
+    return mean, float(np.sqrt(chances[column] @ (outcomes - mean) ** 2))
+
+
+def _limit(expert: Expert, view: View, move: Move | None) -> int | None:
+    if not _on_sale(view):
+        return None
+    # A bid that must also beat those still to speak can be above the break-even with the leader.
+    return max(int(expert.choose_limit(view)), move.amount if isinstance(move, Bid) else 0)

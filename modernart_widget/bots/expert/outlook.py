@@ -1,0 +1,60 @@
+"""How a position should turn out: the artists' places, everyone's final money, and my chance to win."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from modernart_widget.bots.expert.features import describe
+from modernart_widget.bots.expert.networks import Networks, softmax
+from modernart_widget.bots.expert.position import ME, SLOTS, TILE_BY_PLACE, UNRANKED, Array, Position
+
+TYPICAL_LUCK = 20.0  # thousands
+_NO_LUCK = 1.0  # for a game that is over: not 0, so that a wider win still counts for more
+_IS_RANKED = np.arange(UNRANKED + 1) < UNRANKED
+
+
+class Outlook(NamedTuple):
+    """The judge's verdict, in chances and money."""
+
+    chances: Array  # (artist, place)
+    pays: Array  # (artist): a painting's expected payout
+    fortunes: Array  # (seat): expected final money, up to a constant
+    luck: Array  # (seat): the scale on which my lead over that seat may yet change
+    rivals: Array  # (seat): whether a rival sits there
+
+    def take(self, rows: Array) -> "Outlook":
+        return Outlook(*[part[rows] for part in self])
+
+    def win_odds(self, luck: Array) -> tuple[Array, Array]:
+        """The log of my odds of winning, and (seat): each rival's part in the threat."""
+        behind = np.where(self.rivals, (self.fortunes - self.fortunes[:, ME, None]) / luck, -np.inf)
+        worst = behind.max(1, keepdims=True)
+        threats = np.exp(behind - worst)
+        total = threats.sum(1, keepdims=True)
+        return -(worst + np.log(total))[:, 0], threats / total
+
+    def mean_luck(self) -> Array:
+        mean: Array = (self.luck * self.rivals).sum(1) / self.rivals.sum(1)
+        return mean
+
+
+def pay_by_place(columns: Array) -> Array:
+    """(artist, place): what a painting pays."""
+    pays: Array = TILE_BY_PLACE + columns[..., None] * _IS_RANKED
+    return pays
+
+
+def holdings(position: Position, pays: Array) -> Array:
+    """(seat): money, plus paintings at their expected payout."""
+    worth: Array = position.money + np.einsum("pas,pa->ps", position.galleries, pays)
+    return worth
+
+
+def foresee(networks: Networks, position: Position, features: tuple[Array, Array] | None = None) -> Outlook:
+    verdict = networks.judge(*(features or describe(position)))
+    chances = softmax(verdict.place_scores)
+    pays = np.einsum("pak,pak->pa", chances, pay_by_place(position.columns))
+    going_on = position.rounds_left[:, None] >= 0
+    fortunes = holdings(position, pays) + verdict.to_come * going_on
+    luck = np.where(going_on, TYPICAL_LUCK * np.exp(verdict.log_luck), _NO_LUCK)
+    return Outlook(chances, pays, fortunes, luck, position.present & (SLOTS != ME))

@@ -1,0 +1,1 @@
+"""Trains Expert's networks: `python -m training.train`. See docs/expert.md."""

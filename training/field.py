@@ -1,0 +1,107 @@
+"""The opponents that Expert trains against: tables of scripted players, each with its own random traits."""
+
+import numpy as np
+
+from modernart_widget.bots.expert.position import DOUBLE, SLOTS, Array
+from modernart_widget.bots.habits import GOING_RATE
+
+TRAITS = np.dtype(
+    [
+        # What it thinks a lot is worth: a blend of these five.
+        ("trusts_today", "f4"),  # what the lot would pay if the round ended now
+        ("trusts_estimate", "f4"),
+        ("trusts_sampling", "f4"),
+        ("trusts_best_case", "f4"),  # what it would pay if its artist came first
+        ("trusts_cash", "f4"),  # a part of its own money, whatever the lot
+        ("herding", "f4"),  # in its samples, how much likelier an artist is for each card on the table
+        # What it bids, as shares of that worth.
+        ("share", "f4", DOUBLE),  # by format
+        ("own_lot", "f4"),  # multiplies the share
+        ("asking", "f4"),
+        ("by_round", "f4", 4),  # multiplies everything
+        ("loyalty", "f4"),  # more for each painting by the artist that it owns
+        ("whim", "f4"),  # the spread of a random factor, drawn for each lot
+        ("wild", "f4"),  # the chance of a limit that is any part of its money
+        ("stride", "f4"),  # in an open auction, the part of the gap to its limit that it raises by
+        # How it scores the cards that it could play.
+        ("likes_lead", "f4"),
+        ("likes_sale", "f4"),
+        ("likes_long_suit", "f4"),
+        ("likes_leader", "f4"),
+        ("likes_doubles", "f4"),
+        ("card_whim", "f4"),
+        ("adds_anyway", "f4"),  # the chance of adding a second card without a thought
+    ]
+)
+
+# How often a table is all Experts, two Experts, one among clones, and one among strangers.
+TABLE_KINDS = (0.12, 0.12, 0.48, 0.28)
+_ALL_EXPERTS, _TWO_EXPERTS, _CLONES, _STRANGERS = range(len(TABLE_KINDS))
+
+
+def draw_field(rng: np.random.Generator, seats: Array) -> tuple[Array, Array]:
+    """For tables of these sizes, (seat): whether an Expert sits there, and the traits if not."""
+    count = len(seats)
+    kind = rng.choice(len(TABLE_KINDS), count, p=TABLE_KINDS)
+    traits = draw_traits(rng, count * len(SLOTS)).reshape(count, len(SLOTS))
+    traits[kind == _CLONES] = traits[kind == _CLONES, :1]
+    present = seats[:, None] > SLOTS
+    order = np.where(present, rng.random(present.shape), 2).argsort(1).argsort(1)
+    experts = np.select([kind == _ALL_EXPERTS, kind == _TWO_EXPERTS], [seats, 2], 1)
+    return order < experts[:, None], traits
+
+
+def draw_traits(rng: np.random.Generator, count: int) -> Array:
+    traits = np.zeros(count, TRAITS)
+    _draw_beliefs(rng, traits)
+    _draw_bidding(rng, traits)
+    _draw_card_play(rng, traits)
+    return traits
+
+
+def _sometimes(rng: np.random.Generator, chance: float, unusual: Array, usual: Array | float) -> Array:
+    these = rng.random(len(unusual)) < chance
+    return np.where(these.reshape(-1, *[1] * (unusual.ndim - 1)), unusual, usual)
+
+
+def _draw_beliefs(rng: np.random.Generator, traits: Array) -> None:
+    names = ("today", "estimate", "sampling", "best_case", "cash")
+    popularity = np.array([0.3, 0.22, 0.43, 0.03, 0.02])
+    pure = np.eye(len(names))[rng.choice(len(names), len(traits), p=popularity)]
+    blend = _sometimes(rng, 0.2, rng.dirichlet(3 * popularity, len(traits)), pure)
+    for name, trust in zip(names, blend.T, strict=True):
+        traits[f"trusts_{name}"] = trust
+    traits["herding"] = _sometimes(rng, 0.5, rng.uniform(0, 0.8, len(traits)), 0)
+
+
+def _draw_bidding(rng: np.random.Generator, traits: Array) -> None:
+    count = len(traits)
+    sensible = rng.uniform(0.65, 1.05, count)
+    share = np.where(
+        rng.random(count) < 0.3 + 0.6 * traits["trusts_today"], rng.uniform(0.25, 1.45, count), sensible
+    )
+    traits["share"] = share[:, None] * _sometimes(rng, 0.45, rng.uniform(0.75, 1.12, (count, DOUBLE)), 1)
+    knows_better = rng.random(count) < 0.75 - 0.5 * traits["trusts_today"]
+    traits["own_lot"] = np.where(knows_better, rng.triangular(0.4, 0.5, 0.95, count), 1)
+    traits["asking"] = share * _sometimes(rng, 0.5, rng.uniform(0.5, 1.15, count), 1)
+    traits["by_round"] = _sometimes(rng, 0.15, np.exp(rng.normal(0, 0.25, (count, 4))), 1)
+    traits["loyalty"] = _sometimes(rng, 0.25, rng.uniform(0, 0.15, count), 0)
+    traits["whim"] = _sometimes(rng, 0.35, rng.uniform(0, 0.55, count) ** 2, 0)
+    traits["wild"] = _sometimes(rng, 0.04, rng.choice([0.05, 0.2, 1], count), 0)
+    traits["stride"] = rng.choice([1 / 3, 0, 0.15, 0.6, 1], count, p=[0.62, 0.2, 0.08, 0.05, 0.05])
+
+
+def _draw_card_play(rng: np.random.Generator, traits: Array) -> None:
+    count = len(traits)
+    thoughtful = rng.random(count) < 0.72
+    traits["likes_lead"] = np.where(thoughtful, 1, _sometimes(rng, 0.4, rng.random(count), 0))
+    traits["likes_sale"] = np.where(
+        thoughtful,
+        _sometimes(rng, 0.6, rng.uniform(0.1, 1.3, count), 0.6 * GOING_RATE),
+        _sometimes(rng, 0.4, rng.random(count), 0),
+    )
+    traits["likes_long_suit"] = _sometimes(rng, 0.5, rng.uniform(0, 8, count), 0) * ~thoughtful
+    traits["likes_leader"] = _sometimes(rng, 0.3, rng.uniform(-3, 8, count), 0) * ~thoughtful
+    traits["likes_doubles"] = _sometimes(rng, 0.3, rng.uniform(-15, 5, count), 0)
+    traits["card_whim"] = _sometimes(rng, 0.5, rng.exponential(2.5, count), 0) + 0.01
+    traits["adds_anyway"] = _sometimes(rng, 0.5, rng.choice([1, 1, 1, 0.5], count), 0)

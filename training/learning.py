@@ -1,0 +1,154 @@
+"""The networks in PyTorch: their shapes, their losses, and a step of learning."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from torch.nn import functional
+
+from modernart_widget.bots.expert.networks import Networks, Verdict
+from modernart_widget.bots.expert.outlook import TYPICAL_LUCK
+from modernart_widget.bots.expert.position import ME, SLOTS, UNRANKED, Array
+from modernart_widget.bots.expert.rivals import NARROWEST
+from training.lessons import ForecastLessons, JudgeLessons
+
+ARTIST_UNITS, TABLE_UNITS, SEAT_UNITS, LOT_UNITS, BUMPS = 64, 96, 48, 64, 3
+
+_HEADS = ("places", "to_come", "to_come_by_artist", "luck", "mix", "centres", "widths", "gap", "who")
+_WITHOUT_BIAS = ("tell", "hear", "to_come_by_artist", "lot_to_seat", "keenest", "together", "who")
+_READ_A_SUM = ("hear", "together")  # of five rows, so they start small
+_MONEY_ERROR = 12.0  # thousands: an error of this size weighs as much as a nat of the places
+_LUCK_WEIGHT = 0.3
+_WEIGHT_DECAY = 0.02
+_WORTH_CONVERTING, _CHUNK = 256, 2048  # positions
+
+
+def first_weights(sizes: dict[str, int], rng: np.random.Generator) -> dict[str, Array]:
+    """Random weights. `sizes` has the number of features of an artist, the table, a seat and the lot."""
+    artist, table, seat, lot = ARTIST_UNITS, TABLE_UNITS, SEAT_UNITS, LOT_UNITS
+    shapes = {
+        "table0": (sizes["table"], table),
+        "artist0": (sizes["artist"], artist),
+        **{f"tell{depth}": (table, artist) for depth in (0, 1, 2)},
+        **{f"artist{depth}": (artist, artist) for depth in (1, 2)},
+        **{f"table{depth}": (table, table) for depth in (1, 2, 3)},
+        **{f"hear{depth}": (artist, table) for depth in (1, 2, 3)},
+        "places": (artist, UNRANKED + 1),
+        "to_come": (table, len(SLOTS)),
+        "to_come_by_artist": (artist, len(SLOTS)),
+        "luck": (table, len(SLOTS)),
+        "lot0": (sizes["lot"], lot),
+        "seat0": (sizes["seat"], seat),
+        "lot_to_seat": (lot, seat),
+        "seat1": (seat, seat),
+        **{name: (seat, lot) for name in ("keenest", "together")},
+        **{name: (lot, lot) for name in ("lot1", "lot2")},
+        **{name: (lot, BUMPS) for name in ("mix", "centres", "widths")},
+        "gap": (lot, 1),
+        "who": (seat, 1),
+    }
+    weights = {}
+    for name, (inputs, outputs) in shapes.items():
+        gain = 0.0 if name in _HEADS else 0.2 if name.startswith(_READ_A_SUM) else 0.8
+        weights[name] = rng.normal(0, gain / inputs**0.5, (inputs, outputs)).astype(np.float32)
+        if not name.startswith(_WITHOUT_BIAS):
+            weights[f"{name}.bias"] = np.zeros(outputs, np.float32)
+    weights["centres.bias"][:] = np.linspace(0.5, 1, BUMPS)
+    weights["widths.bias"][:] = -2
+    return weights
+
+
+class TorchNetworks(Networks):
+    """Hidden layers run in bfloat16, which is twice as fast on recent processors."""
+
+    def layer(self, name: str, inputs: torch.Tensor) -> torch.Tensor:
+        kind = torch.float32 if name in _HEADS else torch.bfloat16
+        weight, bias = self.weights[name].to(kind), self.weights.get(f"{name}.bias")
+        return functional.linear(inputs.to(kind), weight.T, None if bias is None else bias.to(kind))
+
+    def relu(self, values: torch.Tensor) -> torch.Tensor:
+        return values.relu_()
+
+    def highest(self, values: torch.Tensor) -> torch.Tensor:
+        return values.amax(1)
+
+
+class QuickNetworks(Networks):
+    """For self-play: takes and gives NumPy arrays, and judges with PyTorch."""
+
+    def __init__(self, weights: dict[str, Array]) -> None:
+        super().__init__(weights)
+        self._inner = TorchNetworks({name: torch.from_numpy(array) for name, array in weights.items()})
+
+    def judge(self, artists: Array, table: Array) -> Verdict:
+        if len(table) < _WORTH_CONVERTING:
+            return super().judge(artists, table)
+        # PyTorch prepares its kernels afresh for each new shape, so keep to a few shapes.
+        count = len(table)
+        rows = np.arange(-(-count // _WORTH_CONVERTING) * _WORTH_CONVERTING)
+        inputs = [
+            torch.from_numpy(part.take(rows, axis=0, mode="clip")).split(_CHUNK) for part in (artists, table)
+        ]
+        with torch.inference_mode():
+            verdicts = [self._inner.judge(*chunk) for chunk in zip(*inputs, strict=True)]
+            return Verdict(*[torch.cat(parts).numpy()[:count] for parts in zip(*verdicts, strict=True)])
+
+
+class Learner:
+    """Trains the weights in place, so that self-play always has the newest."""
+
+    def __init__(self, weights: dict[str, Array]) -> None:
+        tensors = {name: torch.from_numpy(array).requires_grad_() for name, array in weights.items()}
+        self._networks = TorchNetworks(tensors)
+        hidden = {name for name in tensors if name not in _HEADS and not name.endswith(".bias")}
+        self._muon = torch.optim.Muon(
+            [tensor for name, tensor in tensors.items() if name in hidden],
+            weight_decay=_WEIGHT_DECAY,
+            adjust_lr_fn="match_rms_adamw",
+        )
+        self._adam = torch.optim.Adam([tensor for name, tensor in tensors.items() if name not in hidden])
+
+    def step(self, judge: JudgeLessons, forecast: ForecastLessons, rate: float) -> dict[str, float]:
+        losses = self._judge_losses(_tensors(judge)) | self._forecast_losses(_tensors(forecast))
+        torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
+        for optimizer, pace in ((self._muon, 1), (self._adam, 0.25)):
+            optimizer.param_groups[0]["lr"] = rate * pace
+            optimizer.step()
+            optimizer.zero_grad()
+        return {name: loss.item() for name, loss in losses.items()}
+
+    def _judge_losses(self, lessons: JudgeLessons) -> dict[str, torch.Tensor]:
+        batch: Any = lessons
+        verdict = self._networks.judge(batch.artists, batch.table)
+        places = -(batch.places * verdict.place_scores.log_softmax(-1)).sum((1, 2))
+        # Only differences between seats matter.
+        error = (verdict.to_come - batch.to_come) * batch.present
+        error = (error - error.sum(1, keepdim=True) / batch.present.sum(1, keepdim=True)) * batch.present
+        money = 2 * functional.huber_loss(
+            error / _MONEY_ERROR, torch.zeros_like(error), delta=3, reduction="none"
+        )
+        behind = -batch.leads / (TYPICAL_LUCK * verdict.log_luck.exp())
+        odds = -behind.masked_fill(batch.present == 0, -torch.inf)[:, ME + 1 :].logsumexp(1)
+        luck = _LUCK_WEIGHT * functional.binary_cross_entropy_with_logits(odds, batch.won)
+        return {"places": places.mean(), "money": money.sum(1).mean(), "luck": luck}
+
+    def _forecast_losses(self, lessons: ForecastLessons) -> dict[str, torch.Tensor]:
+        batch: Any = lessons
+        forecast = self._networks.forecast(batch.seats, batch.lot, batch.asked)
+        scale, highest = batch.scale[:, None], batch.highest[:, None]
+        widths = forecast.log_widths.clamp(max=4).exp() * scale + NARROWEST
+        upper, lower = ((highest + half - forecast.centres * scale) / widths for half in (0.5, -0.5))
+        # The log of sigmoid(upper) - sigmoid(lower). A limit of 0, or all their money, takes a whole tail.
+        below, above = functional.logsigmoid(upper), functional.logsigmoid(-lower)
+        between = below + above + torch.log(-torch.expm1(-1 / widths))
+        chance = torch.where(
+            highest <= 0, below, torch.where(highest >= batch.richest[:, None], above, between)
+        )
+        limit = -(forecast.mix_scores.log_softmax(-1) + chance).logsumexp(1)
+        gap = (forecast.gap - batch.gap.nan_to_num() / batch.scale).abs() * ~batch.gap.isnan()
+        holder = -(batch.holder * forecast.seat_scores.log_softmax(-1)).sum(1)
+        return {"limit": limit.mean(), "gap": gap.mean(), "holder": holder.mean()}
+
+
+def _tensors(lessons: Any) -> Any:
+    return type(lessons)(*[torch.from_numpy(part).float() for part in lessons])
