@@ -1,0 +1,85 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "../kit/Button";
+import { useKit } from "../kit/context";
+import { Scroller } from "../kit/Dialog";
+import { usePlay } from "./play";
+import type { Entry, Lesson, Terms } from "./screen";
+import { tone, useText } from "./text";
+
+const RELEASE_MS = 60_000;
+
+function save(name: string, text: string): void {
+  const url = URL.createObjectURL(new Blob([text], { type: "text/csv;charset=utf-8" }));
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), RELEASE_MS);
+}
+
+/** The rounds of one treatment. With its `lesson`, the equilibrium's bids stand beside the student's. */
+export function Ledger({ part, lesson }: { part: number; lesson?: Lesson }): JSX.Element {
+  const { link } = useKit();
+  const { screen } = usePlay();
+  const terms = screen.parts[part - 1] as Terms;
+  const { t, money, signed } = useText(terms.decimals);
+  const entries = screen.ledger.filter((entry) => entry.treatment === part);
+  const compared = lesson !== undefined && lesson.theoryProfit !== null;
+  const table = useRef<HTMLTableElement>(null);
+  useLayoutEffect(() => {
+    if (!lesson && entries.length) table.current?.parentElement?.scrollTo(0, table.current.offsetHeight);
+  }, [entries.length, lesson]);
+  function bid(amount: number | null | undefined): string {
+    if (amount === null || amount === undefined) return "–";
+    if (terms.price !== null) return t(amount ? "lab.yes" : "lab.no");
+    return amount ? money(amount) : t("lab.passed");
+  }
+  const price = (entry: Entry): string => (entry.price === null ? "–" : money(entry.price));
+  async function download(): Promise<void> {
+    const { data } = await link.send<{ name: string; text: string }>({ type: "download" });
+    if (data) save(data.name, data.text);
+  }
+  return (
+    <div class="ledger panel">
+      <h3>{t("lab.ledger")}</h3>
+      <Scroller class="rounds" label={t("lab.ledger")}>
+        <table ref={table}>
+          <thead>
+            <tr>
+              <th scope="col">{t("lab.column.round")}</th>
+              <th scope="col">{t(`lab.column.${terms.market.kind}`)}</th>
+              <th scope="col">{t(terms.price === null ? "lab.column.bid" : "lab.buy")}</th>
+              <th scope="col">{t(compared ? "lab.column.theory" : "lab.price")}</th>
+              <th scope="col">{t("lab.profit")}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {entries.map((entry, index) => (
+              <tr key={entry.round} data-won={entry.won}>
+                <th scope="row">
+                  {entry.round}
+                  {entry.won && (
+                    <span role="img" aria-label={t("lab.won")}>
+                      ★
+                    </span>
+                  )}
+                </th>
+                <td>{money(entry.signal)}</td>
+                <td>{bid(entry.bid)}</td>
+                <td>{compared ? bid(lesson.dots[index]?.theory) : price(entry)}</td>
+                <td class={tone(entry.profit)}>{signed(entry.profit)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {entries.length === 0 && <p class="soft">{t("lab.ledger.empty")}</p>}
+      </Scroller>
+      {screen.ledger.length > 0 && screen.phase !== "resume" && (
+        <Button name="download" icon="download" look={lesson ? "main" : "quiet"} onClick={download}>
+          {t("lab.download")}
+        </Button>
+      )}
+      {lesson && screen.file && !screen.notice && (
+        <small class="soft">{t("lab.saved", { file: screen.file })}</small>
+      )}
+    </div>
+  );
+}

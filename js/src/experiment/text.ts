@@ -1,0 +1,48 @@
+import locales from "all-locales";
+import { useMemo } from "preact/hooks";
+import { useWords } from "../kit/context";
+import type { Facts, Key as KitKey } from "../kit/words";
+import de from "./de.json";
+import en from "./en.json";
+
+Object.assign(locales.en ?? {}, en);
+Object.assign(locales.de ?? {}, de);
+export type Key = KitKey | keyof typeof en;
+
+export interface Text {
+  language: string;
+  /** Numbers among the facts get as many decimals as they need, up to the market's. */
+  t: (key: Key, facts?: Facts) => string;
+  /** With all the market's decimals, so that columns line up. */
+  money: (amount: number) => string;
+  signed: (amount: number) => string;
+  short: (amount: number) => string;
+}
+
+/** The kit's words, with the decimals of one market. */
+export function useText(decimals = 0): Text {
+  const words = useWords();
+  return useMemo(() => {
+    const format = (options: Intl.NumberFormatOptions): ((amount: number) => string) => {
+      const all = { maximumFractionDigits: decimals, signDisplay: "negative", ...options } as const;
+      const numbers = new Intl.NumberFormat(words.language, all);
+      return (amount) => numbers.format(amount).replace("-", "−");
+    };
+    const short = format({});
+    const word = ([name, fact]: [string, Facts[string]]): [string, Facts[string]] => [
+      name,
+      typeof fact === "number" && name !== "count" ? short(fact) : fact,
+    ];
+    return {
+      language: words.language,
+      t: (key, facts = {}) => words.t(key as KitKey, Object.fromEntries(Object.entries(facts).map(word))),
+      money: format({ minimumFractionDigits: decimals }),
+      signed: format({ minimumFractionDigits: decimals, signDisplay: "exceptZero" }),
+      short,
+    };
+  }, [words, decimals]);
+}
+
+export function tone(profit: number): string {
+  return profit > 0 ? "good" : profit < 0 ? "bad" : "";
+}

@@ -1,0 +1,1 @@
+"""The files that experiments save, and a class's files read together."""

@@ -1,0 +1,81 @@
+"""The rivals that an instructor can choose from."""
+
+from collections.abc import Sequence
+from types import CodeType
+
+import numpy as np
+
+from modernart_widget._spelling import brief, unknown
+from modernart_widget.lab import equilibria
+from modernart_widget.lab.auction import Auction, NoEquilibrium, Strategy
+from modernart_widget.lab.equilibria.curves import middles
+from modernart_widget.lab.equilibria.sealed import TRUTHFUL
+from modernart_widget.lab.markets import CommonValue, Market, Wallet
+from modernart_widget.lab.strategies import Bidder, Rule
+
+Robot = str | Strategy
+Robots = Robot | Sequence[Robot]
+
+KINDS = ("equilibrium", "truthful", "naive")
+_NAIVE_SHARE = 0.9
+
+
+def listed(robots: Robots, number: int) -> tuple[Robot, ...]:
+    given = tuple(robots) if isinstance(robots, list | tuple) else (robots,) * number
+    if len(given) != number:
+        raise ValueError(f"robots lists {len(given)}, but the student has {number} rivals in this market.")
+    for robot in given:
+        if isinstance(robot, str) and robot not in KINDS:
+            raise ValueError(unknown("robots", robot, KINDS))
+        if not isinstance(robot, str) and not callable(robot):
+            raise TypeError(f"robots must be one of {KINDS}, a function or a list, not {brief(robot)}.")
+    return given
+
+
+def theory(auction: Auction, robots: Sequence[Robot]) -> list[Bidder] | None:
+    """The equilibrium bidder of each seat. It may be unknown only if no robot needs it."""
+    try:
+        return [Bidder(rule, auction.format, "The equilibrium") for rule in equilibria.for_buyers(auction)]
+    except NoEquilibrium as error:
+        if "equilibrium" not in robots:
+            return None
+        reason = str(error).rpartition(". Give")[0] or error
+        raise NoEquilibrium(f'{reason}. Choose robots="naive", "truthful" or a function.') from None
+
+
+def bidder(robot: Robot, number: int, auction: Auction, equilibrium: Bidder | None) -> Bidder:
+    if not isinstance(robot, str):
+        return Bidder(robot, auction.format, f"Robot {number}")
+    if robot == "equilibrium":
+        assert equilibrium is not None
+        return equilibrium
+    return Bidder(TRUTHFUL if robot == "truthful" else _naive(auction.market), auction.format, robot)
+
+
+def _naive(market: Market) -> Rule:
+    """It gives no thought to the format, or to what winning says of the others' signals."""
+    if isinstance(market, CommonValue):
+        return Rule(lambda signal: np.mean(market._possible(signal), axis=0), "bid the value you expect")
+    if isinstance(market, Wallet):
+        mean = market._distribution.quantiles(middles(np.linspace(0, 1, 2001))).mean()
+        return Rule(lambda signal: signal + (market.bidders - 1) * mean, "bid the value you expect")
+    return Rule(lambda value: _NAIVE_SHARE * np.maximum(value, 0), "bid a little under your value")
+
+
+def title(robots: Sequence[Robot]) -> str:
+    names = [robot if isinstance(robot, str) else _function_name(robot) for robot in robots]
+    return names[0] if len(set(names)) == 1 else " + ".join(names)
+
+
+def _function_name(strategy: Strategy) -> str:
+    name = str(getattr(strategy, "__name__", "")).lower()
+    return name if name.isidentifier() and name not in KINDS else "custom"
+
+
+def fingerprint(robot: Robot) -> str:
+    """Changes when the function is edited, so that old rounds are not carried on against new rivals."""
+    code = getattr(robot, "__code__", None)
+    if not isinstance(code, CodeType):
+        return repr(robot) if isinstance(robot, Rule) else ""
+    numbers = [constant for constant in code.co_consts if isinstance(constant, int | float)]
+    return repr((code.co_code, code.co_names, numbers))
