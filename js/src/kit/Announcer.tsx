@@ -4,10 +4,13 @@ import { useEffect, useState } from "preact/hooks";
 const CALM_MS = 500;
 
 /** Reads `text` to a screen reader once it has stood for a moment, so that a flurry makes one message. */
-export function Announcer({ text }: { text: string }): JSX.Element {
+export function Announcer({ text, onSaid }: { text: string; onSaid?: () => void }): JSX.Element {
   const [said, setSaid] = useState("");
   useEffect(() => {
-    const timer = setTimeout(() => setSaid(text), CALM_MS);
+    const timer = setTimeout(() => {
+      setSaid(text);
+      onSaid?.();
+    }, CALM_MS);
     return () => clearTimeout(timer);
   }, [text]);
   return (

@@ -12,6 +12,7 @@ export interface Reply<Data = unknown> {
 }
 
 const PATIENCE_MS = 4000;
+const LONG_PATIENCE_MS = 30_000;
 
 /** One view's line to the kernel. Every intent is answered, so silence means a busy or dead kernel. */
 export class Link {
@@ -28,9 +29,10 @@ export class Link {
     model.on("msg:custom", this.receive);
   }
 
-  send = <Data = unknown>(intent: Intent): Promise<Reply<Data>> => {
+  /** `slow` is for work that takes the kernel seconds. */
+  send = <Data = unknown>(intent: Intent, { slow = false } = {}): Promise<Reply<Data>> => {
     const id = `${this.name}-${this.sent++}`;
-    this.alarm ??= setTimeout(() => this.setSilent(true), PATIENCE_MS);
+    this.alarm ??= setTimeout(() => this.setSilent(true), slow ? LONG_PATIENCE_MS : PATIENCE_MS);
     return new Promise((resolve) => {
       this.waiting.set(id, resolve as (reply: Reply) => void);
       this.tell({ ...intent, id });

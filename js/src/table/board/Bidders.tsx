@@ -1,0 +1,75 @@
+import type { JSX } from "preact";
+import { useWords } from "../../kit/context";
+import { Icon, Shape } from "../../kit/Icon";
+import { useScene } from "../scene";
+import type { Action, Auction } from "../types";
+
+const LONGEST_NAME = 12;
+
+interface Props {
+  auction: Auction;
+  order: number[];
+  /** Who leads, or has bought. */
+  best: number | null;
+  auctioneer: number;
+  sold: boolean;
+}
+
+/** The room: paddles going up, the bid on its way round, fists, or the queue for a price or a card. */
+export function Bidders({ auction, order, best, auctioneer, sold }: Props): JSX.Element {
+  const { board, tell } = useScene();
+  const { t } = useWords();
+  const asked = sold ? [] : board.toAct;
+  const travels = auction !== "open" && auction !== "sealed";
+  const reached = order.indexOf(asked[0] ?? best ?? auctioneer);
+  return (
+    <div class="bidders" data-auction={auction} style={{ "--count": order.length, "--reached": reached }}>
+      {travels && !sold && <span class="marker" />}
+      <ol aria-label={t("bidders")}>
+        {order.map((seat) => {
+          const last = board.seats[seat]?.last ?? null;
+          // In an open auction a pass holds only until the next bid.
+          const lapsed = auction === "open" && asked.includes(seat) && last?.kind === "pass";
+          return (
+            <li key={seat} data-best={seat === best} data-asked={asked.includes(seat)}>
+              <Token auction={auction} action={lapsed ? null : last} />
+              <span class="name">
+                {seat === auctioneer && <Icon name="hammer" />}
+                <bdi>{tell.name(seat, LONGEST_NAME)}</bdi>
+              </span>
+            </li>
+          );
+        })}
+      </ol>
+    </div>
+  );
+}
+
+function Token({ auction, action }: { auction: Auction; action: Action | null }): JSX.Element {
+  const { art } = useScene();
+  const { t, number } = useWords();
+  const kind = action?.kind ?? "none";
+  if (kind === "fist") {
+    return (
+      <span key={kind} class="token fist" role="img" aria-label={t("did.fist")}>
+        <Shape path={art.icons.sealed} />
+      </span>
+    );
+  }
+  if (kind === "bid" || kind === "price") {
+    return (
+      <span key={action?.amount} class="token amount">
+        {number(action?.amount ?? 0)}
+      </span>
+    );
+  }
+  if (kind === "pass" || kind === "buy") {
+    const word = kind === "buy" ? "token.buy" : auction === "sealed" ? "token.empty" : "token.pass";
+    return (
+      <span key={kind} class={`token ${kind}`}>
+        {t(word)}
+      </span>
+    );
+  }
+  return <span key="none" class="token undecided" />;
+}

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { Shape } from "../../kit/Icon";
+import { type Artist, colours } from "../art";
+import { useScene } from "../scene";
+import type { CardId } from "../types";
+import { useFlight } from "./flight";
+
+interface Props {
+  card: CardId;
+  /** Selects where it flies in from. */
+  from?: string;
+}
+
+/** A painting with its artist and auction icon. What holds it sets its width and gives it a name. */
+export function Card({ card, from }: Props): JSX.Element {
+  const { art, tell } = useScene();
+  const { artist, url } = art.painting(card);
+  return (
+    <span
+      class="card"
+      style={colours(artist)}
+      data-card={card}
+      ref={useFlight<HTMLSpanElement>(from)}
+      aria-hidden="true"
+    >
+      <img src={url} alt="" draggable={false} />
+      <span class="badge">
+        <Shape path={art.icons[tell.auctionOf(card)]} />
+      </span>
+      <span class="plate">
+        <Shape path={artist.emblem} />
+        <span class="signed">{artist.name}</span>
+      </span>
+    </span>
+  );
+}
+
+/** A painting too small for words. */
+export function Miniature({ card, from, badge }: Props & { badge?: boolean }): JSX.Element {
+  const { art, tell } = useScene();
+  const { artist, url } = art.painting(card);
+  return (
+    <span class="miniature" style={colours(artist)} data-card={card} ref={useFlight<HTMLSpanElement>(from)}>
+      <img src={url} alt="" draggable={false} />
+      <Shape path={artist.emblem} />
+      {badge && <Shape path={art.icons[tell.auctionOf(card)]} />}
+    </span>
+  );
+}
+
+export function Emblem({ artist }: { artist: Artist | undefined }): JSX.Element {
+  return (
+    <span class="emblem" style={colours(artist)}>
+      <Shape path={artist?.emblem ?? ""} />
+    </span>
+  );
+}

@@ -1,0 +1,26 @@
+import type { JSX } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import { Announcer } from "../../kit/Announcer";
+import { useScene } from "../scene";
+import type { LogLine } from "../types";
+
+const MOST_SENTENCES = 3;
+
+/** What is worth saying after line `heard`: no passes or fists, and of several bids only the last. */
+export function news(log: LogLine[], heard: number): LogLine[] {
+  const fresh = log.filter(({ n, kind }) => n > heard && !["pass", "fist", "buy"].includes(kind));
+  return fresh.filter((line) => line.kind !== "bid" || line === fresh.at(-1)).slice(-MOST_SENTENCES);
+}
+
+/** Tells a screen reader of cards, bids and sales, and then what is asked of the listener. */
+export function Narrator({ prompt }: { prompt: string }): JSX.Element {
+  const { board, tell } = useScene();
+  const heard = useRef(-1);
+  const latest = news(board.log, -1).at(-1)?.n ?? -1;
+  heard.current = Math.min(heard.current, latest); // after an undo
+  const text = useMemo(
+    () => [...news(board.log, heard.current).map((line) => tell.line(line)), prompt].join(" ").trim(),
+    [latest, prompt],
+  );
+  return <Announcer text={text} onSaid={() => (heard.current = latest)} />;
+}

@@ -1,0 +1,140 @@
+import type { JSX } from "preact";
+import { useWords } from "../../kit/context";
+import { Icon } from "../../kit/Icon";
+import { useScene } from "../scene";
+import { botLabel, shorten } from "../telling";
+import type { CardId, Sale, Seat, SeatedBot } from "../types";
+import { Miniature } from "./Card";
+import { seatSelector, useFlight } from "./flight";
+
+interface Props {
+  bots?: (SeatedBot | null)[];
+  /** By seat, what the bank has just paid. */
+  collected?: number[];
+}
+
+export function Seats({ bots, collected }: Props): JSX.Element {
+  const { board } = useScene();
+  const { t } = useWords();
+  return (
+    <ol class="seats" aria-label={t("seats")}>
+      {board.seats.map((seat, number) => (
+        <SeatTile
+          key={number}
+          number={number}
+          seat={seat}
+          bot={bots?.[number]}
+          collected={collected?.[number]}
+        />
+      ))}
+    </ol>
+  );
+}
+
+function gainFrom(sale: Sale | null, seat: number): number {
+  const received = sale?.paid.find(({ to }) => to === seat)?.amount ?? 0;
+  return received - (sale?.seat === seat ? sale.amount : 0);
+}
+
+function SeatTile(props: {
+  number: number;
+  seat: Seat;
+  bot?: SeatedBot | null;
+  collected?: number;
+}): JSX.Element {
+  const { number, seat, bot, collected } = props;
+  const { board, tell } = useScene();
+  const words = useWords();
+  const { sale } = board;
+  const gain = collected ?? gainFrom(sale, number);
+  const role = bot && botLabel(words, bot);
+  const money = number === board.seat && !seat.hand ? null : seat.money;
+  const payer = sale && sale.seat !== number ? seatSelector(sale.seat) : collected ? ".tableau" : undefined;
+  return (
+    <li
+      class="seat panel"
+      data-seat={number}
+      data-acting={board.toAct.includes(number)}
+      data-own={number === board.seat}
+    >
+      <div class="who">
+        {board.lot?.auctioneer === number && (
+          <span class="gavel" role="img" aria-label={words.t("auctioneer")} title={words.t("auctioneer")}>
+            <Icon name="hammer" />
+          </span>
+        )}
+        <b class="name">
+          <bdi>{tell.fullName(number)}</bdi>
+        </b>
+        {role && role !== seat.name && <span class="role">{shorten(role, 22)}</span>}
+        <span
+          class="count"
+          role="img"
+          aria-label={words.t("handSize", { count: seat.cards })}
+          title={words.t("handSize", { count: seat.cards })}
+        >
+          <Icon name="cards" />
+          {seat.cards}
+        </span>
+      </div>
+      <div class="latest">
+        {gain !== 0 ? (
+          <Gain key={sale?.n} amount={gain} from={payer} />
+        ) : (
+          <span class="soft">{seat.last && tell.action("did", seat.last)}</span>
+        )}
+        {money !== null && <b class="purse">{words.number(money)}</b>}
+      </div>
+      <Strip kind="gallery" cards={seat.gallery} title={tell.of(number, "gallery")} />
+      {seat.hand && <Strip kind="open-hand" cards={seat.hand} title={tell.of(number, "hand")} />}
+    </li>
+  );
+}
+
+function Gain({ amount, from }: { amount: number; from?: string }): JSX.Element {
+  const words = useWords();
+  return (
+    <b class={`gain ${amount > 0 ? "good" : "bad"}`} ref={useFlight(from)}>
+      {words.signed(amount)}
+    </b>
+  );
+}
+
+function Strip({
+  kind,
+  cards,
+  title,
+}: {
+  kind: "gallery" | "open-hand";
+  cards: CardId[];
+  title: string;
+}): JSX.Element {
+  const { art, board, enlarge } = useScene();
+  const words = useWords();
+  if (cards.length === 0) return <div class={`strip ${kind}`} />;
+  const counts = art.artists
+    .map((artist) => ({
+      artist: artist.name,
+      count: cards.filter((card) => art.painting(card).artist === artist).length,
+    }))
+    .filter(({ count }) => count > 0);
+  const label = `${title}: ${counts.map((facts) => words.t("lot", facts)).join(", ")}`;
+  return (
+    <button
+      type="button"
+      class={`strip ${kind}`}
+      aria-label={label}
+      title={label}
+      onClick={() => enlarge(cards, title)}
+    >
+      {cards.map((card) => (
+        <Miniature
+          key={card}
+          card={card}
+          badge={kind === "open-hand"}
+          from={board.sale?.cards.includes(card) ? ".easel" : undefined}
+        />
+      ))}
+    </button>
+  );
+}

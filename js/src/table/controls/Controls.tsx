@@ -1,0 +1,78 @@
+import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { useKit } from "../../kit/context";
+import { useScene } from "../scene";
+import type { HandCard, Person, TableScreen } from "../types";
+import { Prompt } from "./AmountField";
+import { OpenBidding } from "./OpenBidding";
+import { AmountQuestion, CardQuestion, YesOrNo } from "./Questions";
+import { SharedBidding } from "./SharedBidding";
+
+/** The person whose question is on screen now, if there is one. */
+export function askedPerson({ board, people, curtain, settlement }: TableScreen): Person | undefined {
+  if (curtain !== null || settlement) return undefined;
+  return people.find(
+    ({ seat }) => board.toAct.includes(seat) && (board.seat === null || board.seat === seat),
+  );
+}
+
+/** A token without the count of its seat's moves: the same for as long as one question stands. */
+export function questionOf(person: Person | undefined): string {
+  return person ? `${person.seat}:${person.token.replace(/\/\d+$/, "")}` : "";
+}
+
+export function Controls({ screen, picked }: { screen: TableScreen; picked?: HandCard }): JSX.Element {
+  const { board, tell } = useScene();
+  const { t } = useKit().words;
+  const { lot, decision } = board;
+  const { people } = screen;
+  const [first] = people;
+  const shared = people.length > 1;
+  if (lot?.auction === "open" && first) {
+    if (!shared) return <OpenBidding key={questionOf(first)} lot={lot} person={first} />;
+    if (board.seat !== null || screen.curtain !== null) return <Prompt text={t("shared.peeking")} />;
+    return (
+      <SharedBidding key={questionOf(first)} lot={lot} people={people} shouting={screen.options.shouting} />
+    );
+  }
+  const person = askedPerson(screen);
+  if (!person) {
+    const fist = lot?.fist ?? null;
+    const text = fist === null ? tell.waiting() : t(fist ? "ownFist" : "ownFist.empty", { amount: fist });
+    return <p class="prompt soft idle">{text}</p>;
+  }
+  const props = { key: questionOf(person), person, address: shared ? `${tell.name(person.seat)}: ` : "" };
+  if (decision === "offer" || decision === "add")
+    return <CardQuestion {...props} verb={decision} picked={picked} />;
+  if (decision === "buy" || decision === "reveal" || !lot)
+    return <YesOrNo {...props} verb={lot ? "buy" : "reveal"} />;
+  return <AmountQuestion {...props} lot={lot} />;
+}
+
+/** The time that is left to bid. The kernel keeps it; this shows it, and says that somebody can see it. */
+export function CountdownBar({
+  call,
+  run,
+  seconds,
+}: {
+  call: number;
+  run: number;
+  seconds: number;
+}): JSX.Element {
+  const { sight, words } = useKit();
+  useLayoutEffect(() => {
+    if (call > 0) sight.confirm();
+  }, [call, run, sight]);
+  const calls = [2, 1, 0];
+  return (
+    <div class="countdown" role="img" aria-label={words.t("countdown")} data-call={call} data-run={run}>
+      {calls.map((part) => (
+        <i
+          key={`${run}-${part}`}
+          data-state={part < call ? "gone" : part === call ? "going" : "left"}
+          style={{ animationDuration: `${seconds / calls.length}s` }}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import type { JSX } from "preact";
+import { Button } from "../../kit/Button";
+import { useKit } from "../../kit/context";
+import { Hand } from "../board/Hand";
+import { useScene } from "../scene";
+import type { CardId, Person, TableScreen } from "../types";
+import { askedPerson } from "./Controls";
+
+interface Props {
+  screen: TableScreen;
+  picked?: CardId;
+  onPick: (card: CardId, byKeyboard: boolean) => void;
+}
+
+/** The bottom of the table: a hand, the curtain before one, or the way to look at one. */
+export function Dock({ screen, picked, onPick }: Props): JSX.Element | null {
+  const { board, tell } = useScene();
+  const { words, link } = useKit();
+  const { t } = words;
+  const { people } = screen;
+  const curtain = (action: string, person?: Person): unknown =>
+    link.send({ type: "curtain", action, seat: person?.seat, token: person?.token });
+  if (people.length === 0 || board.final) return null;
+
+  if (board.seat !== null) {
+    const asked = askedPerson(screen);
+    const choosing = asked && (board.decision === "offer" || board.decision === "add");
+    return (
+      <Hand picked={picked} onPick={choosing ? onPick : undefined}>
+        {people.length > 1 && !screen.options.openHands && (
+          <Button
+            name="hide"
+            shortcut="V"
+            primary={!asked || board.lot?.auction === "open"}
+            onClick={() => curtain("hide")}
+          >
+            {t("curtain.hide")}
+          </Button>
+        )}
+      </Hand>
+    );
+  }
+  if (screen.options.openHands) return null;
+
+  const awaited = screen.settlement ? undefined : people.find(({ seat }) => seat === screen.curtain);
+  if (!awaited) {
+    return (
+      <div class="dock public">
+        <p class="soft">{t("curtain.public")}</p>
+        <div class="actions">
+          {people.map((person) => (
+            <Button
+              key={person.seat}
+              name="peek"
+              icon="eye"
+              off={Boolean(screen.settlement)}
+              onClick={() => curtain("peek", person)}
+            >
+              {tell.name(person.seat)}
+            </Button>
+          ))}
+        </div>
+      </div>
+    );
+  }
+  const name = tell.name(awaited.seat);
+  const isAsked = board.toAct.includes(awaited.seat);
+  const isPrivate =
+    isAsked && (board.decision === "offer" || board.decision === "add" || board.lot?.auction === "sealed");
+  return (
+    <div class="dock curtain" data-for={awaited.seat}>
+      <div class="card-on-curtain">
+        <h3>{t("curtain.pass", { name })}</h3>
+        <div class="actions">
+          <Button name="lift" look="main" primary shortcut="V" onClick={() => curtain("lift", awaited)}>
+            {t("curtain.lift", { name })}
+          </Button>
+          {isAsked && board.decision === "add" && (
+            <Button
+              name="pass-blind"
+              shortcut="P"
+              onClick={() =>
+                link.send({ type: "move", verb: "pass", seat: awaited.seat, token: awaited.token })
+              }
+            >
+              {t("curtain.passBlind")}
+            </Button>
+          )}
+          {!isPrivate && (
+            <Button name="hide" onClick={() => curtain("hide")}>
+              {t("cancel")}
+            </Button>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

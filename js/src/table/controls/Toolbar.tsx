@@ -1,0 +1,109 @@
+import type { JSX } from "preact";
+import { Button } from "../../kit/Button";
+import { useKit } from "../../kit/context";
+import type { Key } from "../../kit/words";
+import { useScene } from "../scene";
+import type { TableScreen } from "../types";
+import { askedPerson } from "./Controls";
+
+const SPEEDS: [Key, number][] = [
+  ["speed.slow", 1.6],
+  ["speed.normal", 0.8],
+  ["speed.fast", 0.35],
+  ["speed.instant", 0],
+];
+
+export function Title({ status, urgent }: { status: string; urgent: boolean }): JSX.Element {
+  const { board } = useScene();
+  const { t } = useKit().words;
+  return (
+    <>
+      <span class="brand" lang="en">
+        Modern Art
+      </span>
+      <span class="round soft">{t("roundOf", { round: board.round, rounds: board.rules.rounds })}</span>
+      <span class="status" data-urgent={urgent}>
+        <span>{status}</span>
+      </span>
+    </>
+  );
+}
+
+export function Tools({
+  screen,
+  open,
+}: {
+  screen: TableScreen;
+  open: (dialog: "rules" | "menu") => void;
+}): JSX.Element {
+  const { words, link } = useKit();
+  const { t } = words;
+  const { pace, paused, hints } = screen.options;
+  const set = (name: string, value: unknown): unknown => link.send({ type: "option", name, value });
+  const canHint = askedPerson(screen) !== undefined && screen.board.seat !== null;
+  return (
+    <>
+      <select
+        name="speed"
+        aria-label={t("speed")}
+        title={t("speed")}
+        value={pace}
+        onChange={(event) => set("pace", Number(event.currentTarget.value))}
+      >
+        {SPEEDS.map(([key, seconds]) => (
+          <option key={key} value={seconds}>
+            {t(key)}
+          </option>
+        ))}
+        {SPEEDS.every(([, seconds]) => seconds !== pace) && (
+          <option value={pace}>{t("seconds", { seconds: pace })}</option>
+        )}
+      </select>
+      <Button
+        name="pause"
+        look="quiet"
+        icon={paused ? "play" : "pause"}
+        label={t(paused ? "resume" : "pause")}
+        shortcut="S"
+        onClick={() => set("paused", !paused)}
+      />
+      <Button
+        name="undo"
+        look="quiet"
+        icon="undo"
+        label={t("undo")}
+        shortcut="U"
+        off={!screen.canUndo}
+        onClick={() => link.send({ type: "undo", epoch: screen.epoch })}
+      />
+      {hints && (
+        <Button
+          name="hint"
+          look="quiet"
+          icon="hint"
+          label={t("hint")}
+          shortcut="H"
+          off={!canHint && !screen.hint}
+          pressed={screen.hint !== null}
+          onClick={() => link.send({ type: "hint", show: !screen.hint })}
+        />
+      )}
+      <Button
+        name="rules"
+        look="quiet"
+        icon="help"
+        label={t("rules")}
+        shortcut="?"
+        onClick={() => open("rules")}
+      />
+      <Button
+        name="menu"
+        look="quiet"
+        icon="menu"
+        label={t("menu")}
+        shortcut="N"
+        onClick={() => open("menu")}
+      />
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+import { Dialog } from "../../kit/Dialog";
+import { Card } from "../board/Card";
+import { useScene } from "../scene";
+import type { CardId } from "../types";
+
+export function Enlarged({
+  cards,
+  title,
+  onClose,
+}: {
+  cards: CardId[];
+  title: string;
+  onClose: () => void;
+}): JSX.Element {
+  const { tell } = useScene();
+  const few = cards.length <= 2;
+  return (
+    <Dialog name="enlarged" title={title} onClose={onClose} wide={cards.length > 1}>
+      <div class="wall" data-few={few}>
+        {cards.map((card) => (
+          <figure key={card}>
+            <Card card={card} />
+            <figcaption>
+              <b>{tell.card(card)}</b>
+              {few && <p class="soft">{tell.rule(tell.auctionOf(card))}</p>}
+            </figcaption>
+          </figure>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

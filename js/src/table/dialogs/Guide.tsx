@@ -1,0 +1,132 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../kit/Button";
+import { useKit } from "../../kit/context";
+import { Dialog } from "../../kit/Dialog";
+import { Shape } from "../../kit/Icon";
+import { Card } from "../board/Card";
+import { Paintings, Ranking } from "../board/Settlement";
+import { Tableau } from "../board/Tableau";
+import { useScene } from "../scene";
+import type { Auction, TableScreen } from "../types";
+import { howItRuns } from "./RulesSheet";
+
+type Topic = "aim" | "value" | "turn" | "mystery" | "end" | "rank" | "payout" | "column" | Auction;
+
+/** What the table shows now, in the order in which it is explained. */
+function topicsOf({ board, settlement }: TableScreen): Topic[] {
+  if (settlement) return settlement.round === 1 ? ["end", "rank", "payout"] : ["column"];
+  if (board.final) return [];
+  const now = board.lot?.auction ?? (board.decision === "reveal" ? "mystery" : "turn");
+  return ["aim", "value", "turn", now];
+}
+
+/** The next explanation that is due, as a dialog: each comes once, when its subject first appears. */
+export function useGuide(screen: TableScreen): JSX.Element | null {
+  const [read, setRead] = useState<Topic[]>([]);
+  if (!screen.options.guide && read.length > 0) setRead([]);
+  const topic = screen.options.guide && topicsOf(screen).find((topic) => !read.includes(topic));
+  return topic ? <Lesson topic={topic} screen={screen} onRead={() => setRead([...read, topic])} /> : null;
+}
+
+function Lesson({
+  topic,
+  screen,
+  onRead,
+}: {
+  topic: Topic;
+  screen: TableScreen;
+  onRead: () => void;
+}): JSX.Element {
+  const { words, link } = useKit();
+  const { t } = words;
+  const isAuction = topic === screen.board.lot?.auction;
+  const title = isAuction ? t(`auction.${topic}`) : t(`guide.${topic as Exclude<Topic, Auction>}`);
+  return (
+    <Dialog
+      name={`guide-${topic}`}
+      title={title}
+      onClose={onRead}
+      actions={
+        <>
+          <Button
+            name="end-guide"
+            look="quiet"
+            onClick={() => link.send({ type: "option", name: "guide", value: false })}
+          >
+            {t("guide.stop")}
+          </Button>
+          <Button name="read" look="main" primary onClick={onRead}>
+            {t("guide.next")}
+          </Button>
+        </>
+      }
+    >
+      <div class="lesson" aria-live="polite">
+        <Explanation topic={topic} screen={screen} />
+      </div>
+    </Dialog>
+  );
+}
+
+function Explanation({ topic, screen }: { topic: Topic; screen: TableScreen }): JSX.Element {
+  const { art, board } = useScene();
+  const { words } = useKit();
+  const { t } = words;
+  const { settlement } = screen;
+  const seat = screen.people[0]?.seat ?? 0;
+  const illustrated = (card: string | undefined, ...paragraphs: (string | JSX.Element)[]): JSX.Element => (
+    <div class="illustrated">
+      {card && <Card key={card} card={card} />}
+      <div>
+        {paragraphs.map((paragraph, index) => (
+          <p key={index}>{paragraph}</p>
+        ))}
+      </div>
+    </div>
+  );
+  switch (topic) {
+    case "aim":
+      return illustrated(
+        board.hand[0]?.card,
+        t("how.aim", { money: board.rules.money, count: board.rules.rounds }),
+        t("tip.aim"),
+      );
+    case "value":
+      return (
+        <>
+          <p>{t("tip.value")}</p>
+          <Tableau />
+        </>
+      );
+    case "turn":
+      return illustrated(board.hand.at(-1)?.card, t("how.turn"), t("how.pay"));
+    case "mystery":
+      return illustrated(undefined, t("how.mystery"));
+    case "end":
+      return illustrated(settlement?.card, t("how.end"));
+    case "rank":
+    case "column":
+      return (
+        <>
+          <p>{t(topic === "rank" ? "how.rank" : "tip.column")}</p>
+          {settlement && <Ranking settlement={settlement} />}
+        </>
+      );
+    case "payout":
+      return (
+        <>
+          <p>{t("how.payout")}</p>
+          <Paintings lots={settlement?.lots[seat] ?? []} seat={seat} />
+        </>
+      );
+    default:
+      return illustrated(
+        board.lot?.cards.at(-1),
+        <>
+          <Shape path={art.icons[topic]} /> {howItRuns(topic, board.rules, words)}
+        </>,
+        t(`tip.${topic}`),
+      );
+  }
+}

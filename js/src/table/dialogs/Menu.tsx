@@ -1,0 +1,89 @@
+import type { JSX } from "preact";
+import { Button } from "../../kit/Button";
+import { useKit } from "../../kit/context";
+import { Dialog } from "../../kit/Dialog";
+import { LanguageMenu } from "../../kit/Frame";
+import { useScene } from "../scene";
+import type { TableScreen } from "../types";
+import { Check, Choice, PERSON, PlayerChoice } from "./fields";
+import type { Opened } from "./TableDialog";
+
+const COUNTDOWNS = [5, 9, 15, 30, 90];
+const SWITCHES = ["guide", "counting", "openHands"] as const;
+
+interface Props {
+  screen: TableScreen;
+  open: (opened: Opened) => void;
+  onClose: () => void;
+}
+
+export function Menu({ screen, open, onClose }: Props): JSX.Element {
+  const { words, link } = useKit();
+  const { tell } = useScene();
+  const { t } = words;
+  const { options } = screen;
+  const set = (name: string, value: unknown): unknown => link.send({ type: "option", name, value });
+  const countdowns = [...new Set([...COUNTDOWNS, options.countdown ?? 9])].sort((a, b) => a - b);
+  return (
+    <Dialog name="menu" title={t("menu")} onClose={onClose} wide>
+      <div class="actions">
+        {(["setup", "save", "open"] as const).map((name) => (
+          <Button key={name} name={name} primary={name === "setup"} onClick={() => open({ name })}>
+            {t(`menu.${name}`)}
+          </Button>
+        ))}
+        {screen.hasReplay && (
+          <Button name="to-replay" onClick={() => link.send({ type: "to-replay" })}>
+            {t("menu.replay")}
+          </Button>
+        )}
+      </div>
+      <div class="columns">
+        <div class="fields">
+          <h3>{t("menu.options")}</h3>
+          <div class="field">
+            <span>{t("language")}</span>
+            <LanguageMenu />
+          </div>
+          <Choice
+            name="countdown"
+            label={t("countdown")}
+            value={options.countdown ?? ""}
+            options={[
+              ["", t("off")],
+              ...countdowns.map((seconds): [number, string] => [seconds, t("seconds", { seconds })]),
+            ]}
+            onChange={(value) => set("countdown", value ? Number(value) : null)}
+          />
+          {SWITCHES.map((name) => (
+            <Check
+              key={name}
+              name={name}
+              label={t(`option.${name}`)}
+              on={options[name]}
+              onChange={(on) => set(name, on)}
+            />
+          ))}
+        </div>
+        <div class="fields">
+          <h3>{t("menu.seats")}</h3>
+          {screen.bots.map((bot, seat) => (
+            <div key={seat} class="field" data-seat={seat}>
+              <bdi>{tell.name(seat)}</bdi>
+              <PlayerChoice
+                label={t("playedBy", { seat: tell.name(seat) })}
+                value={bot?.key ?? PERSON}
+                levels={screen.choices.levels}
+                onChange={(player) =>
+                  link.send({ type: "seat", seat, player: player === PERSON ? null : player })
+                }
+              >
+                {bot && !bot.key.includes("/") && <option value={bot.key}>{bot.name}</option>}
+              </PlayerChoice>
+            </div>
+          ))}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

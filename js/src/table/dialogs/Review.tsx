@@ -1,0 +1,65 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../../kit/Button";
+import { useKit } from "../../kit/context";
+import { Dialog } from "../../kit/Dialog";
+import { Miniature } from "../board/Card";
+import { useScene } from "../scene";
+import type { Misstep, TableScreen } from "../types";
+
+/** A person's costliest decisions. Each opens in the replay, through their eyes. */
+export function Review({ screen, onClose }: { screen: TableScreen; onClose: () => void }): JSX.Element {
+  const { words, link } = useKit();
+  const { tell } = useScene();
+  const { t } = words;
+  const [seat, setSeat] = useState(screen.people[0]?.seat ?? 0);
+  const [reviews, setReviews] = useState<Record<number, Misstep[]>>({});
+  const missteps = reviews[seat];
+  useEffect(() => {
+    if (missteps) return;
+    void link.send<{ missteps: Misstep[] }>({ type: "review", seat }, { slow: true }).then(({ data }) => {
+      if (data) setReviews((known) => ({ ...known, [seat]: data.missteps }));
+      else onClose();
+    });
+  }, [seat]);
+  return (
+    <Dialog name="review" title={t("review")} onClose={onClose} wide>
+      <p class="soft" role="status">
+        {t(!missteps ? "review.thinking" : missteps.length > 0 ? "review.about" : "review.none")}
+      </p>
+      {screen.people.length > 1 && (
+        <div class="actions">
+          {screen.people.map((person) => (
+            <Button
+              key={person.seat}
+              name="review-of"
+              pressed={person.seat === seat}
+              onClick={() => setSeat(person.seat)}
+            >
+              {tell.name(person.seat)}
+            </Button>
+          ))}
+        </div>
+      )}
+      <ol class="missteps">
+        {missteps?.map(({ at, round, lot, move, better, cost }) => (
+          <li key={at}>
+            <span class="lot">
+              {(lot.length > 0 ? lot : move.card ? [move.card] : []).map((card) => (
+                <Miniature key={card} card={card} />
+              ))}
+            </span>
+            <div>
+              <b>{[t("round", { round }), ...lot.slice(-1).map((card) => tell.card(card))].join(" · ")}</b>
+              <p>{t("review.moves", { move: tell.action("do", move), better: tell.action("do", better) })}</p>
+            </div>
+            <b class="bad">{t("review.cost", { cost })}</b>
+            <Button name="look-back" onClick={() => link.send({ type: "look-back", at, seat })}>
+              {t("review.show")}
+            </Button>
+          </li>
+        ))}
+      </ol>
+    </Dialog>
+  );
+}

@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useWords } from "../../kit/context";
+import { Dialog } from "../../kit/Dialog";
+import { Shape } from "../../kit/Icon";
+import type { Key, Words } from "../../kit/words";
+import { useScene } from "../scene";
+import { AUCTIONS, type Auction, type Rules } from "../types";
+
+const KEYS: [string, Key][] = [
+  ["B", "keys.main"],
+  ["P", "do.pass"],
+  ["0–9", "keys.digits"],
+  ["+ −", "keys.step"],
+  ["M", "keys.proxy"],
+  ["O", "open.goOut"],
+  ["← →", "keys.hand"],
+  ["V", "keys.curtain"],
+  ["H", "hint"],
+  ["U", "undo"],
+  ["S", "pause"],
+  ["N", "menu"],
+  ["?", "rules"],
+  ["F", "fullScreen"],
+  ["[ ]", "keys.sales"],
+  ["Esc", "keys.escape"],
+];
+
+/** How an auction runs under these rules. */
+export function howItRuns(auction: Auction, rules: Rules, { t }: Words): string {
+  if (auction === "once-around") return t(`how.once-around.${rules.edition}`);
+  if (auction === "double")
+    return `${t("how.double")} ${t(rules.split_double ? "how.double.split" : "how.double.whole")}`;
+  return t(`how.${auction}`);
+}
+
+/** The rules in force, and the keys. */
+export function RulesSheet({ onClose }: { onClose: () => void }): JSX.Element {
+  const { art, board } = useScene();
+  const words = useWords();
+  const { t } = words;
+  const { rules } = board;
+  const inUse = AUCTIONS.filter(
+    (auction) => !rules.auction || auction === rules.auction || auction === "double",
+  );
+  return (
+    <Dialog
+      name="rules"
+      title={t("rules.title", { edition: t(`edition.${rules.edition}`) })}
+      onClose={onClose}
+      wide
+    >
+      <div class="sheet">
+        <h3>{t("rules.aim")}</h3>
+        <p>{t("how.aim", { money: rules.money, count: rules.rounds })}</p>
+        <h3>{t("rules.turn")}</h3>
+        <p>{t("how.deal", { deal: words.list(rules.deal.map(String)) })}</p>
+        <p>{t("how.turn")}</p>
+        <p>{t("how.pay")}</p>
+        <h3>{t("rules.auctions")}</h3>
+        {rules.auction && <p>{t("how.oneFormat", { auction: t(`auction.${rules.auction}`) })}</p>}
+        {inUse.map((auction) => (
+          <p key={auction}>
+            <b>
+              <Shape path={art.icons[auction]} /> {t(`auction.${auction}`)}.
+            </b>{" "}
+            {howItRuns(auction, rules, words)}
+          </p>
+        ))}
+        {rules.mystery_hand && (
+          <p>
+            <b>{t("mystery")}.</b> {t("how.mystery")}
+          </p>
+        )}
+        <h3>{t("rules.settlement")}</h3>
+        <p>{t("how.end")}</p>
+        <p>{t("how.rank")}</p>
+        <p>{t("how.payout")}</p>
+        <h3>{t("keys")}</h3>
+        <dl class="keys">
+          {KEYS.map(([key, meaning]) => (
+            <div key={key}>
+              <dt>
+                <kbd>{key}</kbd>
+              </dt>
+              <dd>{t(meaning)}</dd>
+            </div>
+          ))}
+        </dl>
+        <p class="soft">{t("credit")}</p>
+      </div>
+    </Dialog>
+  );
+}

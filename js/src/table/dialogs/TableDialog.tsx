@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import type { CardId, TableScreen } from "../types";
+import { Enlarged } from "./Enlarged";
+import { OpenGame, SaveGame } from "./Files";
+import { Menu } from "./Menu";
+import { Review } from "./Review";
+import { RulesSheet } from "./RulesSheet";
+import { Setup } from "./Setup";
+
+export type Opened =
+  | { name: "rules" | "menu" | "setup" | "save" | "open" | "review" }
+  | { name: "enlarged"; cards: CardId[]; title: string };
+
+interface Props {
+  screen: TableScreen;
+  opened: Opened;
+  open: (opened: Opened | null) => void;
+}
+
+export function TableDialog({ screen, opened, open }: Props): JSX.Element {
+  const props = { screen, onClose: () => open(null) };
+  switch (opened.name) {
+    case "enlarged":
+      return <Enlarged cards={opened.cards} title={opened.title} onClose={props.onClose} />;
+    case "rules":
+      return <RulesSheet onClose={props.onClose} />;
+    case "menu":
+      return <Menu {...props} open={open} />;
+    case "setup":
+      return <Setup {...props} />;
+    case "save":
+      return <SaveGame onClose={props.onClose} />;
+    case "open":
+      return <OpenGame {...props} />;
+    case "review":
+      return <Review {...props} />;
+  }
+}

@@ -1,0 +1,17 @@
+import { mount } from "../kit/mount";
+import { Art, type ArtState } from "./art";
+import { Replay } from "./Replay";
+import style from "./styles/table.css";
+import { Table } from "./Table";
+import type { Screen } from "./types";
+
+let art: Art | undefined;
+
+export default mount<Screen>(style, (screen, model) => {
+  art ??= new Art(model.get("_art") as ArtState);
+  return screen.kind === "replay" ? (
+    <Replay screen={screen} art={art} />
+  ) : (
+    <Table screen={screen} art={art} />
+  );
+});

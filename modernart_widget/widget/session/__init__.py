@@ -1,0 +1,1 @@
+"""Who sits where, and what happens when. It knows nothing of anywidget, and takes an injected clock."""

@@ -1,0 +1,94 @@
+"""Keeping a game in a file after every move, and finding it there again."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from modernart_widget import _files
+from modernart_widget.engine import record
+from modernart_widget.engine.errors import RecordError
+from modernart_widget.engine.game import Game
+from modernart_widget.widget.intent import Json
+from modernart_widget.widget.session.seats import Occupant, saved_occupants, seat_key
+
+
+class Autosave:
+    """`wanted` is the game that the cell asks for; `fixed_deal` says whether its deck was chosen."""
+
+    def __init__(
+        self, path: _files.StrPath, wanted: Game, occupants: Sequence[Occupant], fixed_deal: bool
+    ) -> None:
+        self.path = Path(path).expanduser().absolute()  # a later os.chdir must not move it
+        self.trouble: Json | None = None
+        self._wanted, self._occupants, self._fixed_deal = wanted, list(occupants), fixed_deal
+        self._written: bytes | None = None
+        self._keep_old = False  # the file holds the game before this one
+        # The same cell finds its game again even after the menu has changed seats, rules or deal.
+        asked = (
+            wanted.players,
+            wanted.rules,
+            list(map(seat_key, occupants)),
+            fixed_deal and wanted._state.deck,
+        )
+        self._cell = hashlib.sha256(repr(asked).encode()).hexdigest()[:16]
+
+    def resume(self) -> tuple[Game, list[Occupant], list[int]] | None:
+        """The game in the file, its occupants and its stand-ins. Raises if it is another game."""
+        if (content := self._on_disk()) is None:
+            return None
+        game = Game._replay(record.loads(content, str(self.path)), str(self.path))
+        self._written = content
+        if (game._table or {}).get("cell") == self._cell:
+            return game, *saved_occupants(game, self._occupants)
+        if difference := self._difference(game):
+            raise RecordError(
+                f"{self.path} holds another game: {difference}. It was left alone. Give autosave= another "
+                f"file, or open that game with ModernArt(game=Game.load({self.path.name!r}))."
+            )
+        return game, self._occupants, []
+
+    def _difference(self, game: Game) -> str | None:
+        if game.players != self._wanted.players:
+            return f"its players are {list(game.players)}, not {list(self._wanted.players)}"
+        if game.rules != self._wanted.rules:
+            return f"it is played with {game.rules}, not {self._wanted.rules}"
+        if self._fixed_deal and game._state.deck != self._wanted._state.deck:
+            return "it has another deal than this seed or game"
+        return None
+
+    def _on_disk(self) -> bytes | None:
+        try:
+            with self.path.open("rb") as file:
+                return file.read(record.MOST_BYTES + 1)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+    def write(self, game: Game, *, new_game: bool = False) -> None:
+        """Never raises: the game goes on, and `trouble` says what went wrong."""
+        data = game.to_dict()
+        data["table"] = {**data.get("table", {}), "cell": self._cell}
+        content = record.dumps(data).encode()
+        self._keep_old = new_game or self._keep_old
+        try:
+            self._make_room()
+            _files.write_atomic(self.path, content)
+        except OSError as error:
+            facts = {"file": self.path.name, "cause": error.strerror or str(error)}
+            self.trouble = {"key": "autosave.failed", "facts": facts}
+            return
+        self._written = content
+        if self.trouble and self.trouble["key"] == "autosave.failed":
+            self.trouble = None
+
+    def _make_room(self) -> None:
+        """Nothing is overwritten but what we wrote of this same game."""
+        found = self._on_disk()
+        if found is not None and found != self._written:
+            theirs, self.path = self.path, _files.free_name(self.path)
+            self.trouble = {
+                "key": "autosave.changed",
+                "facts": {"file": theirs.name, "other": self.path.name},
+            }
+        elif found is not None and self._keep_old:
+            _files.write_atomic(_files.free_name(self.path), found)
+        self._keep_old = False
