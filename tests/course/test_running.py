@@ -1,0 +1,88 @@
+"""Runs every lesson and every solution in a kernel of its own, in an empty folder."""
+
+import shutil
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import modernart_widget as ma
+from tests.course.claims import CLAIMS
+from tests.course.handouts import LESSONS, path_of, read, tags
+
+WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
+
+BEFORE = """
+from matplotlib.backend_bases import FigureCanvasBase as _Canvas
+
+_unlabelled, _print_figure = [], _Canvas.print_figure
+
+def _watched(canvas, *args, **kwargs):
+    _unlabelled.extend(axes for axes in canvas.figure.axes if not (axes.get_xlabel() and axes.get_ylabel()))
+    return _print_figure(canvas, *args, **kwargs)
+
+_Canvas.print_figure = _watched
+"""
+
+AFTER = """
+import numpy as np
+from scipy import stats
+from modernart_widget import lab
+
+assert not _unlabelled, _unlabelled
+
+for _function in [each for each in list(globals().values()) if callable(each) and "widget" in dir(each)]:
+    if hasattr(_function.widget, "kwargs_widgets"):
+        for _end in ("min", "max"):
+            _function(*(getattr(slider, _end) for slider in _function.widget.kwargs_widgets))
+        _slid = True
+assert _slid
+
+def near(found, expected, margin=0.01):
+    return abs(found - expected) <= margin
+
+def unit(n):
+    return lab.PrivateValues(n, stats.uniform(0, 100))
+
+_false = [phrase for phrase, condition in {claims!r}.items() if not eval(condition)]
+assert not _false, _false
+"""
+
+
+def run(folder, lesson, where, before="", after=""):
+    """The verdicts of the lesson's checks. Fails on any error or warning, in a slider's output too."""
+    shutil.copy(path_of(folder, lesson), where)
+    notebook = read(folder, lesson)
+    notebook.cells = [nbformat.v4.new_code_cell(before), *notebook.cells, nbformat.v4.new_code_cell(after)]
+    NotebookClient(notebook, timeout=240, resources={"metadata": {"path": str(where)}}).execute()
+    widgets = notebook.metadata.widgets[WIDGET_STATE]["state"].values()
+    for holder in [*notebook.cells, *(widget["state"] for widget in widgets)]:
+        for output in holder.get("outputs", []):
+            assert output["output_type"] != "error", output
+            assert "Warning" not in output.get("text", ""), output
+    checks = [cell for cell in notebook.cells if {"exercise", "project"} & set(tags(cell))]
+    return [cell.outputs[-1].data["text/plain"] for cell in checks]
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_runs_unplayed_and_unanswered(lesson, tmp_path):
+    verdicts = run("course", lesson, tmp_path)
+    if lesson == 8:
+        assert "Not yet. Your bot wins 25%" in verdicts.pop()
+    assert verdicts and all("Not answered yet" in verdict for verdict in verdicts)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_solution_passes_its_checks_and_bears_out_the_prose(lesson, tmp_path):
+    verdicts = run("solutions", lesson, tmp_path, BEFORE, AFTER.format(claims=CLAIMS[lesson]))
+    assert verdicts and all(verdict.startswith("✓") for verdict in verdicts), verdicts
+
+
+def test_the_project_loads_as_it_is_handed_in(tmp_path):
+    for name, folder in {"Ada": "solutions", "Ben": "course"}.items():
+        (tmp_path / name).mkdir()
+        shutil.copy(path_of(folder, 8), tmp_path / name)
+    bots = ma.load_bots(tmp_path, timeout=120)
+    assert (sorted(bots), bots.problems, bots.flagged) == (["Ada", "Ben"], {}, {})
+    assert set(bots.report.summary) == {"Loaded."}
+    assert ma.tournament(bots, games=4, rules="classic", workers=1, move_timeout=None).faults.empty

@@ -1,0 +1,72 @@
+"""What can be checked without running a lesson."""
+
+import re
+
+import nbformat
+import pytest
+
+from modernart_widget.course.checking import EXERCISES
+from tests.course.claims import CLAIMS
+from tests.course.handouts import LESSONS, handout, read, tags
+
+pytestmark = pytest.mark.parametrize("lesson", LESSONS)
+
+SECTIONS = ["Play first", "Predict", "Simulate", "Derive", "Back at the table", "Exercises"]
+LABELS = re.compile(
+    r"```.*?```|`.*?`|\(\d+ min\)|(lessons?|exercise|seat) \d(\.\d| (to|and) \d)?", re.I | re.S
+)
+FORMULA = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.S)
+
+
+def prose(lesson):
+    return [cell.source for cell in read("solutions", lesson).cells if cell.cell_type == "markdown"]
+
+
+def test_the_students_copy_is_the_solution_without_its_answers(lesson):
+    assert read("course", lesson) == handout(read("solutions", lesson)), "Run python -m tests.course.handouts"
+
+
+def test_no_answer_is_left_in_the_students_copy(lesson):
+    assert not any(
+        re.search(r"# solution|\*\*(Solution|Answers)", c.source) for c in read("course", lesson).cells
+    )
+
+
+@pytest.mark.parametrize("folder", ["course", "solutions"])
+def test_notebooks_are_valid_and_cleared(lesson, folder):
+    notebook = read(folder, lesson)
+    nbformat.validate(notebook)
+    assert "widgets" not in notebook.metadata
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
+
+
+def test_every_lesson_has_the_same_course_and_takes_45_minutes(lesson):
+    headings = re.findall(r"^## (.*) \((\d+) min\)$", "\n".join(prose(lesson)), re.M)
+    assert [title for title, _ in headings] == SECTIONS
+    assert sum(int(minutes) for _, minutes in headings) == 45
+    assert any("**What carries over.**" in text and "**What does not.**" in text for text in prose(lesson))
+
+
+def test_every_exercise_is_set_once_and_ends_in_its_check(lesson):
+    cells = read("solutions", lesson).cells
+    set_here = re.findall(r"\*\*Exercise (\d\.\d)", "\n".join(prose(lesson)))
+    exercises = [cell.source for cell in cells if {"exercise", "project"} & set(tags(cell))]
+    checked = [re.search(r'\ncheck\("(.*)", \w+\)$', source)[1] for source in exercises]
+    assert set_here == checked == [name for name in EXERCISES if name.startswith(f"{lesson}.")]
+
+
+def test_every_claim_is_still_in_the_prose(lesson):
+    assert [phrase for phrase in CLAIMS[lesson] if not any(phrase in text for text in prose(lesson))] == []
+
+
+def test_every_number_in_the_prose_is_a_tested_claim(lesson):
+    """Questions only give numbers. In a formula, single digits and the top value, 100, are algebra."""
+    for text in prose(lesson):
+        if "**Exercise" in text or text.startswith("## Predict"):
+            continue
+        for phrase in CLAIMS[lesson]:
+            text = text.replace(phrase, " ")
+        text = LABELS.sub(" ", text)
+        formulas = re.sub(r"\\t?frac\d\d|100", " ", " ".join(FORMULA.findall(text)))
+        numbers = re.findall(r"\d[\d,.]*", FORMULA.sub(" ", text)) + re.findall(r"\d[\d.]*\d", formulas)
+        assert not numbers, text
