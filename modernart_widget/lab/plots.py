@@ -1,6 +1,7 @@
 """Figures that set what happened against theory."""
 
 import io
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,6 +10,7 @@ from matplotlib.figure import Figure
 
 from modernart_widget.lab._numbers import Array, Estimate, generator
 from modernart_widget.lab.auction import Auction, NoEquilibrium
+from modernart_widget.lab.equilibria.selling import expected_revenue
 from modernart_widget.lab.markets import PrivateValues
 from modernart_widget.lab.seating import seated
 from modernart_widget.lab.simulation import run
@@ -111,13 +113,16 @@ def _draw_revenue(axes: Axes, result: "Result", theory: "Result | None") -> None
     low = min(float(each.min()) for each in revenues.values())
     high = max(float(np.quantile(each, 0.999)) for each in revenues.values())
     bins = np.linspace(low, max(high * 1.001, low + 1e-6), _BINS + 1)
+    means = {name: each.revenue for name, each in runs.items()}
+    with suppress(NoEquilibrium):
+        means["equilibrium"] = Estimate(float(f"{expected_revenue(result._auction):.4g}"))
     for name, revenue in revenues.items():
         shares = np.histogram(revenue, bins)[0] / len(revenue) * 100
         own = name == "simulated"
         colour = _SEAT_COLOURS[0] if own else _THEORY
-        label = f"{name}: mean {runs[name].revenue}"
+        label = f"{name}: mean {means[name]}"
         axes.stairs(shares, bins, fill=own, color=colour, alpha=0.45 if own else 1, label=label)
-        axes.axvline(runs[name].revenue, ymax=0.8, color=colour, linestyle="--", linewidth=1)
+        axes.axvline(means[name], ymax=0.8, color=colour, linestyle="--", linewidth=1)
     axes.set_ylim(0, axes.get_ylim()[1] * 1.2)
     axes.set(xlabel="revenue", ylabel="share of auctions (%)")
     axes.set_title("Revenue", fontsize="medium")

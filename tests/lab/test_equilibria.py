@@ -8,6 +8,7 @@ from scipy import integrate, optimize, stats
 
 from modernart_widget import lab
 from modernart_widget.lab.auction import FORMATS
+from modernart_widget.lab.equilibria.selling import expected_revenue
 
 Private = lab.PrivateValues
 TWO_HUMPS = stats.rv_histogram(([8, 0, 2], [0, 20, 80, 100]), density=False)
@@ -231,3 +232,25 @@ def test_a_strategy_takes_numbers_lists_and_arrays():
     assert bid([40, 80]).tolist() == [30, 60]
     assert bid(500) == 75
     assert repr(bid) == "<strategy: bid 0.75 × value>"
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("name", MARKETS)
+def test_the_revenue_that_plots_call_exact_agrees_with_simulation(name, format):
+    market, binding, _ = MARKETS[name]
+    for reserve in (0, binding):
+        with suppress(lab.NoEquilibrium):
+            result = lab.simulate(format, market, reserve=reserve, auctions=20_000)
+            assert abs(expected_revenue(result._auction) - result.revenue) <= 4 * result.revenue.se
+
+
+def test_the_exact_revenue_is_exact():
+    assert (
+        "equilibrium: mean 61.25"
+        in (
+            lab.simulate("dutch", Private(4), reserve=50, auctions=10)
+            .plot()
+            .axes[1]
+            .get_legend_handles_labels()[1]
+        )
+    )

@@ -4,7 +4,7 @@ import numpy as np
 
 from modernart_widget.lab._numbers import Array, just_above
 from modernart_widget.lab.auction import PAYS_SECOND_BID, Auction, NoEquilibrium
-from modernart_widget.lab.equilibria.curves import from_point, middles, peak, total
+from modernart_widget.lab.equilibria.curves import crossing, from_point, middles, peak, total
 from modernart_widget.lab.equilibria.models import Independent, Model, model_of
 from modernart_widget.lab.equilibria.sealed import PASS
 from modernart_widget.lab.markets import CommonValue, PrivateValues
@@ -35,6 +35,27 @@ def best_reserve(auction: Auction) -> float:
     if auction.format == "all-pay":
         return reserve * float(np.exp(model.log_weight(cutoff))[0])
     return reserve
+
+
+def expected_revenue(auction: Auction) -> float:
+    """The equilibrium revenue, by integration."""
+    model = model_of(auction.market)
+    if auction.price is not None and isinstance(auction.market, PrivateValues):
+        return auction.price * (1 - float(model.above(np.array([auction.price]))[0][0]))
+    _check_revenue_is_known(auction)
+    _check_tails(model)
+
+    def willing(x: Array) -> Array:
+        chance = np.exp(model.log_weight(x)) if auction.format == "all-pay" else 1
+        return model.if_highest(x) * chance
+
+    start = crossing(willing, auction.reserve, model.grid)
+    if start == np.inf:
+        return 0.0
+    x = from_point(start, model.grid)
+    none, one = model.above(x)
+    # A lone bidder pays the reserve; otherwise the second-highest signal sets the price.
+    return float(model.if_highest(x)[0] * one[0] + (model.if_tied(middles(x)) * np.diff(none + one)).sum())
 
 
 def best_price(auction: Auction) -> float:
