@@ -19,7 +19,8 @@ _WITHOUT_BIAS = ("tell", "hear", "to_come_by_artist", "lot_to_seat", "keenest", 
 _READ_A_SUM = ("hear", "together")  # of five rows, so they start small
 _MONEY_ERROR = 12.0  # thousands: an error of this size weighs as much as a nat of the places
 _LUCK_WEIGHT = 0.3
-_WEIGHT_DECAY = 0.02
+_WEIGHT_DECAY = 0.05
+_AVERAGING = 0.015  # of the way that the weights in play move towards the learner's, each step
 _WORTH_CONVERTING, _CHUNK = 256, 2048  # positions
 
 
@@ -41,9 +42,9 @@ def first_weights(sizes: dict[str, int], rng: np.random.Generator) -> dict[str, 
         "seat0": (sizes["seat"], seat),
         "lot_to_seat": (lot, seat),
         "seat1": (seat, seat),
-        **{name: (seat, lot) for name in ("keenest", "together")},
-        **{name: (lot, lot) for name in ("lot1", "lot2")},
-        **{name: (lot, BUMPS) for name in ("mix", "centres", "widths")},
+        **dict.fromkeys(("keenest", "together"), (seat, lot)),
+        **dict.fromkeys(("lot1", "lot2"), (lot, lot)),
+        **dict.fromkeys(("mix", "centres", "widths"), (lot, BUMPS)),
         "gap": (lot, 1),
         "who": (seat, 1),
     }
@@ -95,10 +96,11 @@ class QuickNetworks(Networks):
 
 
 class Learner:
-    """Trains the weights in place, so that self-play always has the newest."""
+    """Trains a copy of the weights, and keeps the originals at a running average of it, which is steadier."""
 
     def __init__(self, weights: dict[str, Array]) -> None:
-        tensors = {name: torch.from_numpy(array).requires_grad_() for name, array in weights.items()}
+        self._in_play = weights
+        tensors = {name: torch.tensor(array, requires_grad=True) for name, array in weights.items()}
         self._networks = TorchNetworks(tensors)
         hidden = {name for name in tensors if name not in _HEADS and not name.endswith(".bias")}
         self._muon = torch.optim.Muon(
@@ -115,6 +117,8 @@ class Learner:
             optimizer.param_groups[0]["lr"] = rate * pace
             optimizer.step()
             optimizer.zero_grad()
+        for name, average in self._in_play.items():
+            average += _AVERAGING * (self._networks.weights[name].detach().numpy() - average)
         return {name: loss.item() for name, loss in losses.items()}
 
     def _judge_losses(self, lessons: JudgeLessons) -> dict[str, torch.Tensor]:

@@ -11,7 +11,7 @@ from modernart_widget.bots.expert.position import COLUMNS, UNRANKED, Array, Posi
 from modernart_widget.bots.expert.rivals import Question
 
 # A target is this much what happened later, and the rest what the judge itself said one step on: TD(λ).
-_HINDSIGHT_ON_MONEY, _HINDSIGHT_ON_PLACES, _HINDSIGHT_ON_WINNING = 0.75, 0.8, 0.95
+_HINDSIGHT_ON_MONEY, _HINDSIGHT_ON_PLACES, _HINDSIGHT_ON_WINNING = 0.7, 0.75, 0.95
 
 
 class JudgeLessons(NamedTuple):

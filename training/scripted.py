@@ -13,7 +13,7 @@ from training.compiled import compiled
 Record = Any
 
 _ARTISTS = 5
-_SAMPLES = 48
+_SAMPLES = 32
 _FIRST_TILE, _TILE_STEP = 30, 10
 _HAND_PULL = 0.25
 _CASH_SHARE = 0.2

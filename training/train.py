@@ -28,9 +28,9 @@ from training.tables import draw_tables
 Lessons = TypeVar("Lessons", JudgeLessons, ForecastLessons)
 
 GAMES_AT_ONCE = 1024
-JUDGE_BATCH, FORECAST_BATCH = 4096, 1024
-KEPT_BATCHES = 8  # of games: lessons are drawn from the newest so many
-REPORT_EVERY = 10
+JUDGE_BATCH, FORECAST_BATCH = 3072, 768
+KEPT_BATCHES = 12  # of games: lessons are drawn from the newest so many
+REPORT_EVERY = 5
 
 
 class Shelf:
@@ -85,7 +85,7 @@ def train(weights: dict[str, Array], rng: np.random.Generator, options: argparse
         judge_shelf.add(judge)
         forecast_shelf.add(forecast)
         report["won"].append(won)
-        rate = options.rate * min((batch + 1) / 4, 1.01 - batch / batches)
+        rate = options.rate + (options.last_rate - options.rate) * batch / batches
         for _ in range(round(options.passes * len(judge.won) / JUDGE_BATCH)):
             drawn = JudgeLessons(*judge_shelf.draw(rng, JUDGE_BATCH))
             losses = learner.step(drawn, ForecastLessons(*forecast_shelf.draw(rng, FORECAST_BATCH)), rate)
@@ -106,8 +106,9 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True, help="where to write the weights")
     parser.add_argument("--start", type=Path, help="weights to carry on from")
     parser.add_argument("--games", type=int, default=500_000)
-    parser.add_argument("--rate", type=float, default=0.003, help="the learning rate, which falls to 0")
-    parser.add_argument("--passes", type=float, default=1.5, help="how often each lesson is used")
+    parser.add_argument("--rate", type=float, default=0.003, help="the learning rate at first")
+    parser.add_argument("--last-rate", type=float, default=0.003, help="and at the end")
+    parser.add_argument("--passes", type=float, default=2.5, help="how often each lesson is used")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 

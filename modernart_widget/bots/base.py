@@ -94,7 +94,9 @@ class Bot:
 
     def act(self, view: View) -> Move:
         """The move for `view.decision`."""
-        decision = view.decision
+        # Every move of every tournament comes through here, so this reads the view's fields directly.
+        phase = view._phase
+        decision = phase.decision if view._seat in phase.to_act else None
         if decision == "bid":
             return self._bid_move(view)
         if decision == "buy":
@@ -119,12 +121,13 @@ class Bot:
         raise ValueError(f"{self.name} has nothing to decide: this view's seat is not among game.to_act.")
 
     def _bid_move(self, view: View) -> Move:
-        auction = view.auction
+        phase = view._phase
+        auction = phase.lot and phase.lot.auction
         if auction is _SEALED:
             amount = self._as_amount("choose_sealed_bid", self.choose_sealed_bid(view), view)
             return moves.bid(amount) if amount else moves.PASS
         limit = self._as_amount("choose_limit", self.choose_limit(view), view)
-        standing = view.high_bid
+        standing = phase.high_bid
         if limit <= standing:
             return moves.PASS
         if auction is _OPEN:

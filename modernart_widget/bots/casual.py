@@ -23,7 +23,7 @@ class Regular(Dealer):
         return max(scores, key=lambda card: scores[card] + self._style.on_card(view, card))
 
     def _worth(self, view: View) -> float:
-        return estimate(view) * self._style.on_lot(view)
+        return super()._worth(view) * self._style.on_lot(view)
 
 
 class Novice(Regular):

@@ -23,6 +23,9 @@ class Dealer(Bot):
     It ends a round when the ranking that this fixes is worth more to it than another sale.
     """
 
+    # The last lot's worth, with the board and hand that it was for: an open auction asks again and again.
+    _known: tuple[object, object, float] = (None, None, 0.0)
+
     def choose_limit(self, view: View) -> float:
         lot = view._phase.lot
         if lot is None:
@@ -37,4 +40,8 @@ class Dealer(Bot):
         return self._worth(view) * ASKING_SHARE
 
     def _worth(self, view: View) -> float:
-        return estimate(view)
+        board, hand, worth = self._known
+        if board is not view._board or hand is not view._hand:
+            worth = estimate(view)
+            self._known = view._board, view._hand, worth
+        return worth

@@ -31,7 +31,7 @@ class Misstep:
 
 
 def review(game: Game, seat: int) -> list[Misstep]:
-    """A seat's missteps so far, costliest first. Each is judged from its view alone, so luck plays no part."""
+    """A seat's missteps, costliest first. Each is judged from its view alone, so luck plays no part."""
     expert, missteps = Expert(), []
     # An open auction asks many times about one lot, and counts as one decision.
     for _, group in groupby(

@@ -57,8 +57,16 @@ def seated(bot: Bot, deck: Deck, seat: int) -> Bot:
         twin = copy.deepcopy(bot, {id(bot.rng): rng})
     except TypeError:  # it holds something that cannot be copied, such as a module or an open file
         twin = copy.copy(bot)
+        vars(twin).update({name: _copied_if_possible(value) for name, value in vars(bot).items()})
     twin.rng = rng
     return twin
+
+
+def _copied_if_possible(value: object) -> object:
+    try:
+        return copy.deepcopy(value)
+    except TypeError:
+        return value
 
 
 def ask(bot: Bot, view: View) -> Move:

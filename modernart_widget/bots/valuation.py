@@ -10,10 +10,14 @@ from modernart_widget.engine.view import View
 Prospects = tuple[tuple[float, float], ...]
 
 # How likely each artist is to be played next: by cards in the deck, and more so for each one on the table.
+# Expert's networks read `prospects`, so a change to these two means training them again.
 _CARDS_PRINTED = (12, 13, 14, 15, 16)
 _HERDING = 0.35
 # A card in hand beyond a fair share counts as this much of a card already played.
-_HAND_PULL = 0.25
+_HAND_PULL = 0.3
+# An artist on sale is running low in all hands, which the odds above leave out. It counts as so many fewer.
+_RUNNING_LOW = 0.7
+_FAIR_SHARE = 1 / len(_CARDS_PRINTED)
 # With fewer cards than this in all hands, the round may run out before anyone plays a fifth.
 _FEW_CARDS = 8
 
@@ -45,20 +49,9 @@ def prospects_after(played: Row, column: int, cards: int = 1) -> Prospects:
     return prospects(one_more(played, column, cards))
 
 
-def painting_estimate(view: View, column: int) -> float:
-    """What one painting by the artist in this column will pay, as this seat can guess it."""
-    board, hand = view._board, view._hand
-    played, earlier = board.played, board.columns[column]
-    ranked, tile = prospects(played)[column]
-    worth = tile + ranked * earlier
-    surplus = [card._column for card in hand].count(column) - len(hand) / len(played)
-    ranked, tile = prospects_after(played, column)[column]
-    pull = _HAND_PULL * surplus
-    worth += (pull if pull < 1 else 1) * (tile + ranked * earlier - worth)
-    cards_left = sum(board.hand_sizes)
-    if cards_left < _FEW_CARDS:
-        worth += (1 - cards_left / _FEW_CARDS) * (payouts(played, board.columns)[column] - worth)
-    return worth if worth > 0 else 0.0
+@cache
+def _now_and_after_one_more(played: Row, column: int) -> tuple[float, float, float, float]:
+    return *prospects(played)[column], *prospects_after(played, column)[column]
 
 
 def estimate(view: View) -> float:
@@ -70,4 +63,16 @@ def estimate(view: View) -> float:
     lot = view._phase.lot
     if lot is None:
         return 0.0
-    return len(lot.cards) * painting_estimate(view, lot.cards[0]._column)
+    board, hand, column = view._board, view._hand, lot.cards[0]._column
+    earlier = board.columns[column]
+    ranked, tile, then_ranked, then_tile = _now_and_after_one_more(board.played, column)
+    worth = tile + ranked * earlier
+    surplus = -len(hand) * _FAIR_SHARE - _RUNNING_LOW
+    for card in hand:
+        if card._column == column:
+            surplus += 1
+    pull = _HAND_PULL * surplus
+    worth += (pull if pull < 1 else 1) * (then_tile + then_ranked * earlier - worth)
+    if len(hand) < _FEW_CARDS and (cards_left := sum(board.hand_sizes)) < _FEW_CARDS:
+        worth += (1 - cards_left / _FEW_CARDS) * (payouts(board.played, board.columns)[column] - worth)
+    return len(lot.cards) * worth if worth > 0 else 0.0

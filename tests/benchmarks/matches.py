@@ -23,7 +23,7 @@ class Share(NamedTuple):
 
 
 def rotated_games(bot, rivals, *, games, seats=4, rules="classic", deals=TUNING_DEALS):
-    """Each (game, the bot's seat). Every deal is played once from each seat. `rivals` is one bot or a list."""
+    """Each (game, the bot's seat). Every deal is played from each seat. `rivals` is a bot or a list."""
     others = rivals if isinstance(rivals, list) else [rivals] * (seats - 1)
     for number in range(games):
         deal, seat = divmod(number, len(others) + 1)

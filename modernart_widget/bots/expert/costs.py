@@ -39,12 +39,14 @@ def auction_leads(appraisal: thinking.Appraisal, view: View, moves: tuple[Move, 
 def _open_lead(
     appraisal: thinking.Appraisal, view: View, prices: bidding.Prices, as_it_stands: Array, bid: int | None
 ) -> float:
-    """After a bid I go on to my limit; after a pass I stay out. Either way, average over the rivals' limit."""
+    """After a bid I go on to my limit, and after a pass I stay out, whatever the rivals' limit is."""
     standing, limit = view.high_bid // STEP, appraisal.limit(view) // STEP
     theirs = prices.theirs[0] if view.high_bidder is None else as_it_stands
     top = np.arange(standing, len(theirs) - 1)
     chances = np.maximum(prices.stops_here[0, top].astype(float), 0) + _TRACE * (top == standing)
     runner_up = top - int(appraisal.competition.gap[0])
+    if bid is None and view._phase.to_act == (view.seat,):
+        return float(as_it_stands[standing])  # the hammer falls
     if bid is None:
         leads = np.where(top == standing, as_it_stands[standing], theirs[np.maximum(runner_up, standing)])
     else:

@@ -112,4 +112,5 @@ def next_seat(seat: Array, seats: Array, cards: Array) -> Array:
 
 
 def one_hot(values: Array, count: int) -> Array:
-    return values[..., None] == np.arange(count)
+    marks: Array = values[..., None] == np.arange(count)
+    return marks

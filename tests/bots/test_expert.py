@@ -1,0 +1,87 @@
+"""Expert's behaviour. Its strength is measured in tests/benchmarks."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+import modernart_widget as ma
+from modernart_widget.bots import Dealer, Expert
+from modernart_widget.bots.expert import memory, reading
+from modernart_widget.bots.expert.yardsticks import AS_IT_STANDS
+from tests.benchmarks.matches import win_share
+from tests.bots.scenes import EVERY_OPTION, offered, one_card_from_the_end, pass_until, views_of
+
+
+def paying(share):
+    return lambda view: share * view.lot_value
+
+
+def test_the_same_deal_gives_the_same_game():
+    first, second = (ma.play_game([Expert(), Expert(), Dealer()], seed=4) for _ in range(2))
+    assert first.events == second.events
+
+
+def test_its_move_does_not_depend_on_cards_that_it_cannot_see():
+    for view in views_of(ma.play_game([Dealer] * 4, seed=5), every=29):
+        assert Expert().act(view.sample(1).view(view.seat)) == Expert().act(view)
+
+
+def test_what_it_has_worked_out_is_not_carried_into_a_copy():
+    bot = Expert()
+    bot.act(offered("yoko-open-1").view(1))
+    assert set(vars(pickle.loads(pickle.dumps(bot)))) == set(vars(Expert())) < set(vars(bot))
+
+
+@pytest.mark.parametrize("share", [0.4, 0.8, 1.2])
+def test_it_learns_what_share_each_rival_pays(share):
+    game = ma.play_game(
+        [Expert, paying(share), paying(0.7), paying(0.7)], rules=ma.Rules(money=500_000), seed=2
+    )
+    learned = memory.in_general(reading.notes_for(game.view(0)).remembered).share[0, :, AS_IT_STANDS]
+    assert learned[1:3] == pytest.approx([share, 0.7], abs=0.08)
+
+
+def test_it_bids_less_in_secret_at_a_timid_table():
+    def shares_bid(share):
+        rules = ma.Rules("classic", auction="sealed")
+        game = ma.play_game([Expert, *[paying(share)] * 3], rules=rules, seed=3)
+        views = [v for v in views_of(game) if v.seat == 0 and v.decision == "bid" and v.round > 1]
+        views = [view for view in views if not view.is_auctioneer]
+        return sum(map(Expert().choose_sealed_bid, views)) / sum(view.lot_value for view in views)
+
+    assert shares_bid(0.3) < 0.45 < shares_bid(0.7)
+
+
+def test_it_pays_less_for_its_own_lot_than_for_anothers():
+    game = offered("yoko-sealed-1")
+    own, other = (Expert().choose_limit(game.view(s)) / ma.advise(game.view(s)).payout for s in (0, 1))
+    assert own < 0.8 * other
+
+
+def test_it_takes_its_own_lot_for_nothing_when_nobody_bids():
+    for card in ("yoko-open-1", "yoko-once-around-1"):
+        assert Expert().act(pass_until(offered(card), 0)) == ma.Pass()
+
+
+@pytest.mark.parametrize(("owner", "ends"), [(0, True), (1, False)])
+def test_it_ends_the_game_when_that_wins_and_never_when_that_loses(owner, ends):
+    assert (Expert().act(one_card_from_the_end(owner).view(0)).card.artist == "krypto") is ends
+
+
+def test_a_subclass_that_lowers_the_limit_lowers_every_bid():
+    class Miser(Expert):
+        def choose_limit(self, view):
+            return 2_000
+
+    game = ma.play_game([Miser, Dealer, Dealer], seed=1)
+    bids = [
+        move.amount for seat, move in game._moves() if seat == 0 and isinstance(move, ma.Bid | ma.SetPrice)
+    ]
+    assert 0 < max(bids) <= 2_000
+
+
+@pytest.mark.parametrize(("seats", "rules"), EVERY_OPTION, ids=repr)
+def test_it_is_ahead_of_dealer_under_every_option(seats, rules):
+    with np.errstate(all="raise", under="ignore"):
+        assert win_share(Expert(), Dealer(), games=2 * seats, seats=seats, rules=rules).lead > 0
