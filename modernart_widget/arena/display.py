@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _HEADS = ("", "Bot", "Win share", "95% interval", "Mean money", "Games", "ms a move", "Faults")
 _BAR_WIDTH = 160
 _MOST_FAULTS_SHOWN = 10
-_LEFT = 'style="text-align:left"'
+_WORDS, _FIGURES = 'style="text-align:left"', 'style="white-space:nowrap"'
 
 
 def text(words: object) -> str:
@@ -35,7 +35,9 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]], left: Sequence[in
     """The cells are HTML already. `left` has the columns of words."""
 
     def row(tag: str, cells: Sequence[str]) -> str:
-        marked = (f"<{tag} {_LEFT if n in left else ''}>{cell}</{tag}>" for n, cell in enumerate(cells))
+        marked = (
+            f"<{tag} {_WORDS if n in left else _FIGURES}>{cell}</{tag}>" for n, cell in enumerate(cells)
+        )
         return f"<tr>{''.join(marked)}</tr>"
 
     body = "".join(row("td", cells) for cells in rows)

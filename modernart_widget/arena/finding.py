@@ -1,7 +1,6 @@
 """Which of the things that a submission defines is its bot, and what that bot leans on."""
 
 import inspect
-from collections.abc import Mapping
 from types import FunctionType
 from typing import Any
 
@@ -22,7 +21,7 @@ _VIEW_FIELDS = {name for name in vars(View) if not name.startswith("_")} - {
 }
 
 
-def candidates(space: Mapping[str, Any]) -> dict[str, object]:
+def candidates(space: dict[str, Any]) -> dict[str, object]:
     """The student's own bots by name: one for each class or instance, and the functions of a view."""
     named = {id(value): (name, value) for name, value in reversed(space.items()) if not name.startswith("_")}
     own = dict(reversed(named.values()))
@@ -63,7 +62,7 @@ def _takes_a_view(value: object) -> bool:
     return first.name not in ("game", "table") and bool(used & (_VIEW_FIELDS | {"estimate"}))
 
 
-def _globals_used(bot: object, space: Mapping[str, Any]) -> set[str]:
+def _globals_used(bot: object, space: dict[str, Any]) -> set[str]:
     """The global names that a bot's code reads, by way of other functions too."""
     kind = bot if isinstance(bot, type) else type(bot)
     unread = [bot, *(value for base in kind.__mro__ if _is_own_class(base) for value in vars(base).values())]
@@ -74,5 +73,6 @@ def _globals_used(bot: object, space: Mapping[str, Any]) -> set[str]:
             new = statements.globals_in(statements.nested(function.__code__)) - names
             names |= new
             unread += [space[name] for name in new if name in space]
-            names |= {function.__name__} if function is not bot else set()
+            if function is not bot:  # a class may take a function as its hook: `choose_limit = worth`
+                names.add(function.__name__)
     return names

@@ -25,10 +25,13 @@ class Loaded(NamedTuple):
 
     parcel: Parcel | None = None
     what: str = ""  # which of the file's bots was taken
-    leans_on: tuple[str, ...] = ()
     problem: str = ""
     traceback: str = ""
     gaps: tuple[Gap, ...] = ()
+
+    @property
+    def leans_on(self) -> tuple[str, ...]:
+        return self.parcel.leans_on if self.parcel else ()
 
 
 class _Refused(Exception):
@@ -85,7 +88,7 @@ def _take_bot(rerun: Rerun, sources: Sources, folder: Path) -> tuple[Loaded, Col
         problem = f"`{name}` cannot be seated ({headline(error)})"
         raise _Refused(problem, explain(error, parcel.sources), wanted) from None
     what = f"the variable `{ENTRY}`" if name == ENTRY else f"`{name}`, the only bot in the file"
-    return Loaded(parcel, what, finding.leans_on(packer)), wanted
+    return Loaded(parcel, what), wanted
 
 
 def _choose(rerun: Rerun, errors: list[Gap]) -> tuple[str, object]:
@@ -114,7 +117,7 @@ def _pack(name: str, bot: object, sources: Sources, folder: Path) -> tuple[Parce
     filenames = {code.co_filename for code in packer.code}
     kept = {name: sources[name] for name in filenames if name in sources}
     kept |= {name: source_of(name) for name in filenames if Path(name).is_relative_to(folder)}
-    return Parcel(data, kept, handed_in=True), packer
+    return Parcel(data, kept, handed_in=True, leans_on=finding.leans_on(packer)), packer
 
 
 @contextlib.contextmanager

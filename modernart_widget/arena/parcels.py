@@ -30,6 +30,7 @@ class Parcel:
     data: bytes
     sources: Sources
     handed_in: bool = False
+    leans_on: tuple[str, ...] = ()  # of a submission: what in it is not the student's own work
 
     def open(self) -> Bot:
         """A new bot that shares nothing with any other: not its class, and not its globals."""

@@ -1,5 +1,6 @@
 """Trying a bot on every kind of decision, in a child process. `checkup.py` tells the user."""
 
+import bisect
 import random
 import time
 from collections import defaultdict
@@ -42,7 +43,7 @@ class Trials:
     name: str | None = None
     slips: list[str] = field(default_factory=list)  # seen in its class
     tried: int = 0
-    seconds: float = 0.0
+    seconds: float = 0.0  # that they took, not counting any wait for a core
     errors: dict[str, View | None] = field(default_factory=dict)  # each traceback, with its first view
     amounts: dict[str, list[float]] = field(default_factory=dict)  # what each hook returned
     chances: int = 0  # to bid or to buy
@@ -73,6 +74,8 @@ class _Prober:
     def __init__(self, watch: Watch, parcel: Parcel, number: int) -> None:
         self.watch, self.parcel, self.number = watch, parcel, number
         self.trials = Trials(STAGES[number])
+        self.cpu = 0.0
+        self.times: list[float] = []  # sorted
 
     def try_views(self, views: list[View]) -> Iterator[View]:
         for view in views:
@@ -126,7 +129,7 @@ class _Prober:
         assert view.seat is not None
         self.trials.tried += 1
         self.watch.before(self.number, self.trials.tried)
-        start = time.perf_counter()
+        start, cpu_start = time.perf_counter(), time.process_time()
         try:
             move = ask(bot, view)
             game.play(view.seat, move)
@@ -135,7 +138,10 @@ class _Prober:
             self.trials.errors.setdefault(explain(error, self.parcel.sources), view)
             game.play(view.seat, harmless_move(view))
         seconds = time.perf_counter() - start
-        self.trials.seconds += seconds
+        self.cpu += time.process_time() - cpu_start
+        bisect.insort(self.times, seconds)
+        # CPU time misses a bot that sleeps. The median catches that, and ignores a busy machine's stalls.
+        self.trials.seconds = max(self.cpu, self.times[(len(self.times) - 1) // 2] * (len(self.times) - 1))
         self.watch.after(self.number, seconds)
 
     def _note_move(self, view: View, move: Move) -> None:

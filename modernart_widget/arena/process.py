@@ -113,7 +113,8 @@ class Process:
             elif word == worker.DONE:
                 return content
             elif word == worker.FAILED:
-                raise Stopped(CRASH, content.strip().splitlines()[-1], *self.mark()[1:], "")
+                _, who, step = self.mark()
+                raise Stopped(CRASH, content.strip().splitlines()[-1], who, step, "")
             else:
                 raise self._stop(MEMORY if word == worker.TOO_BIG else CRASH, limits)
         return False

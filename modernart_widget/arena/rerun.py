@@ -83,7 +83,7 @@ class Rerun:
             # What fails only for want of an earlier result is no news.
             if isinstance(error, Skipped) or not causes:
                 causes.add(self._gap(cell, statement.lineno, error))
-            changed |= self._touched_by_functions(error)
+            changed |= self._touched_by_functions(statement, error)
             self.names_entry |= sets_entry
         else:
             for name in bound:
@@ -103,18 +103,18 @@ class Rerun:
         finally:
             self.watch.after(0, time.perf_counter() - start)
 
-    def _touched_by_functions(self, error: BaseException) -> set[str]:
-        """The globals that the student's functions might have gone on to change."""
-        frames = [
-            frame for frame, _ in traceback.walk_tb(error.__traceback__) if frame.f_globals is self.space
-        ]
-        codes = [frame.f_code for frame in frames[1:] if isinstance(error, Skipped)]
-        held = {
-            name
-            for name in statements.globals_in(codes)
-            if type(self.space.get(name)).__name__ in _CONTAINERS
-        }
-        return held | statements.globals_in(codes, "STORE_GLOBAL")
+    def _touched_by_functions(self, statement: ast.stmt, error: BaseException) -> set[str]:
+        """What the student's functions might have gone on to change, had we not cut them short."""
+        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+        codes = [frame.f_code for frame in frames if frame.f_globals is self.space][1:]
+        if not isinstance(error, Skipped):
+            return set()
+        used = statements.names_in(codes)
+        touched = {name for name in used if type(self.space.get(name)).__name__ in _CONTAINERS}
+        if statements.names_in(codes, "STORE_ATTR"):  # as train(bot) does
+            touched |= (used | statements.read_by(statement)) & self.space.keys()
+        touched |= statements.names_in(codes, "STORE_GLOBAL")
+        return {name for name in touched if not isinstance(self.space.get(name), ModuleType)}
 
     def _gap(self, cell: Cell, line: int, error: BaseException) -> Gap:
         skipped = isinstance(error, Skipped)

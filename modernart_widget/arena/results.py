@@ -26,11 +26,17 @@ class TournamentResult:
     """Standings, every game and every fault. It draws itself in a notebook."""
 
     def __init__(
-        self, books: Books, names: tuple[str, ...], rules: Rules, seed: int, cut_short: str | None
+        self,
+        books: Books,
+        names: tuple[str, ...],
+        flagged: dict[str, tuple[str, ...]],
+        rules: Rules,
+        seed: int,
+        cut_short: str | None,
     ) -> None:
         self._schedule, self._entrants, self._stand_in = books.schedule, books.entrants, books.stand_in
         self._names, self._rules, self._seed, self._cut_short = names, rules, seed, cut_short
-        self._withdrawn = books.withdrawn
+        self._withdrawn, self._flagged = books.withdrawn, flagged
         self._outcomes = dict(sorted(books.outcomes.items()))
         # A game that was annulled can still be opened, under a number past the schedule's.
         self._annulled = dict(enumerate(books.annulled, len(books.schedule)))
@@ -82,6 +88,7 @@ class TournamentResult:
             notes.append("A Dealer took each withdrawn bot's seat in all its games.")
         if faulty := sorted({self._names[fixture.lineup[f.seat]] for _, fixture, f in self._all_faults()}):
             notes.append(f"There were faults by {listed(faulty)}: see .faults.")
+        notes += [f"{name} leans on {listed(crutches)}." for name, crutches in self._flagged.items()]
         if self._hit_a_limit:
             notes.append("A time or memory limit was hit, so the same seed may give other standings.")
         return tuple(notes)

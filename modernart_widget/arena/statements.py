@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from types import CodeType
 
 from modernart_widget.arena.scripts import Cell
+from modernart_widget.bots.base import HOOKS
 
 # Magics that wrap ordinary code. The others become calls of get_ipython(), which does nothing here.
 _WRAPS_CELL = re.compile(r"\A(\s*)%%(?:time|capture|prun)\b.*")
@@ -56,10 +57,17 @@ def bound_by(statement: ast.stmt, *, loop_variables: bool = True) -> set[str]:
 
 
 def changed_by(statement: ast.stmt) -> set[str]:
-    """The names whose values it may change in place: `x.a = …`, `x[0] = …`, `x.append(…)`."""
+    """The names whose values it may change in place: `x.a = …`, `x[0] = …`, `x.append(…)`.
+
+    Asking a bot for a move is only trying it out.
+    """
     names = set()
     for node in _module_level(statement):
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        if (
+            isinstance(node, ast.Call)
+            and isinstance(node.func, ast.Attribute)
+            and node.func.attr not in HOOKS
+        ):
             owner: ast.expr = node.func
         elif isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):
             owner = node
@@ -72,7 +80,7 @@ def changed_by(statement: ast.stmt) -> set[str]:
     return names
 
 
-def globals_in(codes: Iterable[CodeType], operation: str = "LOAD_GLOBAL") -> set[str]:
+def names_in(codes: Iterable[CodeType], operation: str = "LOAD_GLOBAL") -> set[str]:
     return {step.argval for code in codes for step in dis.get_instructions(code) if step.opname == operation}
 
 

@@ -12,6 +12,7 @@ from modernart_widget._spelling import checks_keywords
 from modernart_widget.arena import display
 from modernart_widget.arena.checkup import Checkup, Problem, check_bot
 from modernart_widget.arena.cores import local_workers
+from modernart_widget.arena.faults import CRASH, MEMORY, TIME
 from modernart_widget.arena.loading import Loaded, load, sources_of
 from modernart_widget.arena.naming import entry_names
 from modernart_widget.arena.parcels import PackedBot
@@ -227,6 +228,10 @@ def _load_one(child: Child, script: Script) -> Loaded:
     try:
         results: list[Loaded] = list(child.run(load, script, str(Path.cwd())))
     except Stopped as stopped:
-        trouble = {"time": "it hangs", "memory": "it takes too much memory"}.get(stopped.kind, "it crashes")
-        return Loaded(problem=f"{trouble} ({stopped})", traceback=stopped.explain(sources_of(script)))
+        problem = {
+            TIME: f"it hangs: one statement was still running after {child.limits.seconds:g} s",
+            MEMORY: f"it takes too much memory, more than {child.limits.megabytes:,g} MB",
+            CRASH: "it crashes, or ends its process",
+        }[stopped.kind]
+        return Loaded(problem=problem, traceback=stopped.explain(sources_of(script)))
     return results[0] if results else Loaded(problem="loading was interrupted")

@@ -73,7 +73,9 @@ def tournament(
     venue = _venue(workers, executor, limits, in_scratch=any(parcel.handed_in for parcel in parcels))
     with progress_bar(len(schedule), "game", shown=progress) as show:
         cut_short = Director(books, venue, parcels, rules, seed).run(show)
-    return TournamentResult(books, _names(players, books, len(field)), rules, seed, cut_short)
+    names = _names(players, books, len(field))
+    flagged = {name: parcel.leans_on for name, parcel in zip(names, parcels, strict=True) if parcel.leans_on}
+    return TournamentResult(books, names, flagged, rules, seed, cut_short)
 
 
 def checked_limits(seconds: float | None, megabytes: float | None, what: str = "move_timeout") -> Limits:

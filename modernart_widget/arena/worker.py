@@ -7,6 +7,7 @@ import mmap
 import os
 import pickle
 import queue
+import shutil
 import struct
 import sys
 import threading
@@ -136,7 +137,7 @@ def main(mark_path: str) -> NoReturn:
         Path("/proc/self/oom_score_adj").write_text("1000")
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
     patience = [float(_LEAST_FROZEN_SECONDS)]
-    threading.Thread(target=_listen, args=(orders, jobs, log), daemon=True).start()
+    threading.Thread(target=_listen, args=(orders, jobs, log, Path(mark_path).parent), daemon=True).start()
     threading.Thread(target=_exit_if_frozen, args=(patience, log), daemon=True).start()
     watch = ChildWatch(mark, replies)
     watch.rest()
@@ -170,7 +171,8 @@ def _take_pipes() -> tuple[IO[bytes], IO[bytes], int]:
     return os.fdopen(orders, "rb"), os.fdopen(replies, "wb"), log
 
 
-def _listen(orders: IO[bytes], jobs: queue.SimpleQueue[Any], log: int) -> NoReturn:
+def _listen(orders: IO[bytes], jobs: queue.SimpleQueue[Any], log: int, folder: Path) -> NoReturn:
+    order = None
     with contextlib.suppress(OSError):
         while (order := receive(orders)) not in (None, WHERE):
             jobs.put(order)
@@ -178,6 +180,8 @@ def _listen(orders: IO[bytes], jobs: queue.SimpleQueue[Any], log: int) -> NoRetu
     with contextlib.suppress(psutil.Error):
         for started in psutil.Process().children(recursive=True):
             started.kill()
+    if order != WHERE:  # the parent is gone, and cannot tidy up
+        shutil.rmtree(folder, ignore_errors=True)
     _exit(1)
 
 
