@@ -13,6 +13,7 @@ from modernart_widget._spelling import brief
 from modernart_widget.lab._numbers import Array
 
 _TAILS = np.array([10.0**-power for power in range(1, 13)])
+_RAREST = 1e-9
 _QUARTILES = np.array([0.25, 0.5, 0.75])
 # Neighbours in the grid differ by at most these, in the log odds and as a share of their scale.
 _ODDS_STEP = 0.01
@@ -45,6 +46,11 @@ class Distribution:
             raise ValueError(f"{name} has parameters that SciPy does not allow: {self}.")
         family = getattr(self.source, "dist", self.source)
         self.is_uniform = type(family) in (type(stats.uniform), getattr(stats, "Uniform", None))
+        # With neither method of its own, SciPy solves an equation for every single draw.
+        self._draws_slowly = all(
+            getattr(type(family), method, None) is getattr(stats.rv_continuous, method, False)
+            for method in ("_rvs", "_ppf")
+        )
 
     def __repr__(self) -> str:
         if self._classic:
@@ -62,6 +68,8 @@ class Distribution:
             out *= self.high - self.low
             if self.low:
                 out += self.low
+        elif self._draws_slowly:
+            out[:] = np.interp(rng.random(len(out)), *self._whole_table)
         elif self._classic:
             out[:] = self.source.rvs(size=len(out), random_state=rng)
         else:
@@ -114,8 +122,17 @@ class Distribution:
 
     @cached_property
     def _table(self) -> tuple[Array, Array]:
+        return self._tabulate(max(self.low, 0.0))
+
+    @cached_property
+    def _whole_table(self) -> tuple[Array, Array]:
+        """Shares, and their quantiles: the negative ones too."""
+        grid, log_cdf = self._table if self.low >= 0 else self._tabulate(float(self.ppf(_RAREST)))
+        return np.exp(log_cdf), grid
+
+    def _tabulate(self, start: float) -> tuple[Array, Array]:
         lower, median, upper = self.ppf(_QUARTILES)
-        x = self._landmarks(median, upper - lower)
+        x = self._landmarks(start, median, upper - lower)
         log_cdf = self.log_cdf(x)
         for _ in range(_MOST_HALVINGS):
             middle = (x[:-1] + x[1:]) / 2
@@ -130,8 +147,7 @@ class Distribution:
             log_cdf = np.insert(log_cdf, places, self.log_cdf(middle[split]))
         return x, np.maximum.accumulate(log_cdf)
 
-    def _landmarks(self, median: float, spread: float) -> Array:
-        start = max(self.low, 0.0)
+    def _landmarks(self, start: float, median: float, spread: float) -> Array:
         near_start = start + spread * np.geomspace(1e-14, 1e-2, 1200)
         tails = [self.ppf(_TAILS), self.isf(_TAILS)]
         x = np.concatenate([[start, median, self.high], near_start, *tails])

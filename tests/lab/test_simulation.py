@@ -114,3 +114,16 @@ def test_simulating_loads_neither_pandas_nor_matplotlib():
         "sys.exit('pandas' in sys.modules or 'matplotlib' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_distribution_given_by_its_cdf_alone_is_drawn_without_solving_for_each_value():
+    calls = []
+
+    class Ramp(stats.rv_continuous):
+        def _cdf(self, x):
+            calls.append(1)
+            return ((x + 20) / 100) ** 2
+
+    values = lab.simulate("english", lab.PrivateValues(2, Ramp(a=-20, b=80))).frame.value_0
+    assert len(calls) < len(values) / 10
+    assert stats.kstest(values, stats.powerlaw(2, -20, 100).cdf).pvalue > 0.001
