@@ -70,7 +70,7 @@ def _globals_used(bot: object, space: dict[str, Any]) -> set[str]:
     while unread:
         function = unread.pop()
         if type(function) is FunctionType:
-            new = statements.globals_in(statements.nested(function.__code__)) - names
+            new = statements.names_in(statements.nested(function.__code__)) - names
             names |= new
             unread += [space[name] for name in new if name in space]
             if function is not bot:  # a class may take a function as its hook: `choose_limit = worth`

@@ -75,7 +75,7 @@ def _take_bot(rerun: Rerun, sources: Sources, folder: Path) -> tuple[Loaded, Col
         raise _Refused(f"it fails ({errors[0].message})", errors[0].traceback)
     name, bot = _choose(rerun, errors)
     parcel, packer = _pack(name, bot, sources, folder)
-    used = statements.globals_in(code for code in packer.code if code.co_filename in sources) | {name}
+    used = statements.names_in(code for code in packer.code if code.co_filename in sources) | {name}
     wanted = {gap for name in used for gap in rerun.spoilt.get(name, ())}
     for missing in sorted((used & rerun.spoilt.keys()) - rerun.space.keys() - {name}):
         cause = min(rerun.spoilt[missing])

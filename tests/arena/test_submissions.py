@@ -74,6 +74,14 @@ GOOD = {
             "def bot(view): return 1_000 * sum(seats)",
         ),
     ),
+    "trained.ipynb": (
+        15_000,
+        notebook(
+            my_bot("self.limit") + "bot = MyBot()\nbot.limit = 1_000",
+            "def train(pupil): pupil.limit = 5_000 * len(ma.play_game([ma.Bot] * 3).players)\ntrain(bot)",
+            "result = ma.tournament([bot, bot], games=10**6)\nbot.act(result.game(0).view(0))",
+        ),
+    ),
     "searcher.py": (
         12_000,
         f"{HEAD}from modernart_widget import play_game\n"
@@ -174,6 +182,11 @@ def test_nothing_runs_in_the_teachers_process(bots):
 
 def test_only_entries_that_lean_on_the_expert_are_flagged(bots):
     assert bots.flagged == {name_of(path): flags for path, (flags, _) in LEANING.items() if flags}
+
+
+def test_the_standings_repeat_the_flag(bots):
+    result = play({"asker": bots["asker"], "honest": bots["honest"]}, games=1, seats=3)
+    assert [note for note in result.notes if "leans" in note] == ["asker leans on advise."]
 
 
 def test_a_hanging_file_is_listed_with_its_line_and_the_rest_load(tmp_path):
