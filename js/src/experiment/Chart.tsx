@@ -1,8 +1,9 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Key } from "../kit/words";
 import { roundSteps } from "./amounts";
 import type { Dot, Format, Point } from "./screen";
-import { type Key, useText } from "./text";
+import { useText } from "./text";
 
 const AXIS_DECIMALS = 6;
 const CROWDED = 80;

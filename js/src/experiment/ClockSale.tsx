@@ -14,6 +14,11 @@ function useReceipt({ tick, state, wait }: Clock): void {
   const { act } = usePlay();
   const send = useRef(act);
   send.current = act;
+  const found = useRef(state);
+  useEffect(() => {
+    // A view that opens on a running clock, as after a reload, has taken the student by surprise.
+    if (found.current === "running") send.current("pause");
+  }, []);
   useEffect(() => {
     if (state !== "running" && state !== "stopped") return;
     const report = (): void => send.current("seen", { tick, stopped: state === "stopped" });
@@ -26,7 +31,8 @@ function useReceipt({ tick, state, wait }: Clock): void {
 export function ClockSale({ sale, clock }: { sale: Sale; clock: Clock }): JSX.Element {
   const play = usePlay();
   const { t, act, terms, complain } = play;
-  const limit = useAmount();
+  const moment = useRef<HTMLDivElement>(null);
+  const limit = useAmount(clock.limit ? play.short(clock.limit) : "");
   const { state, tick } = clock;
   const way = terms.format === "english" ? "english" : "dutch";
   const still = state === "ready" || state === "paused";
@@ -34,10 +40,13 @@ export function ClockSale({ sale, clock }: { sale: Sale; clock: Clock }): JSX.El
   function run(): void {
     if (limit.typed.trim() && limit.value === null) {
       complain(t("lab.refused.number", { example: 12.5 * terms.step }));
-    } else act("run", { amount: limit.value });
+      return;
+    }
+    moment.current?.scrollIntoView({ block: "nearest" });
+    act("run", { amount: limit.value });
   }
   return (
-    <div class="moment" data-clock={state}>
+    <div class="moment" ref={moment} data-clock={state}>
       <h3>{question(play, sale)}</h3>
       <div class="prop">
         <Dial clock={clock} sale={sale} />

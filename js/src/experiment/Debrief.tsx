@@ -47,7 +47,7 @@ export function Debrief({ lessons }: { lessons: Lesson[] }): JSX.Element {
   );
 }
 
-export function robotsPlayed({ t }: Text, robots: string): string {
+function robotsPlayed({ t }: Text, robots: string): string {
   const known = robots === "equilibrium" || robots === "truthful" || robots === "naive";
   return t(known ? `lab.robots.${robots}` : "lab.robots.other");
 }

@@ -5,6 +5,7 @@ import { Button } from "../kit/Button";
 import { useKit } from "../kit/context";
 import { Dialog } from "../kit/Dialog";
 import { Banner, Frame, LanguageMenu } from "../kit/Frame";
+import type { Key } from "../kit/words";
 import { Debrief } from "./Debrief";
 import { Easel } from "./Easel";
 import { Ledger } from "./Ledger";
@@ -13,7 +14,7 @@ import { PlayContext, usePlay } from "./play";
 import { Room } from "./Room";
 import type { ExperimentScreen, Terms } from "./screen";
 import { announcement } from "./sentences";
-import { type Key, tone, useText } from "./text";
+import { tone, useText } from "./text";
 
 export function Experiment({ screen }: { screen: ExperimentScreen }): JSX.Element {
   const { link, words } = useKit();

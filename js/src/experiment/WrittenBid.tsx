@@ -6,7 +6,7 @@ import type { Sale } from "./screen";
 import { question } from "./sentences";
 
 /** What a bid stands to win or lose, so that nobody has to do sums. */
-export function stakes({ t, signed, terms }: Play, sale: Sale, bid: number | null): string {
+function stakes({ t, signed, terms }: Play, sale: Sale, bid: number | null): string {
   if (!bid) return terms.reserve ? t("lab.rules.reserve", { reserve: terms.reserve }) : "";
   if (terms.format === "second-price") return t("lab.stakes.second", { bid });
   const known = terms.market.kind === "private";

@@ -1,6 +1,9 @@
 import { mount } from "../kit/mount";
 import { Experiment } from "./Experiment";
 import style from "./experiment.css";
-import type { ExperimentScreen } from "./screen";
+import { Lecture } from "./Lecture";
+import type { ExperimentScreen, LectureScreen } from "./screen";
 
-export default mount<ExperimentScreen>(style, (screen) => <Experiment screen={screen} />);
+export default mount<ExperimentScreen | LectureScreen>(style, (screen) =>
+  screen.kind === "lecture" ? <Lecture screen={screen} /> : <Experiment screen={screen} />,
+);

@@ -95,3 +95,40 @@ export interface ExperimentScreen extends BaseScreen {
   file: string | null;
   notice: Message | null;
 }
+
+export interface Heading {
+  key: string;
+  format: Format;
+  kind: Market["kind"];
+  market: string;
+  bidders: number;
+  reserve: number;
+  price: number | null;
+  robots: string;
+}
+
+export interface ClassChart {
+  key: string;
+  dots: Dot[];
+  range: number[];
+  rounds: number;
+  students: number;
+  profit: number;
+  ranking: { name: string; rounds: number; profit: number }[];
+  revealed: boolean;
+  curve: Point[] | null;
+  /** Why classmates' bids cannot be matched. */
+  obstacle: "open" | "common" | "few" | null;
+  match: { auctions: number; revenue: number; efficient: number; theory: number | null } | null;
+}
+
+export interface LectureScreen extends BaseScreen {
+  kind: "lecture";
+  live: boolean;
+  groups: Heading[];
+  shown: ClassChart | null;
+  names: boolean;
+  problemCount: number;
+  problems: string[];
+  trouble: string | null;
+}

@@ -1,13 +1,6 @@
-import locales from "all-locales";
 import { useMemo } from "preact/hooks";
 import { useWords } from "../kit/context";
-import type { Facts, Key as KitKey } from "../kit/words";
-import de from "./de.json";
-import en from "./en.json";
-
-Object.assign(locales.en ?? {}, en);
-Object.assign(locales.de ?? {}, de);
-export type Key = KitKey | keyof typeof en;
+import type { Facts, Key } from "../kit/words";
 
 export interface Text {
   language: string;
@@ -35,7 +28,7 @@ export function useText(decimals = 0): Text {
     ];
     return {
       language: words.language,
-      t: (key, facts = {}) => words.t(key as KitKey, Object.fromEntries(Object.entries(facts).map(word))),
+      t: (key, facts = {}) => words.t(key, Object.fromEntries(Object.entries(facts).map(word))),
       money: format({ minimumFractionDigits: decimals }),
       signed: format({ minimumFractionDigits: decimals, signDisplay: "exceptZero" }),
       short,

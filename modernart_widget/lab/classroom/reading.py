@@ -4,6 +4,7 @@ import contextlib
 import math
 import re
 from collections.abc import Iterator
+from typing import get_type_hints
 
 from modernart_widget._files import from_text_cell
 from modernart_widget._spelling import brief
@@ -11,10 +12,9 @@ from modernart_widget.lab._numbers import MOST_MONEY
 from modernart_widget.lab.auction import FORMATS
 from modernart_widget.lab.classroom.record import KINDS, VERSION, Row, is_run_of, tidy
 from modernart_widget.lab.classroom.tables import Line, Unreadable, lines
+from modernart_widget.lab.markets import MOST_BIDDERS
 
-_MAY_BE_EMPTY = (
-    *("bid", "price", "best_rival", "equilibrium_bid", "equilibrium_profit", "standing", "posted_price"),
-)
+_MAY_BE_EMPTY = [column for column, kind in get_type_hints(Row).items() if kind == float | None]
 _MAY_BE_NEGATIVE = ("signal", "value", "profit", "equilibrium_profit")
 _GAPS = ("", "na", "n/a", "#n/a", "#nv", "nan", "null", "none", "-")
 _YES, _NO = ("1", "true", "wahr", "yes", "ja", "vrai"), ("0", "false", "falsch", "no", "nein", "faux")
@@ -137,7 +137,7 @@ def _check(row: Row) -> None:
     """The sums must still work out, which catches most numbers that were misread or changed."""
     if row.format not in FORMATS:
         raise Unreadable(f"the format is {brief(row.format)}, which the lab does not know")
-    if row.seat >= row.bidders:
+    if row.seat >= row.bidders or not 2 <= row.bidders <= MOST_BIDDERS:
         raise Unreadable(f"the seat is {row.seat}, but there are {row.bidders} bidders")
     pays_bid = row.format == "all-pay" or (row.won and row.format not in ("english", "second-price"))
     paid = row.bid if pays_bid else row.price if row.won else 0

@@ -29,6 +29,10 @@ class Unreadable(ValueError):
     """The message is the cause. Whoever catches it knows the file's name."""
 
 
+class NotResults(Unreadable):
+    """Some other file."""
+
+
 class Line(NamedTuple):
     number: int
     cells: dict[str, object]  # by column: text, or what a workbook holds; "" if empty
@@ -37,7 +41,7 @@ class Line(NamedTuple):
 def lines(data: bytes) -> list[Line]:
     """The rows below the header. The content says what kind of file it is, as its ending may lie."""
     if not data.strip():
-        raise Unreadable("it is empty")
+        raise NotResults("it is empty")
     if data.startswith(_OLD_EXCEL):
         raise Unreadable(f"it is an old Excel file, or locked with a password. {_SAVE_AGAIN}")
     if data.startswith(b"PK"):
@@ -46,7 +50,7 @@ def lines(data: bytes) -> list[Line]:
         table = _split(_text(data))
         tables = [table] if table else []
     if not tables:
-        raise Unreadable("it holds no results of an experiment: no row names the columns (name, round, bid…)")
+        raise NotResults("it holds no results of an experiment: no row names the columns (name, round, bid…)")
     return [line for table in tables for line in _below_header(table)]
 
 
@@ -142,7 +146,7 @@ def _cells(data: bytes, *, computed: bool) -> list[Grid]:
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=computed)
         grids: list[Grid] = []
         for sheet in book.worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state them wrongly
+            sheet.reset_dimensions()  # some programs state them wrongly
             rows = list(
                 itertools.islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), _MOST_ROWS + 1)
             )

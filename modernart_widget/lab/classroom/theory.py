@@ -1,18 +1,80 @@
-"""The equilibrium as a curve to draw bids against."""
+"""The equilibrium as a curve to draw bids against, and a market rebuilt from its name in a file."""
+
+import ast
+import functools
+import math
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
+from scipy import stats
 
 from modernart_widget.lab._numbers import Array
 from modernart_widget.lab.auction import Auction
+from modernart_widget.lab.distributions import Distribution
+from modernart_widget.lab.markets import CommonValue, Market, PrivateValues, Wallet
 from modernart_widget.lab.strategies import Bidder
 
 _POINTS = 161
+_TAIL = 0.002
+_LONGEST_MARKET = 5_000
+_MARKETS = {kind.__name__.lower(): kind for kind in (PrivateValues, CommonValue, Wallet)}
 
 
-def curve(auction: Auction, first: Bidder, low: float, high: float) -> tuple[Array, Array]:
-    """Signals, and what the bidder in the first seat bids with them before anyone else has moved."""
-    signals = np.linspace(low, high, _POINTS)
+def span(distribution: Distribution) -> tuple[float, float]:
+    """Its range, without a tail that has no end."""
+    low, high = distribution.ppf(np.array([_TAIL, 1 - _TAIL])).tolist()
+    return (
+        distribution.low if math.isfinite(distribution.low) else low,
+        distribution.high if math.isfinite(distribution.high) else high,
+    )
+
+
+def signal_range(market: Market) -> tuple[float, float]:
+    """That of the first seat."""
+    if isinstance(market, CommonValue):
+        return market._low - market._noise, market._high + market._noise
+    if isinstance(market, Wallet):
+        return span(market._distribution)
+    assert isinstance(market, PrivateValues)
+    return span(market._distributions[0])
+
+
+def bids_of(auction: Auction, first: Bidder, signals: Array) -> Array:
+    """What the bidder in the first seat bids before anyone else has moved. At a posted price: that, or 0."""
     bids = first.bids(signals, standing=auction.reserve, to_come=auction.market.bidders - 1, dropouts=())
     if auction.price is not None:
-        return signals, auction.price * (bids >= auction.price)
-    return signals, bids * (bids >= auction.reserve)
+        return np.where(bids >= auction.price, auction.price, 0.0)
+    return bids * (bids >= auction.reserve)
+
+
+def curve(auction: Auction, first: Bidder, signals: Iterable[float]) -> Array:
+    """Rows of a signal and its bid, over the market's range and these signals."""
+    ends = [*signal_range(auction.market), *signals]
+    grid = np.linspace(min(ends), max(ends), _POINTS)
+    return np.column_stack([grid, bids_of(auction, first, grid)])
+
+
+@functools.lru_cache(maxsize=64)
+def market_from(text: str) -> Market | None:
+    """The market whose repr this is, if it is made of SciPy's named distributions. No code is run."""
+    try:
+        market = _built(ast.parse(text[:_LONGEST_MARKET].lower(), mode="eval").body)
+    except (SyntaxError, ValueError, TypeError, ArithmeticError, RecursionError, MemoryError):
+        return None
+    return market if isinstance(market, Market) else None
+
+
+def _built(node: ast.expr) -> Any:
+    match node:
+        case ast.List(items):
+            return [_built(item) for item in items]
+        case ast.Call(ast.Attribute(ast.Name("np"), "float64" | "int64"), [number], []):
+            return _built(number)
+        case ast.Call(ast.Name(name), arguments, keywords):
+            maker = _MARKETS.get(name) or getattr(stats, name, None)
+            if name not in _MARKETS and not isinstance(maker, stats.rv_continuous):
+                raise ValueError(name)
+            assert maker is not None
+            return maker(*map(_built, arguments), **{str(each.arg): _built(each.value) for each in keywords})
+    return ast.literal_eval(node)

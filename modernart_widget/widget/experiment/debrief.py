@@ -5,15 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from modernart_widget.lab import formats
+from modernart_widget.lab.classroom.groups import height
+from modernart_widget.lab.classroom.matching import SEALED
 from modernart_widget.lab.classroom.record import Row
 from modernart_widget.lab.classroom.theory import curve
-from modernart_widget.lab.markets import CommonValue, Wallet
 from modernart_widget.widget.experiment import robots
 from modernart_widget.widget.experiment.plan import Plan, Treatment
-from modernart_widget.widget.experiment.scale import span
 from modernart_widget.widget.intent import Json
 
-SEALED = ("first-price", "second-price", "all-pay")
 _DRAWS = 4_000
 # A student's own function may be slow, and the rounds many.
 _MOST_BIDS = 400_000
@@ -28,8 +27,7 @@ def debrief(plan: Plan, rows: Sequence[Row]) -> list[Json]:
 
 def dot(row: Row) -> Json:
     """A bid for the chart. Where the clock stopped first, its price is a `bound` on the bid."""
-    bid = row.bid if row.bid is not None else row.price or row.reserve
-    return {"x": row.signal, "y": bid, "bound": row.bid is None, "won": row.won}
+    return {"x": row.signal, "y": height(row), "bound": row.bid is None, "won": row.won}
 
 
 def _part(treatment: Treatment, rows: list[Row]) -> Json:
@@ -49,18 +47,8 @@ def _part(treatment: Treatment, rows: list[Row]) -> Json:
 def _curve(treatment: Treatment, rows: list[Row]) -> list[list[float]] | None:
     if treatment.theory is None:
         return None
-    market, scale = treatment.auction.market, treatment.scale
-    ends = [scale.low, scale.high]
-    if isinstance(market, Wallet):
-        ends = list(span(market._distribution))
-    elif isinstance(market, CommonValue):
-        ends = [scale.low - market._noise, scale.high + market._noise]
-    else:
-        ends = list(span(market._distributions[0]))  # type: ignore[attr-defined]
-    ends += [row.signal for row in rows]
-    signals, bids = curve(treatment.auction, treatment.theory[0], min(ends), max(ends))
-    points: list[list[float]] = np.column_stack([signals, bids]).round(scale.decimals + 2).tolist()
-    return points
+    points = curve(treatment.auction, treatment.theory[0], (row.signal for row in rows))
+    return [list(point) for point in points.round(treatment.scale.decimals + 2).tolist()]
 
 
 def _expected(treatment: Treatment, rows: list[Row]) -> Json:

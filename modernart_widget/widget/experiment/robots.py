@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from types import CodeType
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +22,7 @@ _NAIVE_SHARE = 0.9
 
 
 def listed(robots: Robots, number: int) -> tuple[Robot, ...]:
-    given = tuple(robots) if isinstance(robots, list | tuple) else (robots,) * number
+    given: tuple[Any, ...] = tuple(robots) if isinstance(robots, list | tuple) else (robots,) * number
     if len(given) != number:
         raise ValueError(f"robots lists {len(given)}, but the student has {number} rivals in this market.")
     for robot in given:

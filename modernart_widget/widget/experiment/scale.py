@@ -4,26 +4,14 @@ import math
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
-
-from modernart_widget.lab.distributions import Distribution
+from modernart_widget.lab.classroom.theory import span
 from modernart_widget.lab.markets import CommonValue, Market, PrivateValues, Wallet
 
 _FEWEST_AMOUNTS = 300
 _MOST_TICKS = 125
-_TAIL = 0.002
 _HEADROOM = 10
 _SLACK = 1e-6
 _SPREADS = (1e-4, 1e9)
-
-
-def span(distribution: Distribution) -> tuple[float, float]:
-    """Its range, without a tail that has no end."""
-    low, high = distribution.ppf(np.array([_TAIL, 1 - _TAIL])).tolist()
-    return (
-        distribution.low if math.isfinite(distribution.low) else low,
-        distribution.high if math.isfinite(distribution.high) else high,
-    )
 
 
 def _value_range(market: Market) -> tuple[float, float]:

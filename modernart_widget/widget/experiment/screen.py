@@ -5,12 +5,12 @@ import random
 
 from modernart_widget.art.paintings import painting_svg
 from modernart_widget.engine.cards import CARDS
+from modernart_widget.lab.classroom.theory import span
 from modernart_widget.lab.distributions import Distribution
 from modernart_widget.lab.markets import CommonValue, Market, PrivateValues, Wallet
 from modernart_widget.widget.experiment.plan import Treatment
 from modernart_widget.widget.experiment.results import public_bids
 from modernart_widget.widget.experiment.sale import Sale
-from modernart_widget.widget.experiment.scale import span
 from modernart_widget.widget.experiment.session import Session
 from modernart_widget.widget.experiment.ticker import Ticker
 from modernart_widget.widget.intent import Json

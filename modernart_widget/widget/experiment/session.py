@@ -36,7 +36,6 @@ class Session:
         self.sale: Sale | None = None
         self.ticker: Ticker | None = None
         self.ending: Ending | None = None
-        self._watched = False
         if name is not None:
             self._sign_in(name)
             self._carry_on()
@@ -52,12 +51,7 @@ class Session:
             return self.sale.part, self.sale.round
         return self.plan.places[-1 if self.over else len(self.rows)]
 
-    def watch(self, watched: bool) -> None:
-        """A view has come or gone. Either way the student's eyes were elsewhere."""
-        self._watched = watched
-        self.stop()
-
-    def stop(self) -> None:
+    def pause(self) -> None:
         if self.ticker:
             self.ticker.pause()
 
@@ -94,7 +88,7 @@ class Session:
         return self.sale
 
     def _enter(self, phase: str) -> None:
-        self.stop()
+        self.pause()
         self.phase, self.ticker = phase, None
         self.token += 1
 
@@ -146,8 +140,6 @@ class Session:
         match kind:
             case "run":
                 ticker.run(self._amount(intent) if intent.has("amount") else None)
-                if not self._watched:
-                    ticker.pause()
             case "pause":
                 ticker.pause()
             case "seen":

@@ -100,10 +100,11 @@ class Experiment(Surface):
         return f'<div class="tex2jax_ignore"><p><b>{html.escape(heading)}</b></p><p>{state}</p>{table}</div>'
 
     def _sight_changed(self) -> None:
-        self._session.watch(self._watched)
+        if not self._watched:
+            self._session.pause()
 
     def _stop(self) -> None:
-        self._session.stop()
+        self._session.pause()
 
 
 def _student(name: object) -> str | None:
