@@ -2,10 +2,12 @@
 
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from modernart_widget._spelling import checks_keywords
 from modernart_widget.arena import display
 from modernart_widget.arena.entrants import Bots
+from modernart_widget.arena.intervals import Floats, mean_interval
 from modernart_widget.arena.results import TournamentResult
 from modernart_widget.arena.supervisor import DEFAULT_MEGABYTES
 from modernart_widget.arena.tournaments import tournament
@@ -15,14 +17,16 @@ from modernart_widget.bots.seating import BotLike
 from modernart_widget.engine.rules import Rules
 
 _NAN = float("nan")
+_SELDOM = 0.25  # of par
+_VERDICTS = {True: "better", False: "worse", None: "not clearly better or worse"}
 
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
     """An answer in one sentence, and the figures behind it.
 
-    better: True or False if the 95% interval leaves out 0, else None.
-    difference, low, high: the new bot's win share less the old one's, and that interval.
+    better: True, False, or None if the games cannot tell.
+    difference, low, high: the new bot's win share less the old one's, and its 95% interval.
     result: the tournament that was played.
     """
 
@@ -79,9 +83,24 @@ def compare(
     return _judge(result)
 
 
-def _judge(result: TournamentResult) -> Comparison:
-    from modernart_widget.arena.intervals import mean_interval
+class _Gain(NamedTuple):
+    """The new bot's mean less the old one's, over the deals that both have played."""
 
+    new: float
+    old: float
+    low: float
+    high: float
+
+    @property
+    def mean(self) -> float:
+        return self.new - self.old
+
+    @property
+    def better(self) -> bool | None:
+        return True if self.low > 0 else False if self.high < 0 else None
+
+
+def _judge(result: TournamentResult) -> Comparison:
     new, old = result._names[:2]
     if old == f"{new} 2":
         new, old = f"The new {new}", "the old one"
@@ -90,34 +109,35 @@ def _judge(result: TournamentResult) -> Comparison:
             message = result.faults.groupby("bot")["message"].first()[result._names[player]]
             return Comparison(f"No answer: {name} kept failing ({message.rstrip('.')}).", result)
     tables, seats = result._tables, result._schedule.seats
-    (new_wins, new_seats), (old_wins, old_seats) = (tables.by_deal(player, tables.wins) for player in (0, 1))
-    paired = (new_seats == seats) & (old_seats == seats)  # an interrupt leaves some deals half played
+    # An interrupt leaves some deals half played.
+    paired = (tables.by_deal(0, tables.wins)[1] == seats) & (tables.by_deal(1, tables.wins)[1] == seats)
     if paired.sum() < 2:
         return Comparison("No answer: it takes at least two deals that both bots have played.", result)
-    gains = (new_wins - old_wins)[paired] / seats
-    money = (tables.by_deal(0, tables.money)[0] - tables.by_deal(1, tables.money)[0])[paired] / seats
-    low, high = mean_interval(gains)
-    low, high = max(low, -1.0), min(high, 1.0)
-    better = True if low > 0 else False if high < 0 else None
+
+    def gain(values: Floats) -> _Gain:
+        news, olds = (tables.by_deal(player, values)[0][paired] / seats for player in (0, 1))
+        return _Gain(float(news.mean()), float(olds.mean()), *mean_interval(news - olds))
+
+    wins, lead = gain(tables.wins), gain(tables.money - tables.money.max(axis=1, keepdims=True))
+    wins = wins._replace(low=max(wins.low, -1.0), high=min(wins.high, 1.0))
     setting = f"{count(int(paired.sum()) * seats, 'game')} each against {listed(result._panel)}"
-    shares = f"{new_wins[paired].mean() / seats:.1%} to {old_wins[paired].mean() / seats:.1%}"
-    interval = f"{100 * gains.mean():+.1f} points, 95% interval {100 * low:+.1f} to {100 * high:+.1f}"
-    if not gains.any() and not money.any():
-        sentence = (
-            f"{new} is no different from {old}: they end with the same money on every deal of {setting}"
-        )
-    elif better is None:
-        sentence = (
-            f"{new} is not clearly better or worse than {old}: it wins {shares} in {setting} ({interval})"
-        )
-        least, most = mean_interval(money)
-        if least > 0 or most < 0:
-            sentence += (
-                f", though it ends with {abs(money.mean()):,.0f} {'more' if least > 0 else 'less'} money"
-            )
+    better, evidence = _evidence(wins, lead, setting, seldom=_SELDOM / seats)
+    if gain(tables.money)[2:] == (0, 0):
+        sentence = f"{new} is no different from {old}: they end with the same money in {setting}"
     else:
-        verdict = "better" if better else "worse"
-        sentence = f"{new} is {verdict} than {old}: it wins {shares} in {setting} ({interval})"
+        sentence = f"{new} is {_VERDICTS[better]} than {old}: {evidence}"
     if len(result.faults):
         sentence += f", with faults by {listed(list(result.faults['bot'].unique()))} (see .result.faults)"
-    return Comparison(f"{sentence}.", result, better, float(gains.mean()), low, high)
+    return Comparison(f"{sentence}.", result, better, wins.mean, wins.low, wins.high)
+
+
+def _evidence(wins: _Gain, lead: _Gain, setting: str, seldom: float) -> tuple[bool | None, str]:
+    """Wins decide. But two beginners' bots hardly ever win, and then it is how far they trail."""
+    shares = f"{wins.new:.1%} to {wins.old:.1%}"
+    if wins.better is None and max(wins.new, wins.old) < seldom:
+        distance = f"{abs(lead.mean):,.0f} {'closer to' if lead.mean >= 0 else 'further from'} the lead"
+        least, most = (lead.low, lead.high) if lead.mean >= 0 else (-lead.high, -lead.low)
+        interval = f"95% interval {least:,.0f} to {most:,.0f}"
+        return lead.better, f"both seldom win in {setting} ({shares}), and it ends {distance} ({interval})"
+    interval = f"{100 * wins.mean:+.1f} points, 95% interval {100 * wins.low:+.1f} to {100 * wins.high:+.1f}"
+    return wins.better, f"it wins {shares} in {setting} ({interval})"

@@ -1,9 +1,9 @@
 """A bot, packed so that another process can make a fresh one for each game."""
 
 import contextlib
+import functools
 import io
 import pickle
-import random
 import sys
 import threading
 from collections.abc import Iterator
@@ -73,9 +73,22 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(value, CodeType):
             self.code.append(value)
             return _code_from, (value.co_filename, *self.dispatch_table[CodeType](value))
+        # Two decorators that students like, and that cloudpickle cannot carry from a cell.
+        if type(value) is functools._lru_cache_wrapper and _is_users_function(value.__wrapped__):
+            return _cached, (value.__wrapped__, value.cache_parameters())
+        if type(value) is functools.cached_property:
+            return functools.cached_property, (value.func,), {"attrname": value.attrname}
         if isinstance(value, type | FunctionType) and str(value.__module__).startswith("modernart_widget."):
             self.library.add(value.__name__)
         return super().reducer_override(value)
+
+
+def _is_users_function(function: object) -> bool:
+    return isinstance(function, FunctionType) and is_users(function.__code__.co_filename)
+
+
+def _cached(function: FunctionType, options: dict[str, Any]) -> object:
+    return functools.lru_cache(**options)(function)
 
 
 def _code_from(filename: str, make: type[CodeType], arguments: tuple[Any, ...]) -> CodeType:
@@ -148,24 +161,3 @@ def users_modules() -> list[str]:
         and str(space.get("__file__")).endswith(".py")
         and is_users(str(space["__file__"]))
     ]
-
-
-def seed_globals(seed: int) -> None:
-    """Seed the generators behind `random.random()` and `numpy.random.random()`."""
-    import numpy.random  # always, since a bot may import it only in the middle of a game
-
-    random.seed(seed)
-    numpy.random.seed(seed % 2**32)
-
-
-@contextlib.contextmanager
-def globals_restored() -> Iterator[None]:
-    """Leave the user's own random state as it was."""
-    import numpy.random
-
-    ours, numpys = random.getstate(), numpy.random.get_state()
-    try:
-        yield
-    finally:
-        random.setstate(ours)
-        numpy.random.set_state(numpys)

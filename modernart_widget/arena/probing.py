@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from modernart_widget.arena.chance import seed_globals
 from modernart_widget.arena.examples import KINDS, kind_of, views_of_a_game
 from modernart_widget.arena.faults import explain
-from modernart_widget.arena.parcels import Parcel, seed_globals
+from modernart_widget.arena.parcels import Parcel
 from modernart_widget.arena.worker import SETTING_UP, Watch
 from modernart_widget.bots.base import HOOKS, Bot, misspelt_hooks
 from modernart_widget.bots.dealer import Dealer

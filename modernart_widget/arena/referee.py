@@ -6,9 +6,10 @@ from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from modernart_widget.arena.chance import seed_globals
 from modernart_widget.arena.faults import ERROR, explain, headline
 from modernart_widget.arena.packing import pack_moves
-from modernart_widget.arena.parcels import Parcel, seed_globals
+from modernart_widget.arena.parcels import Parcel
 from modernart_widget.arena.schedule import Fixture, derived_seed
 from modernart_widget.arena.worker import SETTING_UP, Watch
 from modernart_widget.bots.base import Bot

@@ -1,6 +1,5 @@
 """While a submission loads, calls that wait for a person or play many games end their statement at once."""
 
-import builtins
 import contextlib
 import functools
 import re
@@ -67,7 +66,6 @@ def substitutes(code: str, gate: Gate) -> Iterator[None]:
     with contextlib.ExitStack() as undo:
         for module, name, real in wanted:
             _replace(undo, vars(import_module(module)), name, _Substitute(module, name, gate, real))
-        _replace(undo, vars(builtins), "display", lambda *args, **kwargs: None)
         yield
 
 

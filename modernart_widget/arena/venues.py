@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, Future
 from typing import Any
 
+from modernart_widget.arena.chance import globals_restored
 from modernart_widget.arena.cores import usable_cores
-from modernart_widget.arena.parcels import globals_restored
 from modernart_widget.arena.process import Stopped
 from modernart_widget.arena.referee import Batch, Fault, Report, play_games
 from modernart_widget.arena.supervisor import Child, Crew

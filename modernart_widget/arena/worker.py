@@ -1,5 +1,6 @@
 """The child process that runs users' code. `process.py` is the other end."""
 
+import builtins
 import contextlib
 import faulthandler
 import gc
@@ -135,6 +136,7 @@ def main(mark_path: str) -> NoReturn:
         mark = memoryview(mmap.mmap(file.fileno(), MARK_BYTES)).cast("q")
     with contextlib.suppress(OSError):  # if Linux runs out of memory, let it end us and not the kernel
         Path("/proc/self/oom_score_adj").write_text("1000")
+    vars(builtins)["display"] = lambda *args, **kwargs: None  # in a notebook it needs no import
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
     patience = [float(_LEAST_FROZEN_SECONDS)]
     threading.Thread(target=_listen, args=(orders, jobs, log, Path(mark_path).parent), daemon=True).start()

@@ -48,6 +48,13 @@ def test_a_process_pool_gives_the_same_standings_and_outlives_a_crashing_bot(at_
         assert pool.submit(abs, -1).result() == 1
 
 
+def test_the_test_cluster_listens_on_loopback_only(client):
+    processes = [psutil.Process(), *map(psutil.Process, client.run(os.getpid).values())]
+    sockets = [socket for process in processes for socket in process.net_connections()]
+    hosts = {socket.laddr.ip for socket in sockets if socket.status == psutil.CONN_LISTEN}
+    assert hosts - {"::1"} == {"127.0.0.1"}
+
+
 def test_dask_gives_the_same_standings_and_loses_no_worker_to_a_crashing_bot(at_home, client):
     workers = client.run(os.getpid)
     result = play(BOTS, games=32, workers=None, executor=client.get_executor())
@@ -82,6 +89,25 @@ def test_a_dask_worker_killed_in_mid_run_changes_nothing(client, tmp_path):
     assert orphans and result.complete and result.faults.empty
     assert_frame_equal(result.games, play({"a": half, "b": noisy}, games=60, workers=0).games)
     wait_until(lambda: all(map(is_gone, orphans)))
+
+
+def test_an_interrupt_on_an_executor_keeps_the_games_under_way(monkeypatch):
+    monkeypatch.setattr(OnExecutor, "batch_size", lambda self, waiting: 4)
+    monkeypatch.setattr(OnExecutor, "seconds", 100)
+
+    class Interrupted(ThreadPoolExecutor):
+        first = None
+
+        def submit(self, task):
+            if self.first:
+                wait_until(lambda: self.first.running() or self.first.done())
+                raise KeyboardInterrupt
+            self.first = super().submit(task)
+            return self.first
+
+    with Interrupted(2) as executor:
+        result = play([half, noisy], executor=executor)
+        assert "after 4 of 8 games, because it was interrupted" in result.notes[0] and not workers_under()
 
 
 class Flaky(ThreadPoolExecutor):

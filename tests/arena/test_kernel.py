@@ -65,6 +65,26 @@ def test_lambdas_closures_and_classes_play_and_the_result_draws_itself(kernel):
     assert "Cell In[1], line 14, in helper\n    return view.lot_valeu\nAttributeError" in shown
 
 
+def test_a_bot_may_use_caches_enums_dataclasses_and_display(kernel):
+    kernel.run(
+        "import dataclasses, enum, functools\n"
+        "Mood = enum.Enum('Mood', 'CALM BOLD')\n"
+        "@functools.cache\n"
+        "def steps(n): return 1_000 + steps(n - 1) if n else 0\n"
+        "@dataclasses.dataclass\n"
+        "class Fancy(ma.Bot):\n"
+        "    mood: Mood = Mood.BOLD\n"
+        "    @functools.cached_property\n"
+        "    def limit(self): return steps(9)\n"
+        "    def choose_limit(self, view):\n"
+        "        display(view)\n"
+        "        assert self.mood is Mood.BOLD\n"
+        "        return self.limit\n"
+        "checkup = ma.check_bot(Fancy())\n"
+        "assert checkup, checkup"
+    )
+
+
 def test_user_traceback_shows_a_cells_own_lines_and_none_of_ours(kernel):
     shown = kernel.run(
         "from modernart_widget.arena.faults import user_traceback\n"

@@ -49,7 +49,8 @@ BUSY = notebook(
     "%%time\n" + my_bot(3_000) + "bot = MyBot()",
     "result = ma.tournament([bot, ma.bots.Expert()], games=10**6)\nbot_rank = result.standings",
     "for bot in [ma.bots.Expert(), MyBot]:\n    ma.check_bot(bot)\n    ma.compare(bot, bot)",
-    "for seed in range(10**6):\n    ma.play_game([MyBot] * 4, seed=seed)\nma.check_submission('lesson8.ipynb')",
+    "for seed in range(10**6):\n    ma.play_game([MyBot] * 4, seed=seed)",
+    "ma.check_submission('lesson8.ipynb')",
 )
 # Each bot bids its own amount in a sealed auction.
 GOOD = {

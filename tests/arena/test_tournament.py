@@ -144,6 +144,24 @@ def test_the_same_seed_gives_the_same_games_whatever_the_workers_and_whatever_st
     assert not workers_under()
 
 
+def test_generators_made_without_a_seed_are_repeatable_in_a_tournament_and_only_there():
+    class Moody(ma.Bot):
+        def __init__(self):
+            super().__init__()
+            self.mood = self.rng.random()
+
+        def choose_limit(self, view):
+            return (
+                view.lot_value * (self.mood + random.Random().random() + np.random.default_rng().random()) / 3
+            )
+
+    draws = []
+    for _ in range(2):
+        assert_frame_equal(play([Moody, half]).games, play([Moody, half], workers=0).games)
+        draws += [random.Random().random(), np.random.default_rng().random()]
+    assert len(set(draws)) == 4
+
+
 def test_a_set_of_strings_iterates_alike_in_every_worker():
     def by_hash(view):
         return view.lot_value * (hash("yoko") % 1000) / 1000
@@ -175,6 +193,12 @@ def test_the_interval_covers_par_about_95_times_in_100_for_equal_bots_that_use_c
     class Gambler(ma.Bot):
         def choose_sealed_bid(self, view):
             return view.lot_value * self.rng.random()
+
+        def choose_offer(self, view):
+            return view.hand[0]
+
+        def choose_second_card(self, view):
+            return None
 
     rules = ma.Rules(rounds=1, auction="sealed")
     runs = [play([Gambler] * 4, games=60, rules=rules, seed=seed, workers=0).standings for seed in range(60)]
@@ -211,6 +235,17 @@ def test_compare_says_better_worse_or_neither():
     same = ma.compare(noisy, noisy, **options)
     assert same.better is None and str(same).startswith("The new noisy is no different from the old one")
     assert "not clearly" in str(ma.compare(noisy, field.numpy_noisy, **options))
+
+
+def test_compare_judges_two_bots_that_seldom_win_by_how_far_they_trail():
+    def reckless(view):
+        return view.money
+
+    def idle(view):
+        return 0
+
+    answer = ma.compare(idle, reckless, games=40, against=half, workers=0, progress=False)
+    assert answer.better and answer.low <= 0 and "closer to the lead" in str(answer)
 
 
 def test_compare_gives_no_verdict_on_a_bot_that_keeps_failing():
