@@ -25,7 +25,7 @@ __all__ = [
     "tournament",
 ]
 
-# Each loads on first use: a worker starts with none of them, and `env` needs PettingZoo.
+# Each loads on first use: a worker needs none of them.
 _HOMES = {
     "PolicyBot": "policy",
     "check_bot": "checkup",

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import os
 import sys
 import tempfile
 from collections.abc import Collection, Iterator
@@ -59,7 +60,7 @@ def _attempt(
     code = "\n".join([*(cell.text for cell in script.cells), *map(str, script.beside.values())])
     with _own_folder(script, teachers_folder) as folder:
         rerun = Rerun(script, sources, watch, gate, needed)
-        with substitutes(code, gate):
+        with substitutes(code, gate), _output_dropped():
             seed_globals(0)
             rerun.run()
         _forget_modules(folder)  # so that they are packed with the bot, and not imported when it plays
@@ -142,6 +143,17 @@ def _own_folder(script: Script, teachers_folder: str) -> Iterator[Path]:
             sys.path[:], sys.modules["__main__"], sys.argv = paths, main, arguments
             if "matplotlib.pyplot" in sys.modules:
                 sys.modules["matplotlib.pyplot"].close("all")
+
+
+@contextlib.contextmanager
+def _output_dropped() -> Iterator[None]:
+    """A cell may print as much as it likes, unlike a move."""
+    with (
+        Path(os.devnull).open("w", encoding="utf-8", errors="replace") as nowhere,
+        contextlib.redirect_stdout(nowhere),
+        contextlib.redirect_stderr(nowhere),
+    ):
+        yield
 
 
 def _forget_modules(folder: Path) -> None:

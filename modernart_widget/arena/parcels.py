@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import io
+import os
 import pickle
 import sys
 import threading
@@ -70,6 +71,10 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if id(value) in self._generators:
             return _global_generator, (self._generators[id(value)],)
+        if isinstance(value, io.TextIOBase) and (
+            value is sys.stdout or getattr(value, "name", "") == os.devnull
+        ):
+            return getattr, (sys, "stdout")
         if isinstance(value, CodeType):
             self.code.append(value)
             return _code_from, (value.co_filename, *self.dispatch_table[CodeType](value))

@@ -4,6 +4,7 @@ import builtins
 import contextlib
 import faulthandler
 import gc
+import io
 import mmap
 import os
 import pickle
@@ -20,6 +21,7 @@ from typing import IO, Any, NamedTuple, NoReturn
 
 import psutil
 
+MOST_PRINTED = 1_000_000
 MARK_BYTES = 24
 NOBODY = -1  # in place of a seat, while only our own code runs
 SETTING_UP = -1  # in place of a move's number
@@ -74,6 +76,26 @@ class Watch:
         return True
 
 
+class TooMuchOutput(Exception):
+    pass
+
+
+class _Sink(io.TextIOWrapper):
+    """Drops what is printed, and ends a call that floods it."""
+
+    def __init__(self, mark: memoryview) -> None:
+        super().__init__(io.FileIO(os.devnull, "w"), encoding="utf-8", errors="replace")
+        self.mark, self.call, self.printed = mark, 0, 0
+
+    def write(self, text: str) -> int:
+        if self.call != self.mark[0]:
+            self.call, self.printed = self.mark[0], 0
+        self.printed += len(text)
+        if self.printed > MOST_PRINTED:
+            raise TooMuchOutput(f"It printed more than {MOST_PRINTED:,} characters for one move.")
+        return len(text)
+
+
 class ChildWatch(Watch):
     """Marks each call where the parent can read it, even after a crash."""
 
@@ -86,7 +108,7 @@ class ChildWatch(Watch):
         self.allowed = float("inf")
         self.grown: Counter[int] = Counter()
         self.threads = threading.active_count()
-        self.silence = Path(os.devnull).open("w", encoding="utf-8", errors="replace")  # noqa: SIM115
+        self.silence = _Sink(mark)
         self.fit = True
 
     def before(self, who: int, step: int) -> None:

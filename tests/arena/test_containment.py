@@ -45,6 +45,11 @@ def recurses(view):
     return recurses(view)
 
 
+def floods(view):
+    while True:
+        print("x" * 1_000)
+
+
 class Illegal(ma.Bot):
     def act(self, view):
         return ma.Bid(12)
@@ -99,6 +104,7 @@ ERRORS = {
     interrupts: "KeyboardInterrupt",
     asks: "EOFError",
     recurses: "times over)\nRecursionError",
+    floods: 'print("x" * 1_000)\nTooMuchOutput',
     Illegal: "cannot bid 12",
     Unborn: "OSError: no weights",
 }
@@ -120,7 +126,7 @@ def test_a_bot_that_keeps_raising_is_recorded_and_listed_unranked(with_errors, b
 
 
 def test_the_others_keep_their_full_number_of_games_against_a_stand_in(with_errors):
-    assert list(with_errors.standings.games[:2]) == [16, 16]
+    assert list(with_errors.standings.games[:2]) == [12, 12]
     assert set(with_errors.games.bot) == {"half", "noisy", "Dealer (stand-in)"}
     assert with_errors.reproducible
 
@@ -184,8 +190,9 @@ def test_after_a_crash_the_game_goes_on_with_harmless_moves():
     assert result.standings.games["late"] == 4
 
 
-def test_a_flood_of_output_goes_nowhere_and_is_no_fault(capfd):
-    def chatty(view):
+def test_output_short_of_a_flood_goes_nowhere_and_is_no_fault(capfd):
+    def chatty(view, file=sys.stdout):
+        print("hello", file=file, flush=True)
         print("é" * 100_000)
         os.write(1, b"raw")
         os.write(2, b"raw")

@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -86,3 +88,9 @@ def test_an_action_outside_the_mask_raises_and_changes_nothing(action):
     with pytest.raises(ma.IllegalMove):
         table.step(action)
     assert table.unwrapped.game.events == ma.Game(4, seed=0).events
+
+
+def test_without_pettingzoo_the_error_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pettingzoo.utils.wrappers", None)
+    with pytest.raises(ModuleNotFoundError, match=r"modernart-widget\[pettingzoo\]"):
+        env()

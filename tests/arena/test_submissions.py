@@ -63,7 +63,10 @@ GOOD = {
         "def worth(view): return 10_000\ndef square(x): return x * x\ndef mine(view): return worth(view) / 2",
     ),
     "chosen.py": (6_000, my_bot(1_000) + "def other(view): return 1\nbot = lambda view: 6_000"),
-    "guarded.py": (7_000, my_bot(7_000) + "if __name__ == '__main__':\n    while True: pass"),
+    "guarded.py": (
+        7_000,
+        my_bot(7_000) + "print('x' * 2_000_000)\nif __name__ == '__main__':\n    while True: pass",
+    ),
     "Dev/main.py": (8_000, "from helper import MyBot\nbot = MyBot()"),
     "Eve/main.py": (9_000, "import helper\nbot = helper.MyBot"),
     "tuned.ipynb": (
