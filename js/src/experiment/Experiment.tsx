@@ -29,6 +29,10 @@ export function Experiment({ screen }: { screen: ExperimentScreen }): JSX.Elemen
       if (refused) complain(text.t(refused.key as Key, refused.facts));
     });
   }
+  function openHelp(): void {
+    if (screen.sale?.clock) act("pause");
+    setHelp(true);
+  }
   const play = {
     ...text,
     screen,
@@ -41,7 +45,7 @@ export function Experiment({ screen }: { screen: ExperimentScreen }): JSX.Elemen
     <PlayContext.Provider value={play}>
       <Frame
         label={text.t("lab.title")}
-        bar={<Bar onHelp={() => setHelp(true)} />}
+        bar={<Bar onHelp={openHelp} />}
         dialog={help && <Help onClose={() => setHelp(false)} />}
         announcer={<Announcer text={announcement(play)} />}
         data={{ "data-phase": phase, "data-format": terms.format, "data-token": token }}

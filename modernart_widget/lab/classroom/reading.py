@@ -3,6 +3,7 @@
 import contextlib
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import get_type_hints
 
@@ -21,6 +22,7 @@ _YES, _NO = ("1", "true", "wahr", "yes", "ja", "vrai"), ("0", "false", "falsch",
 _ENCODINGS = ("utf-8", "mac_roman", "cp850", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256")
 _WIDE_ENCODINGS = ("cp932", "gbk", "cp949", "cp950")
 _LARGEST_WHOLE = 10**6
+_MOST_ZEROS = 10
 _ROUNDING = 1e-9
 
 
@@ -44,16 +46,21 @@ def read(data: bytes) -> list[Row]:
 def _without_notes(found: list[Line]) -> list[Line]:
     """Blank rows go, and so do the totals and remarks that people add."""
     labels = ("format", "market", "experiment", "run")
-    names = {line.cells["name"] for line in found if line.cells["run"] != ""} - {""}
-    return [
-        line
-        for line in found
-        if line.cells["name"] in names or any(line.cells[label] != "" for label in labels)
-    ]
+    names = {str(line.cells["name"]) for line in found if line.cells["run"] != ""}
+
+    def is_round(cells: dict[str, object]) -> bool:
+        if any(cells[label] != "" for label in labels):
+            return True
+        start = str(cells["name"])  # all that is left of a row that was cut off early
+        return start != "" and any(name.startswith(start) for name in names)
+
+    return [line for line in found if is_round(line.cells)]
 
 
 def _digits(cell: str) -> str:
-    return re.sub(r"[\s'’]", "", cell).replace("−", "-").lower()
+    """Without what a spreadsheet's currency and accounting formats add."""
+    text = re.sub(r"[\s'’$€£]", "", unicodedata.normalize("NFKC", cell)).replace("−", "-").lower()
+    return re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text)
 
 
 def _decimal_marks(found: list[Line]) -> list[str]:
@@ -106,9 +113,12 @@ def _field(column: str, cell: object, marks: list[str]) -> object:
 def _text(column: str, text: str) -> str:
     if column == "name":
         return text.removeprefix("'") or text
-    if column == "format":
-        return re.sub(r"[\s_–]", "-", text.lower())
-    return from_text_cell(text if column == "market" else text.lower())
+    if column == "market":
+        return from_text_cell(text)
+    label = unicodedata.normalize("NFKC", from_text_cell(text)).lower()
+    if column in ("experiment", "run") and not re.fullmatch("[a-z]+", label):
+        raise Unreadable(f"{column} is {brief(text)}, but was saved as a string of letters")
+    return re.sub(r"[\s_–]", "-", label) if column == "format" else label
 
 
 def _number(column: str, cell: object, marks: list[str]) -> float:
@@ -123,7 +133,7 @@ def _number(column: str, cell: object, marks: list[str]) -> float:
         raise Unreadable(f"{column} is {cell!r}, which may be {either}. Save it without thousands separators")
     if not readings or not abs(number := readings.pop()) <= MOST_MONEY:
         raise Unreadable(f"{column} is {brief(cell)}, not a number")
-    return number
+    return float(f"{number:.15g}")  # a spreadsheet keeps no more digits than these
 
 
 def _readings(text: str, marks: list[str]) -> Iterator[float]:
@@ -149,12 +159,14 @@ def _check(row: Row) -> None:
 
 
 def _mended(name: str, run: str) -> str:
-    """The name as it was typed, if it has since been read in the wrong encoding."""
+    """The name as it was typed, if it has since been read in the wrong encoding, or as a number."""
     return next((guess for guess in _guesses(name) if is_run_of(guess, run)), name)
 
 
 def _guesses(name: str) -> Iterator[str]:
     yield from (name, f"'{name}")
+    if name.isdecimal():
+        yield from ("0" * zeros + name for zeros in range(1, _MOST_ZEROS))
     for mistaken in ("cp1252", "latin-1", "mac_roman"):
         for real in _ENCODINGS + _WIDE_ENCODINGS:
             with contextlib.suppress(UnicodeError):

@@ -67,12 +67,19 @@ def _split(text: str) -> Grid | None:
         try:
             start = list(itertools.islice(reader, _MOST_TITLE_ROWS))
             if any(map(_is_header, start)):
-                return start + list(reader)
+                return [_unwrapped(row, delimiter) for row in itertools.chain(start, reader)]
             if any('"' in line for line in text.splitlines()[:_MOST_TITLE_ROWS]) and _is_one_column(start):
                 return _table(start + list(reader))
         except csv.Error:
             continue
     return None
+
+
+def _unwrapped(row: list[str], delimiter: str) -> list[str]:
+    """From column A, Excel saves a line as one quoted cell if it has quotes of its own."""
+    if len(row) == 1 and row[0].count(delimiter) >= len(COLUMNS) - 1:
+        return next(csv.reader(row, delimiter=delimiter))
+    return row
 
 
 def _table(grid: Grid) -> Grid | None:
@@ -115,7 +122,8 @@ def _places(header: list[str]) -> dict[str, int]:
     if twice := [column for column in COLUMNS if header.count(column) > 1]:
         raise Unreadable(f"it has two columns named {twice[0]!r}")
     if missing := [column for column in COLUMNS if column not in header]:
-        raise Unreadable(f"it has no column {', '.join(map(repr, missing))}")
+        names = ", ".join(map(repr, missing))
+        raise Unreadable(f"it has no column {names}. Hand in the file that the experiment saved or offered")
     return {column: header.index(column) for column in COLUMNS}
 
 

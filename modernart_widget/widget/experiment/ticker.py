@@ -13,6 +13,7 @@ from modernart_widget.widget.experiment.sale import Sale
 LEAD_IN = 1.0
 # After a silence this long (a busy cell, a lost connection) the student is no longer poised to click.
 STALL = 3.0
+HAND_OVER = 1.0
 # A second browser tab may be a little behind the one that answers first.
 _MOST_BEHIND = 5
 
@@ -34,7 +35,7 @@ class Ticker:
         self.state = "ready"  # then "running" and "paused" in turn, and "stopped"
         self.limit: float | None = None  # where the student has asked us to act for them
         self._shown = False
-        self._since = 0.0
+        self._due = 0.0
 
     @property
     def price(self) -> float:
@@ -62,6 +63,17 @@ class Ticker:
         if self.state == "running":
             self.state = "paused"
 
+    def watch(self, watched: bool) -> None:
+        """When a view goes out of sight the clock holds, and pauses unless another view speaks up."""
+        if self.state != "running":
+            return
+        if watched:
+            self._wait(LEAD_IN)
+        elif self._clock:
+            self._timer.start(HAND_OVER, self._give_up)
+        else:
+            self.pause()
+
     def seen(self, tick: int, *, stopped: bool) -> None:
         if self.state == "stopped" and stopped:
             self._ended(self.limit)
@@ -88,9 +100,15 @@ class Ticker:
 
     def _show(self, seconds: float) -> None:
         self._shown = False
-        self._since = self._clock.now() if self._clock else 0
+        self._wait(seconds)
+
+    def _wait(self, seconds: float) -> None:
+        self._due = seconds + (self._clock.now() if self._clock else 0)
         self._timer.start(seconds, self._ring)
-        self._since += seconds
+
+    def _give_up(self) -> None:
+        self.pause()
+        self._changed()
 
     def _ring(self) -> None:
         self._advance_if_due()
@@ -99,7 +117,7 @@ class Ticker:
     def _advance_if_due(self) -> None:
         if self._timer.running or not self._shown:
             return
-        if self._clock and self._clock.now() - self._since > STALL:
+        if self._clock and self._clock.now() - self._due > STALL:
             self.pause()
         elif self._is_last_tick():
             self.state = "stopped"

@@ -100,8 +100,8 @@ class Experiment(Surface):
         return f'<div class="tex2jax_ignore"><p><b>{html.escape(heading)}</b></p><p>{state}</p>{table}</div>'
 
     def _sight_changed(self) -> None:
-        if not self._watched:
-            self._session.pause()
+        if self._session.ticker:
+            self._session.ticker.watch(self._watched)
 
     def _stop(self) -> None:
         self._session.pause()

@@ -1,0 +1,81 @@
+"""Plays an Experiment in the browser, as a student would."""
+
+from playwright.sync_api import expect
+
+FORMATS = ["first-price", "second-price", "all-pay", "once-around", "posted-price", "english", "dutch"]
+PATIENCE = 60_000
+
+
+class Student:
+    def __init__(self, notebook, index=0):
+        self.page = notebook.page
+        self.frame = self.page.locator(".modernart .frame").nth(index)
+        self.frame.wait_for()
+        self.frame.scroll_into_view_if_needed()
+
+    def find(self, selector):
+        return self.frame.locator(selector)
+
+    def button(self, name):
+        return self.find(f"button[data-name={name}]")
+
+    def click(self, name):
+        self.button(name).click()
+
+    def until(self, phase):
+        expect(self.frame).to_have_attribute("data-phase", phase, timeout=PATIENCE)
+
+    def until_clock(self, state):
+        self.find(f"[data-clock={state}]").wait_for()
+
+    def go_on(self, phase):
+        self.click("next")
+        self.until(phase)
+
+    def press_next(self, now, then):
+        """Enter, on whatever has the focus."""
+        self.until(now)
+        self.find("[data-name=next]:focus:not([aria-disabled])").wait_for()
+        self.page.keyboard.press("Enter")
+        self.until(then)
+
+    def _resume_until(self, goal):
+        """On a loaded machine the clock pauses by itself, as it should."""
+        paused = self.find("[data-clock=paused]")
+        while True:
+            goal.or_(paused).first.wait_for()
+            if goal.count():
+                return
+            if paused.count():
+                self.page.keyboard.press("s")
+                paused.wait_for(state="detached")
+
+    def see_the_clock_out(self):
+        self._resume_until(self.find(".result"))
+
+    def run_until_below(self, price):
+        self.click("run")
+        self.button("run").wait_for(state="detached")
+        self._resume_until(self.find(f"[data-clock=running] [data-price]:not([data-price='{price:g}'])"))
+
+    @property
+    def signal(self):
+        return float(self.find(".secret b").inner_text().replace(",", "."))
+
+    @property
+    def price(self):
+        return float(self.find("[data-price]").get_attribute("data-price"))
+
+    def type_amount(self, amount):
+        self.find("input[name=amount]").fill(str(amount))
+
+    def overflow(self):
+        """The elements that stick out of the frame, but for those in a region that scrolls."""
+        return self.frame.evaluate(
+            """frame => { const box = frame.getBoundingClientRect();
+            return [...frame.querySelectorAll('*')].filter(it => {
+                const own = it.getBoundingClientRect();
+                return own.width && !it.parentElement.closest('.scroller, svg')
+                    && (own.left < box.left - 1 || own.right > box.right + 1 || own.bottom > box.bottom + 1)
+            }).map(it => it.outerHTML.slice(0, 80)) }"""
+        )
