@@ -1,9 +1,11 @@
 // Bundles each widget into the Python package. `node build.mjs NAME…` builds only those named.
+// With --check it writes nothing, and fails if a committed file differs from what the source builds.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const OUT = "../modernart_widget/widget/static";
-const wanted = process.argv.slice(2);
+const checking = process.argv.includes("--check");
+const wanted = process.argv.slice(2).filter((word) => word !== "--check");
 const widgets = readdirSync("src").filter((name) => existsSync(`src/${name}/main.tsx`));
 const languages = readdirSync("src/locales")
   .map((file) => file.replace(/\.json$/, ""))
@@ -35,13 +37,14 @@ const cssAsText = {
   },
 };
 
-await build({
+const { outputFiles } = await build({
   entryPoints: Object.fromEntries(
     widgets
       .filter((name) => wanted.length === 0 || wanted.includes(name))
       .map((name) => [name, `src/${name}/main.tsx`]),
   ),
   outdir: OUT,
+  write: false,
   bundle: true,
   minify: true,
   format: "esm",
@@ -49,8 +52,16 @@ await build({
   banner: { js: "/* Built from js/src. Includes Preact: see THIRD-PARTY.txt beside this file. */" },
   plugins: [allLocales, cssAsText],
 });
-writeFileSync(`${OUT}/languages.json`, `${JSON.stringify(languages)}\n`);
-writeFileSync(
-  `${OUT}/THIRD-PARTY.txt`,
-  `The bundles in this folder include Preact.\n\n${readFileSync("node_modules/preact/LICENSE", "utf8")}`,
-);
+const licence = readFileSync("node_modules/preact/LICENSE", "utf8");
+const files = [
+  ...outputFiles,
+  { path: `${OUT}/languages.json`, text: `${JSON.stringify(languages)}\n` },
+  { path: `${OUT}/THIRD-PARTY.txt`, text: `The bundles in this folder include Preact.\n\n${licence}` },
+];
+for (const { path, text } of files) {
+  if (!checking) writeFileSync(path, text);
+  else if (!existsSync(path) || readFileSync(path, "utf8") !== text) {
+    console.error(`${path} is out of date. Run \`npm run build\` in js/, and commit it.`);
+    process.exitCode = 1;
+  }
+}

@@ -22,6 +22,8 @@ def violations(page):
         page.evaluate(AXE.read_text() + ";0")
     return page.evaluate(
         """async tags => {
+            // JupyterLab's body has no height, so axe would take all text for clipped and skip its contrast.
+            document.body.style.minHeight = '100vh';
             const {violations} = await axe.run('.modernart', {runOnly: tags, resultTypes: ['violations']});
             return violations.flatMap(v => v.nodes.map(n => `${v.id}: ${n.html} ${n.failureSummary}`));
         }""",
@@ -41,3 +43,11 @@ def photograph(locator, name):
     if folder := os.environ.get("SCREENSHOTS"):
         settle(locator.page)
         locator.screenshot(path=Path(folder, f"{name}.png"))
+
+
+def layout_problems(host, smallest_target=24):
+    """What is clipped, overlaps, or is too small to touch."""
+    settle(host.page)
+    return host.evaluate(
+        Path(__file__).with_name("layout.js").read_text().strip().rstrip(";"), smallest_target
+    )

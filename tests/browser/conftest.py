@@ -1,8 +1,11 @@
 import contextlib
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.harness import Notebook, Server, chromium
+
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")

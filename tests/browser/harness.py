@@ -20,9 +20,11 @@ from urllib.parse import urlsplit
 import nbformat
 from playwright.sync_api import sync_playwright
 
-OVERRIDES = {
+OFFLINE = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/extensionmanager-extension:plugin": {"enabled": False},
+}
+STEADY = {
     "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},  # keep off-screen cells in the DOM
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
 }
@@ -45,6 +47,15 @@ def free_port():
         return s.getsockname()[1]
 
 
+def wait_until_listening(port, proc, patience=120):
+    deadline = time.monotonic() + patience
+    while proc.poll() is None and time.monotonic() < deadline:
+        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return
+        time.sleep(0.1)
+    raise RuntimeError(f"{proc.args} did not start")
+
+
 def stop(proc):
     proc.terminate()  # Jupyter shuts its kernels down on SIGTERM
     try:
@@ -57,11 +68,14 @@ def stop(proc):
 class Server:
     """A private JupyterLab server (also serves /notebooks/... if `notebook` is installed)."""
 
-    def __init__(self, settings=None, env=None, python=sys.executable):
+    def __init__(self, settings=None, env=None, python=sys.executable, stock=False, launcher=None):
+        """stock: leave the notebook's own settings, windowing among them, at their defaults.
+        launcher: a `modernart` script to start JupyterLab with.
+        """
         self.tmp = Path(tempfile.mkdtemp(prefix="lab-"))
         self.root = self.tmp / "root"
         self.root.mkdir()
-        for plugin, values in {**OVERRIDES, **(settings or {})}.items():
+        for plugin, values in {**OFFLINE, **({} if stock else STEADY), **(settings or {})}.items():
             pkg, name = plugin.split(":")
             f = self.tmp / "settings" / pkg / f"{name}.jupyterlab-settings"
             f.parent.mkdir(parents=True, exist_ok=True)
@@ -87,15 +101,13 @@ class Server:
             "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
         }.items():
             self.env[var] = str(self.tmp / sub)
+        start = [python, "-m", "jupyterlab", f"--ServerApp.root_dir={self.root}", "--allow-root"]
         cmd = [
-            python,
-            "-m",
-            "jupyterlab",
+            *([launcher, self.root] if launcher else start),
             "--no-browser",
             "--ip=127.0.0.1",
             f"--port={port}",
             "--ServerApp.port_retries=0",
-            f"--ServerApp.root_dir={self.root}",
             "--LabApp.expose_app_in_browser=True",
             "--JupyterNotebookApp.expose_app_in_browser=True",
             "--LabApp.news_url=None",
@@ -103,8 +115,6 @@ class Server:
             "--LabApp.extension_manager=readonly",
             "--LanguageServerManager.autodetect=False",
         ]
-        if hasattr(os, "geteuid") and os.geteuid() == 0:
-            cmd.append("--allow-root")
         self.log = self.tmp / "server.log"
         with self.log.open("w") as log:
             self.proc = subprocess.Popen(cmd, env=self.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
@@ -181,6 +191,15 @@ class Notebook:
         )
         self.page.goto(f"{server.url}/{where}/{self.path.name}?token={server.token}")
         self.ready()
+
+    @classmethod
+    def opened_by(cls, server, browser):
+        """The notebook that the server's front page leads to."""
+        notebook = cls.__new__(cls)
+        notebook.server, notebook.page = server, new_page(browser)
+        notebook.page.goto(f"{server.url}/?token={server.token}")
+        notebook.ready()
+        return notebook
 
     def ready(self):
         self.page.wait_for_function(

@@ -19,8 +19,11 @@ function press(root: ShadowRoot, event: KeyboardEvent): void {
     field?.select();
     return;
   }
+  const place = control(root, `[data-focus-key="${CSS.escape(key)}"]`);
   const button = control(root, `[data-key="${CSS.escape(key)}"]`);
-  if (button) {
+  if (place) {
+    place.focus({ preventScroll: true });
+  } else if (button) {
     event.preventDefault();
     if (!event.repeat || "+-".includes(key)) button.click();
   } else if (key === "escape") {
@@ -29,7 +32,7 @@ function press(root: ShadowRoot, event: KeyboardEvent): void {
   }
 }
 
-/** A key clicks the button whose `data-key` names it; a digit goes to the `data-digits` field. */
+/** A key clicks the button whose `data-key` names it, or focuses by `data-focus-key`; a digit goes to `data-digits`. */
 export function listenForKeys(root: ShadowRoot, signal: AbortSignal): void {
   root.addEventListener("keydown", (event) => press(root, event as KeyboardEvent), { signal });
 }

@@ -29,7 +29,11 @@ export class Telling {
 
   name(seat: number, most = LONGEST_IN_A_SENTENCE): string {
     const name = this.fullName(seat);
-    return name.length <= most ? name : shorten(name, most);
+    if (name.length <= most) return name;
+    const firstNames = this.board.seats.map((other) => other.name.split(" ")[0] ?? "");
+    const first = firstNames[seat] ?? "";
+    const willDo = first.length > 2 && firstNames.filter((other) => other === first).length === 1;
+    return shorten(willDo ? first : name, most);
   }
 
   /** A sentence about a seat, whose name is `{name}`. */

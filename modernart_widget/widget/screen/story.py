@@ -23,7 +23,7 @@ from modernart_widget.engine.scoring import column_sums, payouts, ranking
 from modernart_widget.engine.view import View
 from modernart_widget.widget.intent import Json
 
-_MOST_MOVES_LOGGED = 30
+_MOST_BIDS_LOGGED = 5  # more would push the last sale out of sight
 
 
 def ids(cards: Iterable[Card]) -> list[str]:
@@ -87,16 +87,17 @@ def _sale(events: Sequence[Event], place: int) -> Json:
 
 
 def log(events: Sequence[Event]) -> list[Json]:
-    """Every round and sale, and the moves of the last lot. `n` is the event's number."""
-    detailed_from = max(lot_start(events), len(events) - _MOST_MOVES_LOGGED)
+    """Every round and sale, the last lot's cards, and its latest bids. `n` is the event's number."""
+    start = lot_start(events)
     lines = []
     for place, event in enumerate(events):
         if isinstance(event, Sold):
             lines.append(_sale(events, place))
         elif isinstance(event, RoundStarted):
             lines.append({"kind": "round", "n": place, "round": event.round})
-        elif (place >= detailed_from or _is_never_sold(events, place)) and (done := action(event)):
-            lines.append({**done, "n": place})
+        elif (place >= start or _is_never_sold(events, place)) and (done := action(event)):
+            is_news = "card" in done or place >= len(events) - _MOST_BIDS_LOGGED
+            lines += [{**done, "n": place}] if is_news else []
     return lines
 
 

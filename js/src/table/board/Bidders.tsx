@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useWords } from "../../kit/context";
 import { Icon, Shape } from "../../kit/Icon";
 import { useScene } from "../scene";
-import type { Action, Auction } from "../types";
+import type { Action, Auction, Board } from "../types";
 
 const LONGEST_NAME = 12;
 
@@ -13,6 +13,12 @@ interface Props {
   best: number | null;
   auctioneer: number;
   sold: boolean;
+}
+
+/** A seat's last action in this lot. A pass no longer stands once that seat is asked again. */
+export function standingAction({ seats, lot, toAct }: Board, seat: number): Action | null {
+  const last = seats[seat]?.last ?? null;
+  return lot && last?.kind === "pass" && toAct.includes(seat) ? null : last;
 }
 
 /** The room: paddles going up, the bid on its way round, fists, or the queue for a price or a card. */
@@ -26,20 +32,15 @@ export function Bidders({ auction, order, best, auctioneer, sold }: Props): JSX.
     <div class="bidders" data-auction={auction} style={{ "--count": order.length, "--reached": reached }}>
       {travels && !sold && <span class="marker" />}
       <ol aria-label={t("bidders")}>
-        {order.map((seat) => {
-          const last = board.seats[seat]?.last ?? null;
-          // In an open auction a pass holds only until the next bid.
-          const lapsed = auction === "open" && asked.includes(seat) && last?.kind === "pass";
-          return (
-            <li key={seat} data-best={seat === best} data-asked={asked.includes(seat)}>
-              <Token auction={auction} action={lapsed ? null : last} />
-              <span class="name">
-                {seat === auctioneer && <Icon name="hammer" />}
-                <bdi>{tell.name(seat, LONGEST_NAME)}</bdi>
-              </span>
-            </li>
-          );
-        })}
+        {order.map((seat) => (
+          <li key={seat} data-best={seat === best} data-asked={asked.includes(seat)}>
+            <Token auction={auction} action={standingAction(board, seat)} />
+            <span class="name">
+              {seat === auctioneer && <Icon name="hammer" />}
+              <bdi>{tell.name(seat, LONGEST_NAME)}</bdi>
+            </span>
+          </li>
+        ))}
       </ol>
     </div>
   );

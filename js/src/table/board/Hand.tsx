@@ -45,7 +45,7 @@ export function Hand({ picked, onPick, children }: Props): JSX.Element {
       <ul
         class="hand"
         aria-label={tell.of(seat, "hand")}
-        data-choosing={Boolean(onPick)}
+        data-choosing={onPick && board.decision}
         style={{ "--count": hand.length }}
       >
         {hand.map(({ card, playable, ends }, index) => {
@@ -56,6 +56,7 @@ export function Hand({ picked, onPick, children }: Props): JSX.Element {
                 type="button"
                 tabIndex={card === stop ? 0 : -1}
                 data-primary={choosable && card === stop && !picked ? "" : undefined}
+                data-focus-key={card === stop ? "c" : undefined}
                 data-playable={Boolean(choosable)}
                 aria-pressed={choosable ? card === picked : undefined}
                 aria-label={tell.card(card) + (ends ? `. ${t("ends.flag")}` : "")}

@@ -4,6 +4,7 @@ import { Icon } from "../../kit/Icon";
 import { useScene } from "../scene";
 import { botLabel, shorten } from "../telling";
 import type { CardId, Sale, Seat, SeatedBot } from "../types";
+import { standingAction } from "./Bidders";
 import { Miniature } from "./Card";
 import { seatSelector, useFlight } from "./flight";
 
@@ -47,8 +48,9 @@ function SeatTile(props: {
   const words = useWords();
   const { sale } = board;
   const gain = collected ?? gainFrom(sale, number);
+  const last = standingAction(board, number);
   const role = bot && botLabel(words, bot);
-  const money = number === board.seat && !seat.hand ? null : seat.money;
+  const money = number === board.seat && !seat.hand && !board.final ? null : seat.money;
   const payer = sale && sale.seat !== number ? seatSelector(sale.seat) : collected ? ".tableau" : undefined;
   return (
     <li
@@ -63,10 +65,10 @@ function SeatTile(props: {
             <Icon name="hammer" />
           </span>
         )}
-        <b class="name">
+        <b class="name" title={role ?? undefined}>
           <bdi>{tell.fullName(number)}</bdi>
         </b>
-        {role && role !== seat.name && <span class="role">{shorten(role, 22)}</span>}
+
         <span
           class="count"
           role="img"
@@ -81,11 +83,15 @@ function SeatTile(props: {
         {gain !== 0 ? (
           <Gain key={sale?.n} amount={gain} from={payer} />
         ) : (
-          <span class="soft">{seat.last && tell.action("did", seat.last)}</span>
+          <span class="soft">{last && tell.action("did", last)}</span>
         )}
         {money !== null && <b class="purse">{words.number(money)}</b>}
       </div>
-      <Strip kind="gallery" cards={seat.gallery} title={tell.of(number, "gallery")} />
+      {seat.gallery.length > 0 ? (
+        <Strip kind="gallery" cards={seat.gallery} title={tell.of(number, "gallery")} />
+      ) : (
+        <div class="strip gallery role">{role && role !== seat.name && shorten(role, 22)}</div>
+      )}
       {seat.hand && <Strip kind="open-hand" cards={seat.hand} title={tell.of(number, "hand")} />}
     </li>
   );

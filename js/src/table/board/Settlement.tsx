@@ -147,7 +147,7 @@ export function Paintings({ lots, seat }: { lots: Settlement["lots"][number]; se
                 {lot.cards.map((card) => (
                   <Miniature key={card} card={card} />
                 ))}
-                {tell.lot(lot.cards)}
+                <span class="title">{tell.lot(lot.cards)}</span>
               </th>
               {figures(lot.cost, lot.paid)}
             </tr>

@@ -22,7 +22,7 @@ export function Tableau(): JSX.Element {
   }
 
   return (
-    <div class="tableau panel">
+    <div class="tableau panel" data-over={board.final !== null}>
       <table aria-label={t("tableau")}>
         <thead>
           <tr>
@@ -39,7 +39,7 @@ export function Tableau(): JSX.Element {
           {rounds.map((row) => (
             <tr key={row} class="tiles" data-now={row + 1 === board.round && !board.final}>
               <th scope="row">{t("round", { round: row + 1 })}</th>
-              {cells((column) => tile(column, row, number))}
+              {cells((column) => tile(column, row, row + 1 === board.round, number))}
             </tr>
           ))}
           <tr class="played">
@@ -72,10 +72,15 @@ export function Tableau(): JSX.Element {
 }
 
 /** A tile that lies there, or the outline of the one that this round would bring if it ended now. */
-function tile({ tiles, pays }: Column, row: number, number: (value: number) => string): JSX.Element | null {
+function tile(
+  { tiles, pays }: Column,
+  row: number,
+  now: boolean,
+  number: (value: number) => string,
+): JSX.Element | null {
   const laid = tiles[row];
   if (laid) return <span class="tile">{number(laid)}</span>;
-  if (row !== tiles.length || !pays) return null;
+  if (!now || !pays) return null;
   return (
     <span class="tile likely" aria-hidden="true">
       {number(tiles.reduce((left, earlier) => left - earlier, pays))}

@@ -7,11 +7,19 @@ import { Shape } from "../../kit/Icon";
 import { Card } from "../board/Card";
 import { Paintings, Ranking } from "../board/Settlement";
 import { Tableau } from "../board/Tableau";
-import { useScene } from "../scene";
-import type { Auction, TableScreen } from "../types";
+import { SceneContext, useScene } from "../scene";
+import type { Auction, Column, TableScreen } from "../types";
 import { howItRuns } from "./RulesSheet";
 
 type Topic = "aim" | "value" | "turn" | "mystery" | "end" | "rank" | "payout" | "column" | Auction;
+
+const EXAMPLE: Column[] = [
+  { played: 2, rank: 3, pays: 10_000, tiles: [] },
+  { played: 4, rank: 1, pays: 30_000, tiles: [] },
+  { played: 0, rank: null, pays: 0, tiles: [] },
+  { played: 3, rank: 2, pays: 20_000, tiles: [] },
+  { played: 1, rank: 4, pays: 0, tiles: [] },
+];
 
 /** What the table shows now, in the order in which it is explained. */
 function topicsOf({ board, settlement }: TableScreen): Topic[] {
@@ -70,7 +78,8 @@ function Lesson({
 }
 
 function Explanation({ topic, screen }: { topic: Topic; screen: TableScreen }): JSX.Element {
-  const { art, board } = useScene();
+  const scene = useScene();
+  const { art, board } = scene;
   const { words } = useKit();
   const { t } = words;
   const { settlement } = screen;
@@ -96,7 +105,11 @@ function Explanation({ topic, screen }: { topic: Topic; screen: TableScreen }): 
       return (
         <>
           <p>{t("tip.value")}</p>
-          <Tableau />
+          <SceneContext.Provider
+            value={{ ...scene, board: { ...board, round: 1, lot: null, artists: EXAMPLE } }}
+          >
+            <Tableau />
+          </SceneContext.Provider>
         </>
       );
     case "turn":

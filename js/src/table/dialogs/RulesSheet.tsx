@@ -13,6 +13,7 @@ const KEYS: [string, Key][] = [
   ["+ −", "keys.step"],
   ["M", "keys.proxy"],
   ["O", "open.goOut"],
+  ["C", "keys.cards"],
   ["← →", "keys.hand"],
   ["V", "keys.curtain"],
   ["H", "hint"],
@@ -49,44 +50,52 @@ export function RulesSheet({ onClose }: { onClose: () => void }): JSX.Element {
       onClose={onClose}
       wide
     >
-      <div class="sheet">
-        <h3>{t("rules.aim")}</h3>
-        <p>{t("how.aim", { money: rules.money, count: rules.rounds })}</p>
-        <h3>{t("rules.turn")}</h3>
-        <p>{t("how.deal", { deal: words.list(rules.deal.map(String)) })}</p>
-        <p>{t("how.turn")}</p>
-        <p>{t("how.pay")}</p>
-        <h3>{t("rules.auctions")}</h3>
-        {rules.auction && <p>{t("how.oneFormat", { auction: t(`auction.${rules.auction}`) })}</p>}
-        {inUse.map((auction) => (
-          <p key={auction}>
-            <b>
-              <Shape path={art.icons[auction]} /> {t(`auction.${auction}`)}.
-            </b>{" "}
-            {howItRuns(auction, rules, words)}
-          </p>
-        ))}
-        {rules.mystery_hand && (
-          <p>
-            <b>{t("mystery")}.</b> {t("how.mystery")}
-          </p>
-        )}
-        <h3>{t("rules.settlement")}</h3>
-        <p>{t("how.end")}</p>
-        <p>{t("how.rank")}</p>
-        <p>{t("how.payout")}</p>
-        <h3>{t("keys")}</h3>
-        <dl class="keys">
-          {KEYS.map(([key, meaning]) => (
-            <div key={key}>
-              <dt>
-                <kbd>{key}</kbd>
-              </dt>
-              <dd>{t(meaning)}</dd>
-            </div>
+      <div class="sheet columns">
+        <div>
+          <h3>{t("rules.aim")}</h3>
+          <p>{t("how.aim", { money: rules.money, count: rules.rounds })}</p>
+          <h3>{t("rules.turn")}</h3>
+          <p>{t("how.deal", { deal: words.list(rules.deal.map(String)) })}</p>
+          <p>{t("how.turn")}</p>
+          <p>{t("how.pay")}</p>
+        </div>
+        <div>
+          <h3>{t("rules.settlement")}</h3>
+          <p>{t("how.end")}</p>
+          <p>{t("how.rank")}</p>
+          <p>{t("how.payout")}</p>
+        </div>
+        <div>
+          <h3>{t("rules.auctions")}</h3>
+          {rules.auction && <p>{t("how.oneFormat", { auction: t(`auction.${rules.auction}`) })}</p>}
+          {inUse.map((auction) => (
+            <p key={auction}>
+              <b>
+                <Shape path={art.icons[auction]} /> {t(`auction.${auction}`)}.
+              </b>{" "}
+              {howItRuns(auction, rules, words)}
+            </p>
           ))}
-        </dl>
-        <p class="soft">{t("credit")}</p>
+          {rules.mystery_hand && (
+            <p>
+              <b>{t("mystery")}.</b> {t("how.mystery")}
+            </p>
+          )}
+        </div>
+        <div>
+          <h3>{t("keys")}</h3>
+          <dl class="keys">
+            {KEYS.map(([key, meaning]) => (
+              <div key={key}>
+                <dt>
+                  <kbd>{key}</kbd>
+                </dt>
+                <dd>{t(meaning)}</dd>
+              </div>
+            ))}
+          </dl>
+          <p class="soft">{t("credit")}</p>
+        </div>
       </div>
     </Dialog>
   );

@@ -1,0 +1,84 @@
+"""Click to paint at the table, against a bare anywidget button in the same JupyterLab.
+
+python -m tests.benchmarks.table
+"""
+
+import contextlib
+import random
+import statistics
+import sys
+
+from tests.browser.checks import settle
+from tests.browser.harness import Notebook, Server, chromium
+from tests.browser.player import IMPORT
+
+CLICKS = 150
+MOST_OVER_BARE = 1.3
+NOISE = 1.05  # allowed for chance between two medians
+
+BARE = '''
+import anywidget, traitlets
+class Bare(anywidget.AnyWidget):
+    count = traitlets.Int().tag(sync=True)
+    _esm = """export default { render({model, el}) {
+        const button = el.appendChild(document.createElement("button"));
+        button.className = "bare";
+        button.textContent = 0;
+        button.onclick = () => model.send({});
+        model.on("change:count", () => button.textContent = model.get("count"));
+    } }"""
+bare = Bare()
+bare.on_msg(lambda *message: setattr(bare, "count", bare.count + 1))
+bare
+'''
+TABLE = """
+def wanted(view):
+    return (view.round, view.auction, view.decision) == ({0}, "open", "bid") and sum(view.played.values()) > 5
+round_{0} = table(wanted, NAMES)
+round_{0}
+"""
+# From the click to the end of the frame that shows its result. The wait keeps clicks out of step with frames.
+TIME_A_CLICK = """async ([button, wait]) => {
+    await new Promise(go => setTimeout(go, wait));
+    const shown = button.closest(".frame") ?? button;
+    const changes = {subtree: true, childList: true};
+    const changed = new Promise(go => new MutationObserver(go).observe(shown, changes));
+    const start = performance.now();
+    button.click();
+    await changed;
+    await new Promise(go => requestAnimationFrame(() => setTimeout(go)));
+    return performance.now() - start;
+}"""
+
+
+def measure():
+    cells = [IMPORT + BARE, TABLE.format(1), TABLE.format(4)]
+    times = {"bare": [], "round_1": [], "round_4": []}
+    with (
+        contextlib.closing(Server()) as server,
+        chromium() as browser,
+        contextlib.closing(
+            Notebook(server, browser, cells, viewport={"width": 1366, "height": 2000})
+        ) as notebook,
+    ):
+        notebook.run_all()
+        page, rng = notebook.page, random.Random(1)
+        bids = page.locator("[data-name=bid]:not([aria-disabled])")
+        buttons = {"bare": page.locator(".bare"), "round_1": bids.nth(0), "round_4": bids.nth(1)}
+        for _ in range(CLICKS):
+            for name, button in buttons.items():
+                bids.nth(1).wait_for()
+                settle(page)
+                times[name].append(
+                    page.evaluate(TIME_A_CLICK, [button.element_handle(), rng.uniform(50, 100)])
+                )
+                notebook.py("pass" if name == "bare" else f"{name}.undo()")
+    return {name: statistics.median(values) for name, values in times.items()}
+
+
+if __name__ == "__main__":
+    bare, first, last = measure().values()
+    print(f"median of {CLICKS} clicks: bare {bare:.1f} ms, round 1 {first:.1f} ms, round 4 {last:.1f} ms")
+    print(f"table / bare: {max(first, last) / bare:.2f} (target {MOST_OVER_BARE})")
+    print(f"round 4 / round 1: {last / first:.2f} (target 1)")
+    sys.exit(max(first, last) > MOST_OVER_BARE * bare or last > NOISE * first)

@@ -1,0 +1,48 @@
+// Everything in a widget that is clipped, overlaps, or is too small to touch. Run on its host element.
+(host, smallestTarget) => {
+  const root = host.shadowRoot;
+  const scope = root.querySelector(".dialog") ?? root.querySelector(".frame");
+  const frame = root.querySelector(".frame").getBoundingClientRect();
+  const SLACK = 1.5;
+  const BOXES = ".frame, .dialog, .panel, .scroller, button, .card, .token, .screen, td, th";
+  const problems = [];
+  const texts = [];
+  const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const node = walker.currentNode;
+    const element = node.parentElement;
+    const words = node.data.trim();
+    if (!words || element.closest(".unseen, select") || !element.checkVisibility()) continue;
+    const range = document.createRange();
+    range.selectNodeContents(node);
+    const holder = element.closest(BOXES);
+    const box = holder.getBoundingClientRect();
+    const scroller = element.closest(".scroller");
+    const window = (scroller ?? holder).getBoundingClientRect();
+    for (const rect of range.getClientRects()) {
+      // A line's box is taller than its letters.
+      const [top, bottom] = [rect.top + rect.height / 4, rect.bottom - rect.height / 4];
+      const wide = rect.left < Math.max(box.left, window.left) - SLACK || rect.right > Math.min(box.right, window.right) + SLACK;
+      const tall = !scroller && (top < box.top - SLACK || bottom > box.bottom + SLACK);
+      if (wide || tall) problems.push(`"${words}" leaves its ${holder.className || holder.localName}`);
+      if (!scroller) texts.push({ words, left: rect.left, right: rect.right, top, bottom });
+    }
+  }
+  const controls = [...scope.querySelectorAll("button, select, input:not([type=checkbox])")].map((control) => {
+    const { left, right, top, bottom, width, height } = control.getBoundingClientRect();
+    const words = control.dataset.name ?? control.ariaLabel ?? control.name;
+    if (left < frame.left - SLACK || right > frame.right + SLACK) problems.push(`${words} leaves the frame`);
+    if (Math.min(width, height) < smallestTarget - SLACK) problems.push(`${words} is ${width} × ${height}`);
+    return { words, left, right, top, bottom, scrolls: control.closest(".scroller") };
+  });
+  for (const group of [texts, controls.filter(({ scrolls }) => !scrolls)]) {
+    group.forEach((a, index) => {
+      for (const b of group.slice(index + 1)) {
+        const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+        const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+        if (across > SLACK && down > SLACK) problems.push(`"${a.words}" overlaps "${b.words}"`);
+      }
+    });
+  }
+  return [...new Set(problems)];
+};

@@ -1,0 +1,81 @@
+"""Positions for browser tests. This module runs in the notebook's kernel."""
+
+import modernart_widget as ma
+from modernart_widget.bots import Dealer
+
+NAMES = ["Ada", "Ben", "Cleo", "Dev", "Emil"]
+LONG_NAMES = [
+    "Maximiliane von Hohenberg-Lichtenstein",
+    "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW",
+    "<b>$x$</b> & =1+1",
+    "Αλέξανδρος Παπαδόπουλος",
+    "Maximiliane von Hohenberg-Lichtenstein 2",
+]
+
+
+def upto(limit):
+    return lambda view: limit
+
+
+def holding(*cards, seats=3, **options):
+    return ma.Game(NAMES[:seats], hands=[cards], seed=1, **options)
+
+
+def until(wanted, names, rules="blitz"):
+    """The first position, in games between Dealers, whose view for seat 0 is as wanted."""
+    for seed in range(100):
+        game, dealer = ma.Game(names, rules=rules, seed=seed), Dealer()
+        while not wanted(game.view(0)) and not game.over:
+            seat = game.to_act[-1]
+            game.play(seat, dealer.act(game.view(seat)))
+        if wanted(game.view(0)):
+            return game
+    raise LookupError("No such position came up.")
+
+
+def table(wanted, names, people=1, rules="blitz", **options):
+    """A table that stands still at such a position."""
+    players = [*names[:people], *[Dealer] * (len(names) - people)]
+    return ma.ModernArt(
+        players, game=until(wanted, names, rules), **{"pace": 3600, "countdown": 3600, **options}
+    )
+
+
+def asked(auction, decision="bid"):
+    """Seat 0 is to decide in the middle of a game, with paintings in the galleries."""
+    return lambda view: (
+        (view.auction, view.decision) == (auction, decision)
+        and view.round > 1
+        and sum(map(len, view.galleries)) > 5
+        and (view.high_bid > 0 or auction not in ("open", "once-around"))
+    )
+
+
+def can_end_round(view):
+    return (
+        view.decision == "offer"
+        and len(view.galleries[0]) > 2
+        and any(view.played[c.artist] == 4 for c in view.hand)
+    )
+
+
+def broken(view):
+    print("thinking about", view.lot)
+    return view.money / 0
+
+
+class InOrder(ma.Bot):
+    """Offers its cards as they were dealt, and never buys or adds."""
+
+    def act(self, view):
+        return view.legal_moves[0]
+
+
+def every_auction():
+    """With InOrder in seats 1 and 2, all five auction types come up in their first turns."""
+    hands = [
+        [],
+        ["yoko-open-1", "krypto-once-around-1", "yoko-double-1"],
+        ["christin-p-sealed-1", "karl-gitter-fixed-price-1"],
+    ]
+    return ma.Game(NAMES[:3], rules="classic", hands=hands, seed=1)

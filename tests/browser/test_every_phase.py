@@ -1,0 +1,147 @@
+"""Every phase of the table: no WCAG violation, and nothing clipped from a phone to a projector.
+
+Run with SCREENSHOTS=folder to keep a picture of each.
+"""
+
+import pytest
+
+from tests.browser.checks import layout_problems, photograph, set_theme, violations
+from tests.browser.player import open_table, replace_table
+
+LAPTOP_HEIGHT = 600  # what a 1366 × 768 screen leaves for a cell's output, less a margin
+WIDTHS = {"phone": 380, "panel": 760}
+
+
+def tour(notebook, names):
+    """Yields the name of each phase while it is on screen."""
+
+    def at(code):
+        return replace_table(notebook, code, before=f"names = {names}")
+
+    def opened(player, button, dialog=None):
+        player.click(button)
+        player(f"[data-dialog={dialog or button}]").wait_for()
+
+    player = at("table(asked('open'), names)")
+    player.type_amount("12.5")
+    yield "open"
+    player.click("hint")
+    player(".hint").wait_for()
+    yield "hint"
+    player(".easel button").first.click()
+    yield "enlarged"
+    for button in ("rules", "menu"):
+        player.click("close")
+        opened(player, button)
+        yield button
+    opened(player, "setup")
+    yield "set-up"
+    for button in ("save", "open"):
+        player.click("close")
+        opened(player, "menu")
+        opened(player, button)
+        yield f"file-{button}"
+
+    at("table(asked('once-around'), names)")
+    yield "once-around"
+    at("table(asked('fixed-price', 'buy'), names)")
+    yield "fixed-price"
+    at("table(lambda v: asked('double', 'add')(v) and len(v.legal_moves) > 1, names)")
+    yield "double"
+    player = at("table(asked('sealed'), names, pace=0)")
+    yield "sealed"
+    at("table(lambda v: v.round > 1 and v.decision and 'FistsOpened' in repr(v.events[-3]), names)")
+    notebook.py("table._counting = True")
+    player(".counting").wait_for()
+    yield "fists-opened"
+    at("table(lambda v: len(v.hand) == 16 and v.decision == 'offer', names[:3], rules='classic')")
+    yield "sixteen-cards"
+    mystery = "rules=ma.Rules(mystery_hand=True), open_hands=True"
+    at(f"table(lambda v: v.decision == 'reveal', names[:3], {mystery})")
+    yield "mystery-open-hands"
+
+    player = at("table(lambda v: v.round > 1 and can_end_round(v), names)")
+    player(".hand button:has(.ends)").first.click()
+    yield "ends-round"
+    player.answer("play-card")
+    yield "settlement"
+    notebook.py("table.guide = True")
+    player("[data-dialog=guide-column]").wait_for()
+    yield "guide-settlement"
+    at("ma.ModernArt([names[0], Dealer, Dealer])")
+    yield "start"
+    player = at("ma.ModernArt(guide=True)")
+    player.click("read")
+    yield "guide"
+
+    player = at("table(asked('open'), names, people=5)")
+    yield "paddles"
+    player.click("shouting")
+    player.button("hammer").wait_for()
+    yield "shouting"
+    at("table(asked('double', 'add'), names, people=5)")
+    yield "curtain"
+    at("table(lambda v: asked('sealed')(v), names); table.pace = 0; table.seat_bot(0, broken)")
+    yield "fault"
+
+    player = at("table(lambda v: v.round == 4 and len(v.tableau) == 4, names)")
+    yield "result"
+    opened(player, "review")
+    player(".missteps li").first.wait_for()
+    yield "review"
+    player.click("look-back")
+    player.wait_for_phase("replay")
+    yield "replay"
+
+
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize(
+    ("theme", "locale", "names"), [("light", "en", "NAMES"), ("dark", "de", "LONG_NAMES")]
+)
+def test_every_phase_is_accessible_and_fits(lab, theme, locale, names):
+    notebook, player = open_table(lab, "ma.ModernArt()", locale=locale)
+    problems = {}
+    set_theme(notebook, theme)
+    try:
+        for phase in tour(notebook, names):
+            assert player.frame.get_attribute("lang") == locale
+            found = violations(notebook.page) + layout_problems(player.host)
+            photograph(player.frame, f"{theme}-{phase}")
+            height = player.frame.bounding_box()["height"]
+            if names == "NAMES" and height > LAPTOP_HEIGHT:
+                found.append(f"{height} px high")
+            for size, width in WIDTHS.items():
+                player.host.evaluate("(host, width) => host.style.width = `${width}px`", width)
+                found += [
+                    f"{size}: {it}" for it in layout_problems(player.host, 34 if size == "phone" else 24)
+                ]
+                photograph(player.frame, f"{theme}-{phase}-{size}")
+            player.host.evaluate("host => host.style.width = ''")
+            problems |= {phase: found} if found else {}
+    finally:
+        set_theme(notebook, "light")
+    assert not problems, "\n".join(f"{phase}: {it}" for phase, found in problems.items() for it in found)
+    assert (notebook.page.errors, notebook.page.outside) == ([], [])
+
+
+def test_full_screen_fills_a_projector_without_scrolling(lab):
+    notebook, player = open_table(
+        lab, "table(asked('open'), NAMES, open_hands=True)", viewport={"width": 1920, "height": 1080}
+    )
+    player.click("full-screen")
+    notebook.page.wait_for_selector(".modernart:fullscreen")
+    photograph(player.frame, "projector")
+    assert layout_problems(player.host) == []
+    assert player.host.evaluate("host => host.scrollHeight <= host.clientHeight")
+    assert player.frame.evaluate("frame => parseFloat(getComputedStyle(frame).fontSize)") > 20
+
+
+def test_the_checks_notice_what_is_wrong(lab):
+    notebook, player = open_table(lab, "ma.ModernArt()")
+    player(".brand").evaluate("brand => brand.style.cssText = 'width: 1em'")
+    player(".prompt").evaluate("prompt => prompt.style.color = '#bbb'")
+    player(".seat .name").first.evaluate("name => name.style.translate = '-3em 0'")
+    assert any("color-contrast" in found for found in violations(notebook.page))
+    assert {'"Modern Art" overlaps "Round 1 of 4"', '"You" leaves its seat panel'} <= set(
+        layout_problems(player.host)
+    )

@@ -1,0 +1,72 @@
+from playwright.sync_api import expect
+
+from tests.browser.player import open_table, replace_table, value
+
+FOCUS = """host => { const it = host.shadowRoot.activeElement;
+    return it && {name: it.dataset.name ?? it.className, ring: getComputedStyle(it).outlineStyle} }"""
+
+
+def test_a_whole_game_is_played_with_the_keyboard_alone(lab):
+    code = "ma.ModernArt(['Ada', Dealer, Dealer], seed=2, pace=0, countdown=None)"
+    notebook, player = open_table(lab, code, "# a cell that no key may delete")
+    keys = notebook.page.keyboard
+
+    def press(*names):
+        for name in names:
+            keys.press(name)
+
+    notebook.page.locator(".jp-Cell").first.focus()
+    for _ in range(40):
+        if player(".hand button:focus").count():
+            break
+        press("Tab")
+    while (phase := player.wait_for_turn()) != "over":
+        assert player.host.evaluate(FOCUS)["ring"] == "solid"
+        if player(".hand [data-playable=true]").count():
+            if not player(".hand button:focus").count():
+                press("c")
+            player.answering(lambda: press("Enter", "Enter"))
+        elif phase in ("sealed", "fixed-price") and player("input[name=amount]").count():
+            player.answering(lambda: press("2", "Enter"))
+        else:
+            player.answering(lambda phase=phase: press("b" if phase == "settlement" else "p"))
+    assert value(notebook, "2000 in [move[-1] for move in table.game.to_dict()['moves'] if move[0] == 0]")
+
+    # JupyterLab would add, cut and delete cells with these.
+    cells = notebook.json()["cells"]
+    press("a", "b", "x", "d", "d", "1")
+    assert notebook.json()["cells"] == cells
+
+    press("?")
+    expect(player(".keys")).to_contain_text("go back to the notebook")
+    press("Escape")
+    expect(player(".dialog")).to_have_count(0)
+    press("Escape")
+    assert player.host.evaluate(FOCUS) is None
+    press("b")
+    expect(notebook.page.locator(".jp-Notebook .jp-Cell")).to_have_count(3)
+
+
+def test_a_screen_reader_hears_the_news_once_and_motion_can_be_reduced(lab):
+    players = "['Ada', upto(9_000), upto(20_000)]"
+    code = f"ma.ModernArt({players}, game=holding('yoko-open-1'), pace=0, countdown=None)"
+    notebook, player = open_table(lab, code, reduced_motion="reduce")
+    expect(player(".announcer")).to_have_text("Round 1 begins. Your turn: offer a painting")
+    player.host.evaluate(
+        """host => { window.moved = 0; const animate = Element.prototype.animate;
+            Element.prototype.animate = function (...how) { moved++; return animate.apply(this, how) };
+            host.shadowRoot.addEventListener('animationstart', () => moved++) }"""
+    )
+    player.play_card("yoko-open-1")
+    bid = value(notebook, "table.view.high_bid")
+    assert value(notebook, "table.move_count") > 4
+    expect(player(".announcer")).to_have_text(
+        f"You play Yoko, Open auction. Cleo bids {bid:,}. Your move: bid or pass"
+    )
+    player.answer("pass")
+    expect(player(".announcer")).to_contain_text(f"Cleo buys Yoko for {bid:,}. Paid to you.")
+    assert notebook.page.evaluate("moved") == 0
+
+    notebook.page.emulate_media(reduced_motion="no-preference")
+    replace_table(notebook, code).play_card("yoko-open-1")
+    assert notebook.page.evaluate("moved") > 0
