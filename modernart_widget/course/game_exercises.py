@@ -112,7 +112,7 @@ def _beats_the_starter(answer: Any) -> str:
     if share < _PASS_MARK:
         raise Wrong(
             f"{score}, and the mark is {_PASS_MARK:.0%}. The starter pays as much for its own lots as for "
-            "others', and as much in a sealed auction as in an open one. Lessons 3 and 7 say not to."
+            "others'. By lesson 7, the first is too much and the second too little."
         )
     return f"{score}. Now try it against ma.bots.Dealer."
 

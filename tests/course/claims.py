@@ -71,7 +71,7 @@ CLAIMS = {
         r"\frac38 + \frac1{48} = \frac{19}{48}": (
             "near(lab.simulate('once-around', unit(3)).revenue, 100 * (3 / 8 + 1 / 48), 0.2)"
         ),
-        "about 49.5": "near(results['once-around'].revenue, 49.5, 0.2)",
+        "about 49, against 60": "[round(results[f].revenue) for f in ('once-around', 'dutch')] == [49, 60]",
         "the last seat is by far the best": (
             "results['once-around'].profits[3] > 2 * max(results['once-around'].profits[:3])"
         ),
@@ -112,6 +112,7 @@ CLAIMS = {
         "the painting is likely to pay more": (
             "notes.query('played == 1').groupby('held').payout.mean().is_monotonic_increasing"
         ),
+        "it says most early in the round": "(means.max() - means.min()).idxmax() <= 2",
         "guess and payout agree": "near(notes.guess.mean(), notes.payout.mean())",
         "expects more than the painting pays": "keenest.guess.mean() > keenest.payout.mean() + 500",
         "revenue equivalence does hold": "near(wallets['first-price'], wallets['english'], 0.7)",

@@ -7,7 +7,7 @@ import pytest
 
 from modernart_widget.course.checking import EXERCISES
 from tests.course.claims import CLAIMS
-from tests.course.handouts import LESSONS, handout, read, tags
+from tests.course.handouts import LESSONS, NOTEBOOKS, handout, read, tags
 
 pytestmark = pytest.mark.parametrize("lesson", LESSONS)
 
@@ -70,3 +70,12 @@ def test_every_number_in_the_prose_is_a_tested_claim(lesson):
         formulas = re.sub(r"\\t?frac\d\d|100", " ", " ".join(FORMULA.findall(text)))
         numbers = re.findall(r"\d[\d,.]*", FORMULA.sub(" ", text)) + re.findall(r"\d[\d.]*\d", formulas)
         assert not numbers, text
+
+
+def test_the_instructors_guide_has_the_lessons_own_timings(lesson):
+    play, predict, simulate, derive, table, exercises = map(
+        int, re.findall(r"^## .* \((\d+) min\)$", "\n".join(prose(lesson)), re.M)
+    )
+    guide = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
+    row = next(line for line in guide.splitlines() if line.startswith(f"| {lesson}. "))
+    assert row.endswith(f"| {play} / {predict + simulate} / {derive + table} / {exercises} |")
