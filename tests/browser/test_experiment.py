@@ -26,7 +26,7 @@ def inspect(student, name, *, fits=None):
 
 
 def test_a_student_plays_every_format_with_the_keyboard_alone(lab):
-    call = f"ma.Experiment({FORMATS}, rounds=1, price=25, seconds=2, {ROBOTS}, save_to=None)"
+    call = f"ma.Experiment({FORMATS}, rounds=1, price=25, seconds=2, {ROBOTS}, save_to='keys')"
     notebook = lab([f"{IMPORTS}e = {call}\ne.layout.width = '{LAPTOP[0]}px'\ne"])
     notebook.run_all()
     student, keys = Student(notebook), notebook.page.keyboard
@@ -60,6 +60,14 @@ def test_a_student_plays_every_format_with_the_keyboard_alone(lab):
         student.button("download").press("Enter")
     text = download.value.path().read_text("utf-8")
     assert (text[:6], text.count("\nAdda <b>,")) == ("\ufeffname,", 7)
+
+    notebook.run(0)
+    student.until("name")
+    student.find("input[name=name]").focus()
+    keys.type("adda <B>\n")
+    student.until("resume")
+    inspect(student, "resume", fits=LAPTOP)
+    student.press_next("resume", "debrief")
     assert (len(notebook.json()["cells"]), notebook.page.errors, notebook.page.outside) == (1, [], [])
 
 
@@ -77,9 +85,10 @@ def test_the_clock_is_fair_whatever_happens_to_the_notebook(lab):
     gate = notebook.server.root / "gate"
     busy = "import os, time\nwhile not os.path.exists('gate'): time.sleep(0.05)"
     notebook.page.evaluate("code => { nbPanel.sessionContext.session.kernel.requestExecute({code}) }", busy)
-    student.find("[data-banner=silent]").wait_for()
+    student.find("[data-banner=silent], [data-clock=paused]").first.wait_for()
     seen = student.price
     student.click("stop")
+    student.find("[data-banner=silent]").wait_for()
     gate.touch()
     twin.until("result")
     assert results(notebook, "bid", "won") == [[seen, True]]

@@ -72,13 +72,14 @@ export function Chart({ format, market, dots, curve, reach = [] }: Props): JSX.E
     0.7 * em,
     Math.max(height / em / 3.5, 3),
   );
-  const left = (2.2 + 0.6 * Math.max(...ySteps.map((step) => short(step).length))) * em;
-  const right = width - 1.5 * em;
+  const digits = Math.max(...ySteps.map((step) => short(step).length));
+  const left = (2.2 + 0.6 * digits) * em;
+  const right = width - Math.max(1.5, 0.3 * digits) * em;
   const [xSteps, x] = axis(
     points.map((point) => point[0] ?? 0),
     left,
     right,
-    Math.max(width / em / 5.5, 3),
+    Math.max((right - left) / em / Math.max(4, 0.7 * digits), 3),
   );
   const same = [Math.max(xSteps[0] ?? 0, ySteps[0] ?? 0), Math.min(xSteps.at(-1) ?? 0, ySteps.at(-1) ?? 0)];
   const line = (through: Point[]): string => through.map(([a, b]) => `${x(a)},${y(b)}`).join(" ");

@@ -7,6 +7,7 @@ import { usePlay } from "./play";
 import type { Entry, Lesson, Terms } from "./screen";
 import { tone, useText } from "./text";
 
+const SHORT_AMOUNT = 4;
 const RELEASE_MS = 60_000;
 
 function save(name: string, text: string): void {
@@ -41,7 +42,7 @@ export function Ledger({ part, lesson }: { part: number; lesson?: Lesson }): JSX
     <div class="ledger panel">
       <h3>{t("lab.ledger")}</h3>
       <Scroller class="rounds" label={t("lab.ledger")}>
-        <table ref={table}>
+        <table ref={table} data-dense={entries.some((entry) => money(entry.signal).length > SHORT_AMOUNT)}>
           <thead>
             <tr>
               <th scope="col">{t("lab.column.round")}</th>

@@ -66,13 +66,13 @@ class Pool:
         """The class's bids in each treatment, with the equilibrium unless `theory` is False."""
         from modernart_widget.lab.classroom.figure import plot_class
 
-        return plot_class(grouped(self._rows()), theory=theory)
+        return plot_class(grouped(self._rows(depth=1)), theory=theory)
 
     @checks_keywords
     def match(self, *, seed: int | None = 1) -> pd.DataFrame:
         """Auctions between classmates, drawn at random from their sealed bids: a row for each."""
         matches: list[matching.Match] = []
-        for group in grouped(self._rows()):
+        for group in grouped(self._rows(depth=1)):
             if cause := _OBSTACLES.get(matching.obstacle(group) or ""):
                 warnings.warn(f"{group.terms} cannot be matched: {cause}.", stacklevel=3)
             matches += matching.match(group, generator(seed))
@@ -92,7 +92,7 @@ class Pool:
     def __repr__(self) -> str:
         rows, problems = self._merged
         students = len({row.name for row in rows})
-        return f"<Pool: {students:,} students, {len(rows):,} rounds, {len(problems):,} problems>"
+        return f"<Pool: students={students}, rounds={len(rows)}, problems={len(problems)}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self.live()._repr_mimebundle_(**options)
@@ -108,11 +108,12 @@ class Pool:
             self._merged = Merged(rows, left_out + notes)
         return self._merged
 
-    def _rows(self) -> list[Row]:
+    def _rows(self, depth: int = 0) -> list[Row]:
+        """`depth` counts the wrappers between the user's line, which a warning names, and our caller."""
         rows, problems = self._current()
         if problems:
             more = ["… and more: see .problems."] * (len(problems) > _MOST_IN_WARNING)
-            warnings.warn("\n".join(problems[:_MOST_IN_WARNING] + more), stacklevel=3)
+            warnings.warn("\n".join(problems[:_MOST_IN_WARNING] + more), stacklevel=3 + depth)
         return rows
 
 

@@ -29,7 +29,7 @@ class Ticker:
         self._rises = sale.treatment.format == "english"
         self._floor = self._reserve or self._scale.tick  # a bid of 0 is a pass
         bottom = max(self._floor, self._scale.on_clock(self._scale.low, self._reserve))
-        self.start, self.far_end = (bottom, sale.top) if self._rises else (sale.top, self._floor)
+        self.start, self.far_end = (bottom, sale.top) if self._rises else (sale.top, bottom)
         self.interval = sale.treatment.seconds * self._scale.tick / (self._scale.high - self._scale.low)
         self.tick = 0
         self.state = "ready"  # then "running" and "paused" in turn, and "stopped"
@@ -83,6 +83,8 @@ class Ticker:
 
     def bid_at(self, tick: int) -> float:
         """What a click means that was made while this tick was on screen."""
+        if self._rises and tick == 0 and self.tick <= _MOST_BEHIND:
+            return 0.0  # leaving at once must not be taken for a bid of the reserve
         return self._price_at(max(tick, self.tick - _MOST_BEHIND))
 
     def _within_reach(self, limit: float) -> float:

@@ -38,7 +38,7 @@ SAME = {
     ),
     "tabs in UTF-16": joined(grid(), delimiter="\t").encode("utf-16"),
     "Windows-1252": TEXT.encode("cp1252"),
-    "Mac Roman with its line ends": TEXT.replace("\r\n", "\r").encode("mac_roman"),
+    "Mac Roman with its line ends": "\r".join(TEXT.splitlines()).encode("mac_roman"),
     "DOS": TEXT.encode("cp850"),
     "UTF-8 once read as Windows-1252": TEXT.encode().decode("cp1252"),
     "a title and a sep line": "sep=,\nResults, week 3\n\n" + TEXT,

@@ -63,6 +63,12 @@ def test_a_slow_dropout_is_not_handed_the_lot():
     assert (student.last.won, student.last.price) == (False, 39)
 
 
+def test_dropping_out_at_the_opening_price_is_a_pass():
+    student = running("english", reserve=50)
+    student.send("stop", tick=0)
+    assert (student.last.bid, student.last.won) == (0, False)
+
+
 def test_only_the_answer_to_the_stopped_clock_ends_the_sale():
     student = running("dutch")
     student.watch_until(stopped)
