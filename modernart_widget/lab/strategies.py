@@ -2,6 +2,7 @@
 
 import inspect
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from numbers import Real
@@ -14,7 +15,7 @@ from modernart_widget.lab._numbers import MOST_MONEY, Array
 from modernart_widget.lab.auction import FORMATS, Strategy
 
 _KEYWORDS = {keyword: format for format, keywords in FORMATS.items() for keyword in keywords}
-_PROBES = 4
+_PROBES, _PROBED_CALLS = 12, 3
 _NEAR_MISS = 0.8
 _ADVICE = "A bid is a finite number from 0, and 0 is a pass."
 
@@ -53,6 +54,7 @@ class Bidder:
         self.strategy = strategy
         self.keywords = self._declared(format)
         self._takes_arrays = True
+        self._probed: Counter[int] = Counter()  # by the number of dropouts, on which a strategy may branch
 
     def bid(self, value: float, **context: Any) -> float:
         """One bid. Of `standing`, `to_come` and `dropouts`, the strategy gets those that it declares."""
@@ -110,6 +112,10 @@ class Bidder:
 
     def _agrees(self, bids: Array, values: Array, context: dict[str, Any]) -> bool:
         """`np.mean(dropouts)` or `value * random()` run on arrays too, but then mix up the auctions."""
+        stage = len(context.get("dropouts", ()))
+        self._probed[stage] += 1
+        if self._probed[stage] > _PROBED_CALLS:
+            return True
         spread = range(0, len(values), max(len(values) // _PROBES, 1))
         places = np.array([*spread, values.argmin(), values.argmax()])
         try:

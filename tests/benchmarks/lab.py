@@ -99,9 +99,12 @@ def main():
         ratio = own / min(theirs)
         met &= ratio <= target
         print(f"{name:24}{own * 1000:8.0f}{min(theirs) * 1000:10.0f}{ratio:7.2f}{target:8}")
-    small, large = least_times(
-        *(partial(in_lab, "first-price", auctions=n * AUCTIONS) for n in (1, 10)), turns=3
+    # Ten small runs together, because the least of single short runs would be luckier than a long one can be.
+    ten_small, large = least_times(
+        lambda: [in_lab("first-price") for _ in range(10)],
+        lambda: in_lab("first-price", auctions=10 * AUCTIONS),
     )
+    small = ten_small / 10
     print(f"Ten times the auctions take {large / small:.1f} times as long.")
     return 0 if met and large / small <= MOST_GROWTH else 1
 
