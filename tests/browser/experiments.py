@@ -9,7 +9,8 @@ PATIENCE = 60_000
 class Student:
     def __init__(self, notebook, index=0):
         self.page = notebook.page
-        self.frame = self.page.locator(".modernart .frame").nth(index)
+        self.host = self.page.locator(".modernart").nth(index)
+        self.frame = self.host.locator(".frame")
         self.frame.wait_for()
         self.frame.scroll_into_view_if_needed()
 
@@ -68,14 +69,3 @@ class Student:
 
     def type_amount(self, amount):
         self.find("input[name=amount]").fill(str(amount))
-
-    def overflow(self):
-        """The elements that stick out of the frame, but for those in a region that scrolls."""
-        return self.frame.evaluate(
-            """frame => { const box = frame.getBoundingClientRect();
-            return [...frame.querySelectorAll('*')].filter(it => {
-                const own = it.getBoundingClientRect();
-                return own.width && !it.parentElement.closest('.scroller, svg')
-                    && (own.left < box.left - 1 || own.right > box.right + 1 || own.bottom > box.bottom + 1)
-            }).map(it => it.outerHTML.slice(0, 80)) }"""
-        )

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import photograph, set_theme, violations
+from tests.browser.checks import layout_problems, photograph, set_theme, violations
 from tests.browser.experiments import FORMATS, PATIENCE, Student
 
 IMPORTS = "import modernart_widget as ma\nfrom modernart_widget import lab\n"
@@ -18,7 +18,7 @@ def results(notebook, *columns):
 def inspect(student, name, *, fits=None):
     """What every phase is held to."""
     assert violations(student.page) == [], name
-    assert student.overflow() == [], name
+    assert layout_problems(student.host, 24 if fits else 40) == [], name
     if fits:
         box = student.frame.bounding_box()
         assert (box["width"] <= fits[0], box["height"] <= fits[1]) == (True, True), (name, box)

@@ -16,6 +16,8 @@ import type { ExperimentScreen, Terms } from "./screen";
 import { announcement } from "./sentences";
 import { tone, useText } from "./text";
 
+const LONGEST_NAME = 20;
+
 export function Experiment({ screen }: { screen: ExperimentScreen }): JSX.Element {
   const { link, words } = useKit();
   const { token, phase } = screen;
@@ -81,6 +83,11 @@ function Stage(): JSX.Element {
   );
 }
 
+function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+}
+
 function Bar({ onHelp }: { onHelp: () => void }): JSX.Element {
   const { screen, terms, t, signed } = usePlay();
   const { parts, part, round, phase } = screen;
@@ -96,7 +103,7 @@ function Bar({ onHelp }: { onHelp: () => void }): JSX.Element {
       </p>
       {started && (
         <p class="purse">
-          <bdi title={screen.name}>{screen.name}</bdi>
+          <bdi title={screen.name}>{shortened(screen.name)}</bdi>
           <span class="unseen">{t("lab.profit")}</span>
           <b class={tone(Number(earned.toFixed(9)))}>{signed(earned)}</b>
         </p>

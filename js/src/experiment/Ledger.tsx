@@ -22,7 +22,9 @@ export function Ledger({ part, lesson }: { part: number; lesson?: Lesson }): JSX
   const { screen } = usePlay();
   const terms = screen.parts[part - 1] as Terms;
   const { t, money, signed } = useText(terms.decimals);
-  const entries = screen.ledger.filter((entry) => entry.treatment === part);
+  // Until the student has claimed them, the rounds may be a namesake's.
+  const own = screen.phase === "resume" ? [] : screen.ledger;
+  const entries = own.filter((entry) => entry.treatment === part);
   const compared = lesson !== undefined && lesson.theoryProfit !== null;
   const table = useRef<HTMLTableElement>(null);
   useLayoutEffect(() => {
@@ -73,7 +75,7 @@ export function Ledger({ part, lesson }: { part: number; lesson?: Lesson }): JSX
         </table>
         {entries.length === 0 && <p class="soft">{t("lab.ledger.empty")}</p>}
       </Scroller>
-      {screen.ledger.length > 0 && screen.phase !== "resume" && (
+      {own.length > 0 && (
         <Button name="download" icon="download" look={lesson ? "main" : "quiet"} onClick={download}>
           {t("lab.download")}
         </Button>

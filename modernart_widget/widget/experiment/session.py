@@ -3,7 +3,7 @@
 import unicodedata
 from pathlib import Path
 
-from modernart_widget.lab.classroom.record import Row, new_run, tidy
+from modernart_widget.lab.classroom.record import Row, name_key, new_run, tidy
 from modernart_widget.widget.clock import Action, Clock
 from modernart_widget.widget.experiment import results
 from modernart_widget.widget.experiment.plan import CLOCKS, Plan
@@ -112,6 +112,8 @@ class Session:
         if len(saved) <= len(self.rows):
             return False
         self.rows, self._run = saved, saved[0].run
+        if name_key(saved[0].name) == name_key(self.name):
+            self.name = saved[0].name  # one spelling for the whole file
         return True
 
     def _carry_on(self) -> None:

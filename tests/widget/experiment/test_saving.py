@@ -62,7 +62,7 @@ def test_a_typed_name_that_has_results_is_asked_about(tmp_path):
     Student("first-price", save_to=tmp_path).play(rounds=2)
     student = Student("first-price", save_to=tmp_path, name=None)
     student.send("name", name="ada")
-    assert student.phase == "resume"
+    assert (student.phase, student.screen["name"]) == ("resume", "Ada")
     student.send("back")
     student.send("name", name="Ada B.")
     assert (student.phase, len(student.widget.results)) == ("rules", 0)
