@@ -27,7 +27,7 @@ def test_cells_drive_the_table_and_follow_it(lab):
     code = "ma.ModernArt(['Ada', upto(0), upto(0)], game=holding('yoko-once-around-1'), pace=0.05)"
     notebook, player = open_table(lab, code, LIVE_CHART, "table.play(ma.Bid(2_000))")
     notebook.run(1)
-    chart = notebook.page.locator(".jp-Cell").nth(1).locator(".jp-Cell-outputArea")
+    chart = notebook.page.locator(".jp-Cell").nth(1).locator(".widget-output")
     expect(chart).to_have_text("seen 0 0")
     player.arrive().play_card("yoko-once-around-1")
     expect(chart).to_have_text("seen 3 1")  # the last two moves came from a timer
@@ -53,7 +53,7 @@ def test_a_table_in_a_tab_waits_until_the_tab_is_shown(lab):
     assert value(notebook, "[table.move_count, table._session.watched]") == [0, False]
     notebook.page.get_by_text("Game", exact=True).click()
     player = Player(notebook.page).arrive()
-    player(".log [data-kind=sold]").first.wait_for()
+    player.wait_for_phase("settlement")
     assert player.frame.bounding_box()["width"] > 850
 
 

@@ -49,8 +49,9 @@ export class Telling {
     return printed === "double" ? printed : (this.board.rules.auction ?? printed);
   }
 
-  card(card: CardId): string {
-    const artist = this.art.painting(card).artist.name;
+  /** A `flag` follows the artist's name, as it does on the card. */
+  card(card: CardId, flag?: string): string {
+    const artist = this.art.painting(card).artist.name + (flag ? ` – ${flag}` : "");
     return this.words.t("card", { artist, auction: this.words.t(`auction.${this.auctionOf(card)}`) });
   }
 

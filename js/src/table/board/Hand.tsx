@@ -59,7 +59,7 @@ export function Hand({ picked, onPick, children }: Props): JSX.Element {
                 data-focus-key={card === stop ? "c" : undefined}
                 data-playable={Boolean(choosable)}
                 aria-pressed={choosable ? card === picked : undefined}
-                aria-label={tell.card(card) + (ends ? `. ${t("ends.flag")}` : "")}
+                aria-label={tell.card(card, ends ? t("ends.flag") : undefined)}
                 title={tell.card(card)}
                 onFocus={() => setVisited(card)}
                 onKeyDown={(event) => walk(event, index)}

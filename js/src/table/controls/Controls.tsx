@@ -41,12 +41,13 @@ export function Controls({ screen, picked }: { screen: TableScreen; picked?: Han
     const text = fist === null ? tell.waiting() : t(fist ? "ownFist" : "ownFist.empty", { amount: fist });
     return <p class="prompt soft idle">{text}</p>;
   }
-  const props = { key: questionOf(person), person, address: shared ? `${tell.name(person.seat)}: ` : "" };
+  const key = questionOf(person);
+  const props = { person, address: shared ? `${tell.name(person.seat)}: ` : "" };
   if (decision === "offer" || decision === "add")
-    return <CardQuestion {...props} verb={decision} picked={picked} />;
+    return <CardQuestion key={key} {...props} verb={decision} picked={picked} />;
   if (decision === "buy" || decision === "reveal" || !lot)
-    return <YesOrNo {...props} verb={lot ? "buy" : "reveal"} />;
-  return <AmountQuestion {...props} lot={lot} />;
+    return <YesOrNo key={key} {...props} verb={lot ? "buy" : "reveal"} />;
+  return <AmountQuestion key={key} {...props} lot={lot} />;
 }
 
 /** The time that is left to bid. The kernel keeps it; this shows it, and says that somebody can see it. */
