@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from modernart_widget.engine.cards import Auction, Card
-from modernart_widget.engine.moves import BUY, PASS, AddCard, AmountMoves, Bid, Move, SetPrice, add_card
-from modernart_widget.engine.phase import CLOCKWISE, Hammer, Hand, Lot, Phase, Seats, without
+from modernart_widget.engine.moves import BUY, PASS, AmountMoves, Bid, Move, SetPrice, add_card
+from modernart_widget.engine.phase import CLOCKWISE, EVERYONE_ELSE, Hammer, Hand, Lot, Phase, Seats, without
 from modernart_widget.engine.rules import STEP, Rules
 
 _DOUBLE = Auction.DOUBLE
@@ -43,8 +43,7 @@ class Open(AloudAuction):
     """Anyone but the leader may bid, in any order. Sold when everyone else has passed since the last bid."""
 
     def after_bid(self, seat: int, amount: int) -> Phase:
-        everyone_else = CLOCKWISE[len(self.lot.clockwise)][seat][:-1]
-        return Open(self.lot, everyone_else, amount, seat)
+        return Open(self.lot, EVERYONE_ELSE[len(self.lot.clockwise)][seat], amount, seat)
 
     def after_pass(self, seat: int) -> Phase | Hammer:
         if still_in := without(self.to_act, seat):
@@ -146,8 +145,8 @@ class Double(Phase):
         return card.artist is self.lot.cards[0].artist and card.auction is not _DOUBLE
 
     def legal_moves(self, hand: Hand, money: int) -> Sequence[Move]:
-        seconds: list[AddCard] = [add_card(card) for card in hand if self.matches(card)]
-        return (PASS, *seconds)
+        artist = self.lot.cards[0].artist
+        return (PASS, *[add_card(card) for card in hand if card.artist is artist and self.matches(card)])
 
     def after_pass(self, seat: int) -> Phase | Hammer:
         if self.to_come:

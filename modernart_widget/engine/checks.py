@@ -24,7 +24,9 @@ def check_card(move: CardMove, hand: tuple[Card, ...]) -> Card:
 
 def check_amount(move: AmountMove, lowest: int, money: int) -> int:
     """The move's amount, if it is a step between `lowest` and `money`."""
-    amount = move.amount if type(move.amount) is int else whole_number(move.amount)
+    amount: int | None = move.amount
+    if type(amount) is not int:
+        amount = whole_number(amount)
     if amount is None:
         raise Refusal("not-whole", hint=_hint(move, lowest, money))
     if amount > 0 and amount % STEP:

@@ -16,6 +16,7 @@ CLOCKWISE: dict[int, tuple[Seats, ...]] = {
     seats: tuple(tuple((seat + step) % seats for step in range(1, seats + 1)) for seat in range(seats))
     for seats in range(FEWEST_SEATS, MOST_SEATS + 1)
 }
+EVERYONE_ELSE = {seats: tuple(order[:-1] for order in orders) for seats, orders in CLOCKWISE.items()}
 
 
 @dataclass(slots=True)

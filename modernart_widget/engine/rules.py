@@ -97,7 +97,7 @@ def as_rules(rules: Rules | str) -> Rules:
     if isinstance(rules, Rules):
         return rules
     if isinstance(rules, str):
-        return Rules(rules)
+        return _DEFAULT if rules == _DEFAULT.edition else Rules(rules)
     raise TypeError(f"rules must be 'blitz', 'classic' or a Rules(...), not {brief(rules)}.")
 
 

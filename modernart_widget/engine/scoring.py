@@ -1,7 +1,7 @@
 """Who is ranked, what a painting pays, and who is paid for a lot. A row has a number for each artist."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from modernart_widget.engine.phase import Lot
 from modernart_widget.engine.rules import STEP, TILES, Rules
@@ -16,7 +16,7 @@ def ranking(played: Row) -> list[int]:
     return sorted((column for column, count in enumerate(played) if count), key=lambda c: -played[c])
 
 
-@lru_cache(maxsize=10_000)
+@cache
 def award_tiles(played: Row) -> Row:
     """The row of tiles that these counts earn."""
     tiles = dict(zip(ranking(played), TILES, strict=False))

@@ -42,7 +42,7 @@ _BOUGHT = tuple(Moved(seat, moves.BUY) for seat in range(MOST_SEATS))
 _CLOSED = tuple(FistClosed(seat) for seat in range(MOST_SEATS))
 _OFFERED = tuple(tuple(Moved(seat, offer) for offer in moves.OFFERS) for seat in range(MOST_SEATS))
 _TURNS = tuple(Turn((seat,)) for seat in range(MOST_SEATS))
-_paid = lru_cache(maxsize=20_000)(Paid)
+_paid = lru_cache(maxsize=None)(Paid)
 
 
 def _moved(kind: Callable[[Any], Move]) -> tuple[Callable[[Any], Moved], ...]:
@@ -116,14 +116,16 @@ class State:
         self._go_on(phase.after_pass(seat))
 
     def close_fist(self, phase: Sealed, seat: int, move: Bid | Pass) -> None:
-        amount = check_amount(move, STEP, self.board.balances[seat]) if isinstance(move, Bid) else 0
-        self.fists = _replace(self.fists, seat, amount)
+        if isinstance(move, Bid):
+            self.fists = _replace(self.fists, seat, check_amount(move, STEP, self.board.balances[seat]))
         self.recent += (_CLOSED[seat],)
         outcome = phase.after_fist(seat, self.fists)
         if isinstance(outcome, Hammer):
             self.recent += (FistsOpened(self.fists),)
             self.fists = (0,) * len(self.fists)
-        self._go_on(outcome)
+            self._sell(outcome)
+        else:
+            self.phase = outcome
 
     def name_price(self, phase: NamePrice, seat: int, move: SetPrice) -> None:
         price = check_amount(move, 0, self.board.balances[seat])
@@ -134,7 +136,7 @@ class State:
         if phase.price > self.board.balances[seat]:
             raise Refusal("cannot-pay", price=phase.price, money=self.board.balances[seat])
         self.recent += (_BOUGHT[seat],)
-        self._go_on(phase.after_buy(seat))
+        self._sell(phase.after_buy(seat))
 
     def reveal(self, phase: Mystery, seat: int, move: Reveal) -> None:
         card, self.mystery = self.mystery[0], self.mystery[1:]
