@@ -66,7 +66,7 @@ def _sometimes(rng: np.random.Generator, chance: float, unusual: Array, usual: A
 
 def _draw_beliefs(rng: np.random.Generator, traits: Array) -> None:
     names = ("today", "estimate", "sampling", "best_case", "cash")
-    popularity = np.array([0.3, 0.22, 0.43, 0.03, 0.02])
+    popularity = np.array([0.22, 0.3, 0.44, 0.025, 0.015])
     pure = np.eye(len(names))[rng.choice(len(names), len(traits), p=popularity)]
     blend = _sometimes(rng, 0.2, rng.dirichlet(3 * popularity, len(traits)), pure)
     for name, trust in zip(names, blend.T, strict=True):
@@ -76,9 +76,11 @@ def _draw_beliefs(rng: np.random.Generator, traits: Array) -> None:
 
 def _draw_bidding(rng: np.random.Generator, traits: Array) -> None:
     count = len(traits)
-    sensible = rng.uniform(0.65, 1.05, count)
+    sensible = rng.uniform(0.62, 1.03, count)
     share = np.where(
-        rng.random(count) < 0.3 + 0.6 * traits["trusts_today"], rng.uniform(0.25, 1.45, count), sensible
+        rng.random(count) < 0.12 + 0.6 * traits["trusts_today"],
+        rng.triangular(0.15, 0.7, 1.55, count),
+        sensible,
     )
     traits["share"] = share[:, None] * _sometimes(rng, 0.45, rng.uniform(0.75, 1.12, (count, DOUBLE)), 1)
     knows_better = rng.random(count) < 0.75 - 0.5 * traits["trusts_today"]

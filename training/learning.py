@@ -18,7 +18,8 @@ _HEADS = ("places", "to_come", "to_come_by_artist", "luck", "mix", "centres", "w
 _WITHOUT_BIAS = ("tell", "hear", "to_come_by_artist", "lot_to_seat", "keenest", "together", "who")
 _READ_A_SUM = ("hear", "together")  # of five rows, so they start small
 _MONEY_ERROR = 12.0  # thousands: an error of this size weighs as much as a nat of the places
-_LUCK_WEIGHT = 0.3
+_LUCK_WEIGHT = 1.0
+_DECIDED_GAME_WEIGHT = 0.4
 _WEIGHT_DECAY = 0.05
 _AVERAGING = 0.015  # of the way that the weights in play move towards the learner's, each step
 _WORTH_CONVERTING, _CHUNK = 256, 2048  # positions
@@ -112,7 +113,7 @@ class Learner:
 
     def step(self, judge: JudgeLessons, forecast: ForecastLessons, rate: float) -> dict[str, float]:
         losses = self._judge_losses(_tensors(judge)) | self._forecast_losses(_tensors(forecast))
-        torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
+        torch.autograd.backward(list(losses.values()))
         for optimizer, pace in ((self._muon, 1), (self._adam, 0.25)):
             optimizer.param_groups[0]["lr"] = rate * pace
             optimizer.step()
@@ -134,7 +135,10 @@ class Learner:
         behind = -batch.leads / (TYPICAL_LUCK * verdict.log_luck.exp())
         odds = -behind.masked_fill(batch.present == 0, -torch.inf)[:, ME + 1 :].logsumexp(1)
         luck = _LUCK_WEIGHT * functional.binary_cross_entropy_with_logits(odds, batch.won)
-        return {"places": places.mean(), "money": money.sum(1).mean(), "luck": luck}
+        # A game that still hangs in the balance is the one worth judging well.
+        chance = odds.detach().sigmoid()
+        money = money.sum(1) * (_DECIDED_GAME_WEIGHT + 4 * chance * (1 - chance))
+        return {"places": places.mean(), "money": money.mean(), "luck": luck}
 
     def _forecast_losses(self, lessons: ForecastLessons) -> dict[str, torch.Tensor]:
         batch: Any = lessons

@@ -69,7 +69,7 @@ class SelfPlay:
         return going_on
 
     def _pick(self, choices: Choices) -> tuple[Array, Array]:
-        merits = cardplay.weigh(self.networks, choices)
+        merits = cardplay.weigh(self.networks, choices)[0]
         if self.diary:
             odd = self.rng.random(len(merits))[choices.origin] < _ODD_CARDS
             merits += np.where(odd, _ODD_CARD_NOISE, _CARD_NOISE) * self.rng.gumbel(size=len(merits))

@@ -8,7 +8,6 @@ import argparse
 import time
 from collections import defaultdict
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import torch
@@ -25,8 +24,6 @@ from training.lessons import Diary, ForecastLessons, JudgeLessons
 from training.selfplay import SelfPlay
 from training.tables import draw_tables
 
-Lessons = TypeVar("Lessons", JudgeLessons, ForecastLessons)
-
 GAMES_AT_ONCE = 1024
 JUDGE_BATCH, FORECAST_BATCH = 3072, 768
 KEPT_BATCHES = 12  # of games: lessons are drawn from the newest so many
@@ -36,12 +33,12 @@ REPORT_EVERY = 5
 class Shelf:
     """The newest lessons of one kind."""
 
-    def __init__(self, first: Lessons) -> None:
+    def __init__(self, first: tuple[Array, ...]) -> None:
         self._size = KEPT_BATCHES * len(first[0])
         self._parts = [np.zeros((self._size, *part.shape[1:]), np.float32) for part in first]
         self._written = 0
 
-    def add(self, lessons: Lessons) -> None:
+    def add(self, lessons: tuple[Array, ...]) -> None:
         places = (self._written + np.arange(len(lessons[0]))) % self._size
         for shelf, part in zip(self._parts, lessons, strict=True):
             shelf[places] = part
@@ -68,6 +65,11 @@ def play(networks: Networks, rng: np.random.Generator) -> tuple[JudgeLessons, Fo
     money, won = SelfPlay(networks, tables, experts, traits, rng, diary).play()
     alone = np.repeat(experts.sum(1) == 1, experts.sum(1))
     return diary.judge_lessons(money, won), diary.forecast_lessons(), float(won[alone].mean())
+
+
+def load(path: Path) -> dict[str, Array]:
+    with np.load(path) as stored:
+        return {name: stored[name].astype(np.float32) for name in stored.files}
 
 
 def save(weights: dict[str, Array], path: Path) -> None:
@@ -115,11 +117,7 @@ def main() -> None:
     torch.set_num_threads(1)
     rng = np.random.default_rng(options.seed)
     seed_compiled(options.seed)
-    if options.start:
-        with np.load(options.start) as stored:
-            weights = {name: stored[name].astype(np.float32) for name in stored.files}
-    else:
-        weights = first_weights(feature_counts(), rng)
+    weights = load(options.start) if options.start else first_weights(feature_counts(), rng)
     train(weights, rng, options)
 
 

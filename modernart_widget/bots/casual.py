@@ -4,13 +4,12 @@ from modernart_widget.bots import habits
 from modernart_widget.bots.base import Bot
 from modernart_widget.bots.dealer import Dealer
 from modernart_widget.bots.styles import PLAIN, Style
-from modernart_widget.bots.valuation import estimate
 from modernart_widget.engine.cards import Card
 from modernart_widget.engine.view import View
 
 # A novice pays about this share of what a lot seems worth, give or take the second figure.
-_NOVICE_SHARE, _NOVICE_WHIM = 0.55, 0.2
-_NOVICE_CARELESSNESS = 0.6  # how often it plays just any card
+_NOVICE_SHARE, _NOVICE_WHIM = 0.68, 0.35
+_NOVICE_CARELESSNESS = 0.8  # how often it plays just any card
 
 
 class Regular(Dealer):
@@ -27,10 +26,10 @@ class Regular(Dealer):
 
 
 class Novice(Regular):
-    """Half trusts today's ranking, bids low and by whim, and forgets that buying its own lot loses a sale."""
+    """Trusts today's ranking, bids by whim, and forgets that buying its own lot loses a sale."""
 
     def choose_limit(self, view: View) -> float:
-        seems_worth = (view.lot_value + estimate(view)) / 2 * self._style.on_lot(view)
+        seems_worth = view.lot_value * self._style.on_lot(view)
         return seems_worth * (_NOVICE_SHARE + _NOVICE_WHIM * _whim(view))
 
     choose_price = Bot.choose_price

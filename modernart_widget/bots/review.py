@@ -58,7 +58,7 @@ def _judge(expert: Expert, move_count: int, view: View, move: Move) -> Misstep:
     if better == move:
         return Misstep(move_count, move, better, 0)
     if view.decision in ("offer", "add", "reveal"):
-        merits = card_merits(trained(), view, expert._read(view), risk_sense=0)  # in plain money
+        merits = card_merits(trained(), view, expert._read(view), in_money=True)
         cost = merits[better] - merits[move]
     else:
         best, made = auction_leads(expert._appraisal(view), view, (better, move))

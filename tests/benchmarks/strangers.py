@@ -6,7 +6,7 @@ from tests.benchmarks.baseline import Baseline
 
 
 class Follower(ma.Bot):
-    """Pays a little over what lots have lately fetched, for each unit of their value at the time."""
+    """Pays a little over what the artist last fetched."""
 
     def choose_limit(self, view):
         sales = [e for e in view.events if isinstance(e, ma.events.Sold) and e.lot[0].artist == view.artist]
@@ -79,21 +79,18 @@ class Gouger(Dealer):
         return super().choose_limit(view)
 
 
-class Tuned(Dealer):
-    """A Dealer with every share free to be tuned against Expert."""
-
-    def __init__(self, open=0.9, once=0.85, sealed=0.85, fixed=0.9, own=0.57, shill=0.7, asking=0.85):
-        super().__init__()
-        self.shares = {"open": open, "once-around": once, "sealed": sealed, "fixed-price": fixed}
-        self.own, self.shill, self.asking = own, shill, asking
+class Tuned(Baseline):
+    """A sampler with the shares that `python -m training.exploit` found best against three Experts."""
 
     def choose_limit(self, view):
-        if view.is_auctioneer:
-            return estimate(view) * (self.shill if view.auction == "open" else self.own)
-        return estimate(view) * self.shares[view.auction]
+        share = {"open": 0.78, "once-around": 0.66, "sealed": 0.72, "fixed-price": 1.0}[view.auction]
+        return self.worth(view) * share * (0.58 if view.is_auctioneer else 1) * self.holding_back(view)
 
     def choose_price(self, view):
-        return estimate(view) * self.asking
+        return self.worth(view) * 0.81 * self.holding_back(view)
+
+    def holding_back(self, view):
+        return 0.78 if view.round <= 2 else 1
 
 
 class Scaled(Expert):

@@ -52,7 +52,7 @@ def exploits():
         "keen early, timid late": strangers.TwoFaced(1.15, 0.75),
         "timid aloud, keen in secret": strangers.Sniper(),
         "high prices and shill bids": strangers.Gouger(),
-        "Dealer, tuned against Expert": strangers.Tuned(),
+        "a sampler tuned against Expert": strangers.Tuned(),
         "Expert paying 0.85 as much": strangers.Scaled(0.85),
         "Expert paying 1.1 as much": strangers.Scaled(1.1),
     }

@@ -85,3 +85,19 @@ def test_a_subclass_that_lowers_the_limit_lowers_every_bid():
 def test_it_is_ahead_of_dealer_under_every_option(seats, rules):
     with np.errstate(all="raise", under="ignore"):
         assert win_share(Expert(), Dealer(), games=2 * seats, seats=seats, rules=rules).lead > 0
+
+
+def test_a_subclass_that_never_adds_a_card_still_offers_as_expert_does():
+    class Loner(Expert):
+        def choose_second_card(self, view):
+            return None
+
+    views = [ma.Game(4, seed=seed).view(0) for seed in range(5)]
+    assert [Loner().act(view) for view in views] == [Expert().act(view) for view in views]
+
+
+def test_wild_rivals_and_huge_sums_upset_no_arithmetic():
+    with np.errstate(all="raise", under="ignore"):
+        for seed in range(3):
+            game = ma.play_game([Expert, *[ma.bots.Random] * 3], rules=ma.Rules(money=1_000_000), seed=seed)
+            assert game.balances[0] > 1_000_000

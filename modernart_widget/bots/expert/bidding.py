@@ -28,6 +28,11 @@ class Prices(NamedTuple):
         """The chance that this rival's limit is above the price before, and no more than this one."""
         return -np.diff(self.above, axis=1, prepend=np.float32(1))
 
+    def on_average(self, leads: Array) -> Array:
+        """The mean of a lead that depends on where this rival stops."""
+        mean: Array = (self.stops_here * leads).sum(1) + self.above[:, -1] * leads[:, -1]
+        return mean
+
     def if_outbid(self) -> Array:
         """My lead when the rival tops each price with their own limit, times the chance of that."""
         outcomes = self.stops_here * self.theirs

@@ -5,14 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from modernart_widget.bots.expert.networks import Networks
-from modernart_widget.bots.expert.outlook import Outlook, foresee
+from modernart_widget.bots.expert.outlook import RISK_SENSE, foresee
 from modernart_widget.bots.expert.position import COLUMNS, DOUBLE, ME, Array, Position
 from modernart_widget.engine.rules import CARDS_TO_END_ROUND
 
 NO_CARD = -1
-
-# How far to trust the judge when it says that one choice leaves more to luck than another.
-RISK_SENSE = 0.5
 
 
 class Choices(NamedTuple):
@@ -62,13 +59,8 @@ def _settled(position: Position) -> Position:
     return position
 
 
-def merits(outlook: Outlook, origin: Array, risk_sense: float = RISK_SENSE) -> Array:
-    """For each choice, my odds of winning, scaled so that a difference reads as a lead in thousands."""
-    usual = (np.bincount(origin, outlook.mean_luck()) / np.bincount(origin))[origin]
-    luck = outlook.luck**risk_sense * usual[:, None] ** (1 - risk_sense)
-    scaled: Array = outlook.win_odds(luck)[0] * usual
-    return scaled
-
-
-def weigh(networks: Networks, choices: Choices, risk_sense: float = RISK_SENSE) -> Array:
-    return merits(foresee(networks, choices.after), choices.origin, risk_sense)
+def weigh(networks: Networks, choices: Choices, risk_sense: float = RISK_SENSE) -> tuple[Array, Array]:
+    """For each choice: the lead that it promises, and the luck that this is scaled by."""
+    outlook = foresee(networks, choices.after)
+    usual = outlook.usual_luck(choices.origin)
+    return outlook.leads(usual, risk_sense), usual

@@ -28,6 +28,8 @@ def auction_leads(appraisal: thinking.Appraisal, view: View, moves: tuple[Move, 
         leads = [prices.fixed(unsold=prices.mine)[0, amount] for amount in amounts]
     elif view.auction is Auction.SEALED:
         leads = [prices.sealed()[0, amount or 0] for amount in amounts]
+    elif view.auction is Auction.ONCE_AROUND and view.is_auctioneer:  # the last word
+        leads = [prices.mine[0, amount] if amount else as_it_stands[0, standing] for amount in amounts]
     elif view.auction is Auction.ONCE_AROUND:
         passed = ((1 - prices.above) * as_it_stands + prices.if_outbid())[0, standing]
         leads = [prices.once_around()[0, amount] if amount else passed for amount in amounts]

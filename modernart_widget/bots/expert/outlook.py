@@ -9,7 +9,9 @@ from modernart_widget.bots.expert.networks import Networks, softmax
 from modernart_widget.bots.expert.position import ME, SLOTS, TILE_BY_PLACE, UNRANKED, Array, Position
 
 TYPICAL_LUCK = 20.0  # thousands
-_NO_LUCK = 1.0  # for a game that is over: not 0, so that a wider win still counts for more
+NO_LUCK = 2.0  # for a game that is over: not 0, so that a wider win still counts for more
+# How far to trust the judge when it says that one choice leaves more to luck than another.
+RISK_SENSE = 0.35
 _IS_RANKED = np.arange(UNRANKED + 1) < UNRANKED
 
 
@@ -21,9 +23,7 @@ class Outlook(NamedTuple):
     fortunes: Array  # (seat): expected final money, up to a constant
     luck: Array  # (seat): the scale on which my lead over that seat may yet change
     rivals: Array  # (seat): whether a rival sits there
-
-    def take(self, rows: Array) -> "Outlook":
-        return Outlook(*[part[rows] for part in self])
+    over: Array  # whether the game is
 
     def win_odds(self, luck: Array) -> tuple[Array, Array]:
         """The log of my odds of winning, and (seat): each rival's part in the threat."""
@@ -36,6 +36,19 @@ class Outlook(NamedTuple):
     def mean_luck(self) -> Array:
         mean: Array = (self.luck * self.rivals).sum(1) / self.rivals.sum(1)
         return mean
+
+    def usual_luck(self, origin: Array) -> Array:
+        """The mean luck of all rows with the same origin: one yardstick for the choices of one decision."""
+        usual: Array = (np.bincount(origin, self.mean_luck()) / np.bincount(origin))[origin]
+        return usual.astype(np.float32)
+
+    def leads(self, usual: Array, risk_sense: float = RISK_SENSE) -> Array:
+        """My odds of winning, scaled so that a difference between two choices reads as thousands."""
+        luck = self.luck**risk_sense * usual[:, None] ** (1 - risk_sense)
+        if risk_sense:
+            luck[self.over] = NO_LUCK
+        scaled: Array = self.win_odds(luck)[0] * usual
+        return scaled
 
 
 def pay_by_place(columns: Array) -> Array:
@@ -56,5 +69,5 @@ def foresee(networks: Networks, position: Position, features: tuple[Array, Array
     pays = np.einsum("pak,pak->pa", chances, pay_by_place(position.columns))
     going_on = position.rounds_left[:, None] >= 0
     fortunes = holdings(position, pays) + verdict.to_come * going_on
-    luck = np.where(going_on, TYPICAL_LUCK * np.exp(verdict.log_luck), _NO_LUCK)
-    return Outlook(chances, pays, fortunes, luck, position.present & (SLOTS != ME))
+    luck = np.where(going_on, TYPICAL_LUCK * np.exp(verdict.log_luck), NO_LUCK)
+    return Outlook(chances, pays, fortunes, luck, position.present & (SLOTS != ME), ~going_on[:, 0])

@@ -36,11 +36,10 @@ class Expert(Bot):
         return self._planned(view)
 
     def choose_offer(self, view: View) -> Card:
-        return self.choose_second_card(view) or view.hand[0]
+        return self._best_card(view) or view.hand[0]
 
     def choose_second_card(self, view: View) -> Card | None:
-        move = self._best_move(view)
-        return move.card if isinstance(move, CardMove) else None
+        return self._best_card(view)
 
     def choose_reveal(self, view: View) -> bool:
         return self._best_move(view) == moves.REVEAL
@@ -60,6 +59,10 @@ class Expert(Bot):
         limit = self._as_amount("choose_limit", self.choose_limit(view), view)
         usual = Expert.choose_limit(self, view)
         return self._as_amount("choose_limit", amount * limit / usual if usual else limit, view)
+
+    def _best_card(self, view: View) -> Card | None:
+        move = self._best_move(view)
+        return move.card if isinstance(move, CardMove) else None
 
     def _best_move(self, view: View) -> Move:
         if len(view.legal_moves) == 1:

@@ -56,12 +56,12 @@ class Competition(NamedTuple):
 
 
 def still_to_speak(position: Position) -> Array:
-    """(seat): all my rivals, or only those after me where the auction goes round once."""
+    """(seat): all my rivals, or only those after me where another's lot goes round once."""
     seller, form = position.turn[:, None], position.lot_format[:, None]
-    before_seller = (seller > SLOTS) | (seller == ME)
-    after_me = np.where(position.classic[:, None] > 0, seller >= SLOTS, seller <= SLOTS) & (seller != ME)
-    asked = np.where(form == ONCE_AROUND, after_me, np.where(form == FIXED_PRICE, before_seller, True))
-    return asked & position.present & (SLOTS != ME)  # type: ignore[no-any-return]
+    after_me = np.where(position.classic[:, None] > 0, seller >= SLOTS, seller <= SLOTS)
+    in_turn = np.where(form == ONCE_AROUND, after_me, (form != FIXED_PRICE) | (seller > SLOTS))
+    asked: Array = (in_turn | (seller == ME)) & position.present & (SLOTS != ME)
+    return asked
 
 
 def ask_about(position: Position, remembered: Array, stakes: Stakes) -> Question:

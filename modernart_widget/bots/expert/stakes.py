@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from modernart_widget.bots.expert import cardplay
 from modernart_widget.bots.expert.networks import Networks
 from modernart_widget.bots.expert.outlook import foresee, pay_by_place
 from modernart_widget.bots.expert.position import ME, SLOTS, Array, Position, one_hot
@@ -40,7 +39,9 @@ def money_flows(sellers: Array) -> Array:
     return np.where(is_buyer, np.float32(-1), sellers[:, None, :])
 
 
-def weigh_stakes(networks: Networks, position: Position, sellers: Array) -> Stakes:
+def weigh_stakes(
+    networks: Networks, position: Position, sellers: Array, usual_luck: Array | None = None
+) -> Stakes:
     """Try giving the lot to each seat. `sellers` has each seat's share of the proceeds."""
     count, rows = len(position), np.arange(len(position))
     worth = lot_yardsticks(position.played, position.columns, position.lot_artist, position.lot_size)
@@ -57,7 +58,8 @@ def weigh_stakes(networks: Networks, position: Position, sellers: Array) -> Stak
     outlook = foresee(networks, after)
 
     leads, slopes = np.zeros_like(prices), np.zeros_like(prices)
-    leads[origin, trial] = cardplay.merits(outlook, origin)
+    usual = outlook.usual_luck(origin) if usual_luck is None else usual_luck[origin]
+    leads[origin, trial] = outlook.leads(usual)
     threats = outlook.win_odds(outlook.mean_luck()[:, None])[1]
     slopes[origin, trial] = flows[:, ME] - (threats * flows).sum(1)
     extra = prices[:, _SECOND_TRY] - prices[:, ME]

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from modernart_widget.bots.expert import bidding, cardplay, raising, rivals
+from modernart_widget.bots.expert import bidding, cardplay, raising, rivals, selling
 from modernart_widget.bots.expert.networks import Networks
-from modernart_widget.bots.expert.outlook import foresee
+from modernart_widget.bots.expert.outlook import RISK_SENSE, foresee
 from modernart_widget.bots.expert.position import COLUMNS, Array
 from modernart_widget.bots.expert.reading import Notes, clockwise, form_of, position_of, sellers_of
 from modernart_widget.bots.expert.stakes import Stakes, weigh_stakes
@@ -71,18 +71,23 @@ def bid_aloud(view: View, limit: int, amount: int) -> Move:
     return moves.bid(bid * STEP) if bid else moves.PASS
 
 
-def card_merits(
-    networks: Networks, view: View, notes: Notes, risk_sense: float = cardplay.RISK_SENSE
-) -> dict[Move, float]:
-    """For each legal move of an "offer", "add" or "reveal" decision: the lead that it promises, in money."""
-    position = position_of(view, notes)
+def card_merits(networks: Networks, view: View, notes: Notes, in_money: bool = False) -> dict[Move, float]:
+    """For each legal move of an "offer", "add" or "reveal" decision: the lead that it promises.
+
+    With `in_money`, a safe lead counts for no more than a risky one.
+    """
+    position, risk_sense = position_of(view, notes), 0 if in_money else RISK_SENSE
     if view.decision == "reveal":
-        after = cardplay.mystery_cards(position)
-        leads = STEP * cardplay.merits(foresee(networks, after), np.zeros(len(after), np.intp), risk_sense)
+        outlook = foresee(networks, cardplay.mystery_cards(position))
+        leads = STEP * outlook.leads(outlook.usual_luck(np.zeros(len(outlook.over), np.intp)), risk_sense)
         revealed = np.average(leads[COLUMNS], weights=position.unseen[0])
         return {moves.PASS: float(leads[-1]), moves.REVEAL: float(revealed)}
     choices = cardplay.offers(position) if view.decision == "offer" else cardplay.second_cards(position)
-    best = _best_by_card(choices, STEP * cardplay.weigh(networks, choices, risk_sense))
+    if in_money:
+        leads = cardplay.weigh(networks, choices, risk_sense)[0]
+    else:
+        leads = selling.weigh_with_care(networks, choices, notes.remembered[:, clockwise(view)])
+    best = _best_by_card(choices, STEP * leads)
     return {
         move: best[move.card._column, form_of(move.card, view.rules)]
         if isinstance(move, moves.CardMove)
