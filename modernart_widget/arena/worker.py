@@ -174,9 +174,11 @@ def main(mark_path: str) -> NoReturn:
             for item in job(watch, *arguments):
                 send(replies, (ITEM, item))
         except Exception:
-            send(replies, (FAILED, traceback.format_exc()))
+            ending: tuple[str, object] = FAILED, traceback.format_exc()
         else:
-            send(replies, (DONE, watch.rest()))
+            ending = DONE, watch.rest()
+        with contextlib.suppress(OSError):  # the parent is gone, and `_listen` is tidying up
+            send(replies, ending)
 
 
 def _take_pipes() -> tuple[IO[bytes], IO[bytes], int]:
