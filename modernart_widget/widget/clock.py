@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import contextvars
 from collections.abc import Callable
 from typing import Protocol
 
@@ -25,15 +24,13 @@ class LoopClock:
     def __init__(self, loop: asyncio.AbstractEventLoop, run: Callable[[Action], None]) -> None:
         self._loop = loop
         self._run = run
-        # An Output widget catches only what is sent in the name of a cell, not of a click or a timer.
-        self._cell = contextvars.copy_context()
 
     def now(self) -> float:
         return self._loop.time()
 
     def call_soon(self, action: Action) -> None:
         with contextlib.suppress(RuntimeError):  # the loop has closed: the kernel is shutting down
-            self._loop.call_soon_threadsafe(self._run, action, context=self._cell.copy())
+            self._loop.call_soon_threadsafe(self._run, action)
 
     def call_later(self, delay: float, action: Action) -> Action:
         cancelled = False
@@ -46,7 +43,7 @@ class LoopClock:
         def start() -> None:
             nonlocal handle
             if not cancelled:
-                handle = self._loop.call_later(delay, self._run, fire, context=self._cell.copy())
+                handle = self._loop.call_later(delay, self._run, fire)
 
         def cancel() -> None:
             nonlocal cancelled

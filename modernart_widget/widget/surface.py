@@ -11,7 +11,7 @@ import anywidget
 import traitlets
 
 from modernart_widget._spelling import unknown
-from modernart_widget.widget.cells import replace_earlier_runs
+from modernart_widget.widget.cells import replace_earlier_runs, running_cell
 from modernart_widget.widget.clock import Action, LoopClock, running_loop
 from modernart_widget.widget.intent import Intent, Json, Refused
 
@@ -44,12 +44,14 @@ class Surface(anywidget.AnyWidget):
         self._lock = threading.RLock()
         self._watched = False  # whether a view is in sight
         self._error: str | None = None
+        self._cell = running_cell()
         loop = running_loop()
-        self._clock = LoopClock(loop, self._run) if loop else None
+        self._clock = LoopClock(loop, self._run_later) if loop else None
         super().__init__(language=language)
         self._own_layout = self.layout
         self.on_msg(self._receive)
-        replace_earlier_runs(self)
+        if self._cell:
+            replace_earlier_runs(self, self._cell)
 
     # For a subclass to fill in
 
@@ -131,6 +133,18 @@ class Surface(anywidget.AnyWidget):
         else:
             return self._follow(kind, intent)
         return None
+
+    def observe(self, *args: Any, **kwargs: Any) -> None:
+        """As in traitlets. What observers print or display goes to the cell that last added one."""
+        super().observe(*args, **kwargs)
+        if getattr(self, "_ready", False):
+            self._cell = running_cell() or self._cell
+
+    def _run_later(self, action: Action) -> None:
+        if self._cell:
+            self._cell.speak(lambda: self._run(action))
+        else:
+            self._run(action)
 
     def _run(self, action: Action) -> None:
         """Run a handler or a timer. Its exception would appear nowhere, so the widget shows it."""

@@ -37,9 +37,14 @@ def test_cells_drive_the_table_and_follow_it(lab):
     expect(player(".status")).to_have_text("Paused · Your move: bid or pass")
     expect(chart).to_have_text("seen 3 1")
 
-    notebook.py(
-        "old = table; old.paused = False; old.pace = 3600; old.play(ma.Pass(), 0); old.seat_bot(0, Dealer)"
-    )
+    notebook.save()
+    notebook.reload()
+    notebook.run(1)
+    notebook.py("table.pace = 3600")
+    Player(notebook.page).arrive().answer("bid")
+    expect(chart).to_have_text("seen 4 0")
+
+    notebook.py("old = table")
     assert value(notebook, "old._session._timer.running")
     replace_table(notebook, "ma.ModernArt()")
     assert value(notebook, "[old.comm, old._session._timer.running]") == [None, False]

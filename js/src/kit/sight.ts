@@ -10,13 +10,17 @@ export class Sight {
   private readonly observer: IntersectionObserver;
 
   constructor(
-    host: HTMLElement,
+    private readonly host: HTMLElement,
     private readonly link: Link,
     signal: AbortSignal,
   ) {
+    // JupyterLab's windowing leaves the active cell in the viewport, and only makes it transparent.
+    const fading = new MutationObserver(() => this.report());
     this.observer = new IntersectionObserver(
       (entries) => {
         this.onPage = (entries.at(-1)?.intersectionRatio ?? 0) >= ENOUGH_SHOWING;
+        const cell = host.closest(".jp-Cell");
+        if (cell) fading.observe(cell, { attributeFilter: ["style"] });
         this.report();
       },
       { threshold: [0, ENOUGH_SHOWING] },
@@ -25,6 +29,7 @@ export class Sight {
     document.addEventListener("visibilitychange", () => this.report(), { signal });
     signal.addEventListener("abort", () => {
       this.observer.disconnect();
+      fading.disconnect();
       this.onPage = false;
       this.report();
     });
@@ -46,7 +51,8 @@ export class Sight {
   };
 
   private get visible(): boolean {
-    return this.onPage && this.covers === 0 && document.visibilityState === "visible";
+    const faded = this.host.closest<HTMLElement>(".jp-Cell")?.style.opacity === "0";
+    return this.onPage && !faded && this.covers === 0 && document.visibilityState === "visible";
   }
 
   private report(): void {

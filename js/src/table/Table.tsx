@@ -108,7 +108,7 @@ export function Table({ screen, art }: { screen: TableScreen; art: Art }): JSX.E
         label={t("table")}
         data={{
           "data-phase": phase,
-          "data-asked": asked ? `${asked.seat}:${asked.token}` : "",
+          "data-asked": asked ? `${asked.seat}:${asked.token}` : (settlement?.round ?? ""),
           "data-watched": String(screen.watched),
         }}
         bar={
