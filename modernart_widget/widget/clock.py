@@ -29,6 +29,10 @@ class LoopClock:
         return self._loop.time()
 
     def call_soon(self, action: Action) -> None:
+        """At once on the loop's own thread, and from any other as soon as the loop is free."""
+        if running_loop() is self._loop:
+            self._run(action)
+            return
         with contextlib.suppress(RuntimeError):  # the loop has closed: the kernel is shutting down
             self._loop.call_soon_threadsafe(self._run, action)
 
@@ -51,10 +55,7 @@ class LoopClock:
             if handle and running_loop() is self._loop:
                 handle.cancel()
 
-        if running_loop() is self._loop:
-            start()
-        else:
-            self.call_soon(start)
+        self.call_soon(start)
         return cancel
 
 
