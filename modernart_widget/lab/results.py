@@ -91,7 +91,7 @@ class Result:
         if seller._value or seller._must_buy or self._auction.seller_bids:
             rows["seller's payoff"] = self.seller_payoff
         rows |= {f"profit, seat {seat}": profit for seat, profit in enumerate(self.profits)}
-        title = f"{self._auction}: mean ± standard error of {self._size:,} auctions"
+        title = f"{self._auction}: mean ± standard error of {self._size:,} auction{'s' * (self._size > 1)}"
         return "\n".join([title, *(f"  {name:<17}{estimate}" for name, estimate in rows.items())])
 
     def _revenues(self) -> Array:

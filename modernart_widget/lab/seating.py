@@ -1,14 +1,17 @@
 """Puts a strategy in every seat."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 
 from modernart_widget._spelling import brief
-from modernart_widget.lab import equilibria
+from modernart_widget.lab import closures, equilibria
 from modernart_widget.lab.auction import Auction, Strategy
 from modernart_widget.lab.strategies import Bidder
 
 Strategies = Strategy | Sequence[Strategy | None] | None
+
+_USERS_LINE = 4  # above `seated`, the public function and its keyword check
 
 
 def priced(auction: Auction) -> Auction:
@@ -21,6 +24,8 @@ def priced(auction: Auction) -> Auction:
 def seated(auction: Auction, strategies: Strategies) -> list[Bidder]:
     """A bidder for each seat, then the seller if she bids. None stands for the equilibrium."""
     given = _by_seat(strategies, auction.market.bidders)
+    if mistake := closures.loop_mistake(given):
+        warnings.warn(mistake, stacklevel=_USERS_LINE)
     if any(strategy is None for strategy in given):
         rules = equilibria.for_buyers(auction)
         given = [rule if own is None else own for own, rule in zip(given, rules, strict=True)]

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from modernart_widget._spelling import brief, nearest
+from modernart_widget.lab import closures
 from modernart_widget.lab._numbers import MOST_MONEY, Array
 from modernart_widget.lab.auction import FORMATS, Strategy
 
@@ -118,11 +119,14 @@ class Bidder:
             return True
         spread = range(0, len(values), max(len(values) // _PROBES, 1))
         places = np.array([*spread, values.argmin(), values.argmax()])
+        before = closures.dice(self.strategy)
         try:
             singly = [self._one(*case) for case in _cases(values, context, places)]
         except StrategyError:
             return True
-        return all(map(math.isclose, singly, bids[places].tolist()))
+        # A few answers would miss `if random() < 0.02`, which on arrays is decided once for all auctions.
+        draws = closures.dice(self.strategy) != before
+        return not draws and all(map(math.isclose, singly, bids[places].tolist()))
 
     def _one(self, value: float, keywords: dict[str, Any]) -> float:
         try:
@@ -138,6 +142,8 @@ class Bidder:
             with suppress(OverflowError):
                 return float(bid)
         hint = " Is a return missing?" if bid is None else ""
+        if isinstance(bid, bool | np.bool_):
+            hint = " Return the most that you would pay, not whether to buy."
         raise StrategyError(f"{self.name} returned {brief(bid)} {_where(value, keywords)}.{hint} {_ADVICE}")
 
     def _declared(self, format: str) -> tuple[str, ...]:
@@ -146,7 +152,8 @@ class Bidder:
             parameters = list(inspect.signature(self.strategy).parameters.values())
         except (TypeError, ValueError):  # some built-in functions have no signature
             return ()
-        if not parameters or parameters[0].kind > inspect.Parameter.VAR_POSITIONAL:
+        first = parameters[0] if parameters else None
+        if first is None or first.kind > first.VAR_POSITIONAL or first.name in _KEYWORDS:
             raise TypeError(f"{self.name} must take the value as its first argument.")
         names = [parameter.name for parameter in parameters[1:]]
         for parameter in parameters[1:]:

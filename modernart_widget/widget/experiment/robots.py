@@ -1,5 +1,6 @@
 """The rivals that an instructor can choose from."""
 
+import warnings
 from collections.abc import Sequence
 from types import CodeType
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from modernart_widget._spelling import brief, unknown
-from modernart_widget.lab import equilibria
+from modernart_widget.lab import closures, equilibria
 from modernart_widget.lab.auction import Auction, NoEquilibrium, Strategy
 from modernart_widget.lab.equilibria.curves import middles
 from modernart_widget.lab.equilibria.sealed import TRUTHFUL
@@ -30,6 +31,8 @@ def listed(robots: Robots, number: int) -> tuple[Robot, ...]:
             raise ValueError(unknown("robots", robot, KINDS))
         if not isinstance(robot, str) and not callable(robot):
             raise TypeError(f"robots must be one of {KINDS}, a function or a list, not {brief(robot)}.")
+    if mistake := closures.loop_mistake(given):
+        warnings.warn(mistake, stacklevel=2)
     return given
 
 
@@ -75,8 +78,10 @@ def _function_name(strategy: Strategy) -> str:
 
 def fingerprint(robot: Robot) -> str:
     """Changes when the function is edited, so that old rounds are not carried on against new rivals."""
+    if isinstance(robot, str):
+        return ""
     code = getattr(robot, "__code__", None)
     if not isinstance(code, CodeType):
-        return repr(robot) if isinstance(robot, Rule) else ""
+        return repr(robot if isinstance(robot, Rule) else closures.settings(robot))
     numbers = [constant for constant in code.co_consts if isinstance(constant, int | float)]
-    return repr((code.co_code, code.co_names, numbers))
+    return repr((code.co_code, code.co_names, numbers, closures.settings(robot)))

@@ -93,3 +93,16 @@ def test_a_failed_save_is_reported_and_made_good_by_the_next(tmp_path):
     (tmp_path / "class").unlink()
     assert student.play(rounds=1).screen["notice"] is None
     assert len(lab.pool(tmp_path / "class").frame) == 2
+
+
+def test_rounds_are_not_carried_on_against_robots_with_another_setting(tmp_path):
+    def played(share):
+        student = Student("first-price", robots=lambda value: share * value, save_to=tmp_path)
+        return len(student.play(rounds=1).widget.results)
+
+    assert [played(0.9), played(0.9), played(0.5)] == [1, 2, 1]
+
+
+def test_robots_that_share_a_loop_variable_are_pointed_out():
+    with pytest.warns(UserWarning, match="all bid alike, with share = 0.9"):
+        Student("first-price", robots=[lambda value: share * value for share in (0.5, 0.7, 0.9)])  # noqa: B023
