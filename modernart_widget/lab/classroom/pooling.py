@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from anywidget import AnyWidget
     from matplotlib.figure import Figure
 
-# We cannot read the last three, but a student who hands one in must not vanish without a word.
-_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+# We cannot read the last two, but a student who hands one in must not vanish without a word.
+_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods", ".xls", ".numbers")
 _MOST_IN_WARNING = 10
 _OBSTACLES = {
     "common": "each student's signals were about other lots",

@@ -11,6 +11,7 @@ from modernart_widget._files import from_text_cell
 from modernart_widget._spelling import brief
 from modernart_widget.lab._numbers import MOST_MONEY
 from modernart_widget.lab.auction import FORMATS
+from modernart_widget.lab.classroom.dates import without_dates
 from modernart_widget.lab.classroom.record import KINDS, VERSION, Row, is_run_of, tidy
 from modernart_widget.lab.classroom.tables import Line, Unreadable, lines
 from modernart_widget.lab.markets import MOST_BIDDERS
@@ -36,7 +37,7 @@ _SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
 
 def read(data: bytes) -> list[Row]:
     """Raises `Unreadable`."""
-    found = _without_notes(lines(data))
+    found = without_dates(_without_notes(lines(data)))
     if not found:
         raise Unreadable("it has a header, but no rounds")
     marks = _decimal_marks(found)

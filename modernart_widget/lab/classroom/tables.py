@@ -1,4 +1,4 @@
-"""Finds the table of results in a CSV or Excel file, whatever has been done to it on the way."""
+"""Finds the table of results in a CSV, Excel or LibreOffice file, whatever has been done to it on the way."""
 
 import csv
 import io
@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from modernart_widget._files import decode
+from modernart_widget.lab.classroom import opendocument
 from modernart_widget.lab.classroom.record import Row
 
 COLUMNS = (*Row._fields, "version")
@@ -129,8 +130,11 @@ def _places(header: list[str]) -> dict[str, int]:
 
 def _sheets(data: bytes) -> list[Grid]:
     try:
-        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > _MOST_UNPACKED:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if sum(member.file_size for member in archive.infolist()) > _MOST_UNPACKED:
             raise Unreadable(f"it unpacks to more than {_MOST_UNPACKED / 1e6:g} MB")
+        if opendocument.CONTENT in archive.namelist():
+            return list(map(_limited, opendocument.sheets(archive, _MOST_ROWS, _MOST_COLUMNS)))
         values, formulas = _cells(data, computed=True), _cells(data, computed=False)
     except Unreadable:
         raise
@@ -158,7 +162,11 @@ def _cells(data: bytes, *, computed: bool) -> list[Grid]:
             rows = list(
                 itertools.islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), _MOST_ROWS + 1)
             )
-            if len(rows) > _MOST_ROWS:
-                raise Unreadable(f"it has more than {_MOST_ROWS:,} rows")
-            grids.append(rows)
+            grids.append(_limited(rows))
         return grids
+
+
+def _limited(rows: Grid) -> Grid:
+    if len(rows) > _MOST_ROWS:
+        raise Unreadable(f"it has more than {_MOST_ROWS:,} rows")
+    return rows
