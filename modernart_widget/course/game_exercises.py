@@ -53,7 +53,7 @@ def _limit_by_role(answer: Any) -> str:
     return Function(
         _break_even,
         [(view,) for view in _views("buy", "price")],
-        "This function is already a bot: the next lesson starts from it.",
+        "This function is already a bot: in the next lesson you can enter it in a tournament.",
         "N is len(view.players). Use N / (2N − 1) if view.is_auctioneer, and otherwise N / (N + 1).",
         [
             (

@@ -48,7 +48,7 @@ def _once_around(answer: Any) -> str:
             )
         if hint:
             raise Wrong(f"{where} you bid {bid:g}. {hint}")
-    return "Pass, top, or jump: the jump is there to frighten off those to come."
+    return "Pass, top, or jump: the jump shuts out those to come whose values are below it."
 
 
 def _must_buy(price: float, own: float, n: int) -> float:
