@@ -1,4 +1,7 @@
-"""Runs every lesson and every solution in a kernel of its own, in an empty folder."""
+"""Runs every lesson in a kernel of its own, in an empty folder, and then its solution.
+
+The two are the same up to the first exercise, so the solution carries on from there.
+"""
 
 import shutil
 
@@ -49,33 +52,48 @@ assert not _false, _false
 """
 
 
-def run(folder, lesson, where, before="", after=""):
-    """The verdicts of the lesson's checks. Fails on any error or warning, in a slider's output too."""
-    shutil.copy(path_of(folder, lesson), where)
-    notebook = read(folder, lesson)
-    notebook.cells = [nbformat.v4.new_code_cell(before), *notebook.cells, nbformat.v4.new_code_cell(after)]
+def code(source):
+    return nbformat.v4.new_code_cell(source)
+
+
+def execute(cells, where):
+    """Fails on any error or warning, in a slider's output too."""
+    notebook = nbformat.v4.new_notebook(cells=cells)
     NotebookClient(notebook, timeout=240, resources={"metadata": {"path": str(where)}}).execute()
     widgets = notebook.metadata.widgets[WIDGET_STATE]["state"].values()
     for holder in [*notebook.cells, *(widget["state"] for widget in widgets)]:
         for output in holder.get("outputs", []):
             assert output["output_type"] != "error", output
             assert "Warning" not in output.get("text", ""), output
-    checks = [cell for cell in notebook.cells if {"exercise", "project"} & set(tags(cell))]
-    return [cell.outputs[-1].data["text/plain"] for cell in checks]
+    return notebook.cells
+
+
+def verdicts(cells):
+    return [
+        cell.outputs[-1].data["text/plain"] for cell in cells if {"exercise", "project"} & set(tags(cell))
+    ]
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_a_lesson_runs_unplayed_and_unanswered(lesson, tmp_path):
-    verdicts = run("course", lesson, tmp_path)
+def test_a_lesson_runs_unanswered_and_its_solution_bears_out_the_checks_and_the_prose(lesson, tmp_path):
+    handout, solution = (
+        [cell for cell in read(folder, lesson).cells if cell.cell_type == "code"]
+        for folder in ("course", "solutions")
+    )
+    shared = next(at for at, cell in enumerate(handout) if cell.source != solution[at].source)
+    shutil.copy(path_of("course", lesson), tmp_path)
+    save = code(f"__import__('shutil').copy({str(path_of('solutions', lesson))!r}, '.')")
+    after = code(AFTER.format(claims=CLAIMS[lesson]))
+    for cell in solution:
+        cell.id = f"solved-{cell.id}"
+    cells = execute([code(BEFORE), *handout, save, *solution[shared:], after], tmp_path)
+
+    unanswered, solved = verdicts(cells[: len(handout) + 1]), verdicts(cells[len(handout) + 1 :])
+    assert len(unanswered) == len(solved) >= 3
     if lesson == 8:
-        assert "Not yet. Your bot wins 25%" in verdicts.pop()
-    assert verdicts and all("Not answered yet" in verdict for verdict in verdicts)
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_a_solution_passes_its_checks_and_bears_out_the_prose(lesson, tmp_path):
-    verdicts = run("solutions", lesson, tmp_path, BEFORE, AFTER.format(claims=CLAIMS[lesson]))
-    assert verdicts and all(verdict.startswith("✓") for verdict in verdicts), verdicts
+        assert "Not yet. Your bot wins 25%" in unanswered.pop()
+    assert all("Not answered yet" in verdict for verdict in unanswered), unanswered
+    assert all(verdict.startswith("✓") for verdict in solved), solved
 
 
 def test_the_project_loads_as_it_is_handed_in(tmp_path):

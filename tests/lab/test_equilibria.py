@@ -40,6 +40,7 @@ MARKETS = {
     "wallet": (lab.Wallet(3), 100, SEALED | {"english", "all-pay"}),
     "wallet-exponential": (lab.Wallet(4, stats.expon(5, 20)), 80, SEALED | {"english", "all-pay"}),
 }
+UNLIKE = {"mixed-risk", "strong-and-weak", "all-different"}
 
 
 def holds(format, market, **terms):
@@ -64,7 +65,8 @@ def test_an_equilibrium_has_no_better_reply_and_the_rest_are_refused(name, forma
         with pytest.raises(lab.NoEquilibrium, match=f'knows no equilibrium for "{format}"'):
             lab.equilibrium(format, market, seat=0)
         return
-    for seat in seats(market):
+    seats_differ = name in UNLIKE or format in ("once-around", "posted-price")
+    for seat in seats(market) if seats_differ else [0]:
         assert holds(format, market, seat=seat)
     with suppress(lab.NoEquilibrium):
         assert holds(format, market, seat=seats(market)[1], reserve=reserve)
