@@ -1,14 +1,16 @@
 import json
+from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import layout_problems, photograph, set_theme, violations
+from tests.browser.checks import layout_problems, photograph, violations
 from tests.browser.experiments import FORMATS, PATIENCE, Student
+from tests.browser.themes import in_the_dark
 
 IMPORTS = "import modernart_widget as ma\nfrom modernart_widget import lab\n"
 ROBOTS = "robots=[lambda v: 20, lambda v: 40, lambda v: 30]"
 LAPTOP = (930, 540)
+ROOT = Path(__file__).parents[2]
 
 
 def results(notebook, *columns):
@@ -16,9 +18,12 @@ def results(notebook, *columns):
 
 
 def inspect(student, name, *, fits=None):
-    """What every phase is held to."""
+    """What every phase is held to, in both themes."""
     assert violations(student.page) == [], name
-    assert layout_problems(student.host, 24 if fits else 40) == [], name
+    with in_the_dark(student.page):
+        assert violations(student.page) == [], f"{name}, dark"
+        photograph(student.frame, f"experiment-{name}-dark")
+    assert layout_problems(student.host, 40 if name.startswith("narrow") else 24) == [], name
     if fits:
         box = student.frame.bounding_box()
         assert (box["width"] <= fits[0], box["height"] <= fits[1]) == (True, True), (name, box)
@@ -48,8 +53,7 @@ def test_a_student_plays_every_format_with_the_keyboard_alone(lab):
             student.see_the_clock_out()
         student.until("result")
         expect(student.find(".announcer")).to_contain_text("It is yours", timeout=PATIENCE)
-        if format in ("all-pay", "english"):
-            inspect(student, f"{format}-result", fits=LAPTOP)
+        inspect(student, f"{format}-result", fits=LAPTOP)
         student.press_next("result", "debrief" if format == FORMATS[-1] else "rules")
     inspect(student, "debrief", fits=LAPTOP)
     expect(student.find(".plot .curve")).to_have_count(1)
@@ -117,30 +121,98 @@ def test_the_clock_is_fair_whatever_happens_to_the_notebook(lab):
     assert notebook.page.errors == []
 
 
-@pytest.fixture
-def dark_phone(lab):
-    """Opens a notebook in a German browser. The server remembers the theme, so it is set back."""
-    opened = []
-
-    def open_notebook(cells):
-        opened.append(notebook := lab(cells, locale="de-DE", viewport={"width": 1000, "height": 1300}))
-        notebook.run_all()
-        notebook.wait(".modernart .frame")
-        set_theme(notebook, "dark")
-        return notebook
-
-    yield open_notebook
-    for notebook in opened:
-        set_theme(notebook, "light")
+SLOW_CLOCKS = f"""{IMPORTS}
+from modernart_widget.widget.experiment import ticker
+ticker.STALL = 1e9  # so that the clock keeps running on a loaded machine
+parts = ['english', 'dutch', {{'format': 'first-price', 'reserve': 50}}]
+parts += [{{'format': 'all-pay', 'robots': 'truthful'}}]
+robots = [lambda v: 0, lambda v: 40, lambda v: 30]
+open('taken', 'w').close()
+e = ma.Experiment(parts, rounds=1, name='Ada', seconds=600, robots=robots, save_to='taken/results')
+e.layout.width = '{LAPTOP[0]}px'
+e"""
 
 
-def test_a_german_class_on_narrow_dark_screens_reaches_the_lecture_view(dark_phone):
+def test_a_running_clock_and_rounds_that_go_badly_are_accessible(lab):
+    notebook = lab([SLOW_CLOCKS])
+    notebook.run_all()
+    student = Student(notebook)
+    for format in ("english", "dutch"):
+        student.go_on("bid")
+        student.click("run")
+        student.until_clock("running")
+        inspect(student, f"{format}-running")
+        assert student.find("[data-clock=running]").count() == 1
+        student.click("stop")
+        student.until("result")
+        student.find("[data-banner=notice]").wait_for()
+        inspect(student, f"{format}-unsaved")
+        student.go_on("rules")
+    student.go_on("bid")
+    student.click("pass")
+    student.until("result")
+    inspect(student, "unsold")
+    student.go_on("rules")
+    student.go_on("bid")
+    student.type_amount(1)
+    student.click("bid")
+    student.until("result")
+    inspect(student, "lost")
+    assert (results(notebook, "won"), notebook.page.errors) == ([[False], [True], [False], [False]], [])
+
+
+CLASS = f"""{IMPORTS}
+import pathlib, shutil
+from tests.widget.experiment.playing import Student
+
+folder = pathlib.Path('lecture')
+folder.mkdir(exist_ok=True)
+
+def hand_in():
+    for number, name in enumerate(['Ada Lovelace', 'Ben', 'Cleo', 'Zoë Müller', '<b>Eve</b>']):
+        student = Student(['first-price', 'english'], name=name, save_to=folder)
+        student.play(lambda value: (0.7 + number / 10) * value).widget.close()
+
+view = lab.pool(folder).live()
+view.layout.width = '{LAPTOP[0]}px'
+view"""
+
+
+def test_every_phase_of_the_lecture_view_is_accessible(lab):
+    notebook = lab([f"import sys\nsys.path.append({str(ROOT)!r})\n{CLASS}"])
+    notebook.run_all()
+    projector = Student(notebook)
+    inspect(projector, "lecture-empty", fits=LAPTOP)
+    assert projector.find(".panel:empty, .rounds:empty").count() == 0
+    notebook.py("hand_in()")
+    expect(projector.find("[data-total=students]")).to_have_text("5", timeout=PATIENCE)
+    inspect(projector, "lecture-class", fits=LAPTOP)
+    for button in ("reveal", "match", "names"):
+        projector.click(button)
+    projector.find(".ranking").wait_for()
+    expect(projector.find("[data-total=auctions]")).to_have_text("3")
+    inspect(projector, "lecture-revealed", fits=LAPTOP)
+    projector.find("select[name=group]").select_option(index=1)
+    projector.button("match").wait_for(state="detached")
+    notebook.py("shutil.rmtree(folder)")
+    projector.find("[data-banner=trouble]").wait_for()
+    inspect(projector, "lecture-trouble")
+    assert notebook.page.errors == []
+
+
+def test_a_german_class_on_narrow_screens_reaches_the_lecture_view(lab):
     parts = "['first-price', {'format': 'english', 'market': lab.CommonValue(6), 'seconds': 60}]"
     call = f"ma.Experiment({parts}, lab.PrivateValues(2), rounds=1, name='Maximiliane ' * 6, save_to='kurs')"
     lecture = "import os\nos.makedirs('kurs', exist_ok=True)\nview = lab.pool('kurs').live()"
-    notebook = dark_phone(
-        [f"{IMPORTS}e = {call}\ne.layout.width = '380px'\ne", f"{lecture}\nview.layout.width = '380px'\nview"]
+    notebook = lab(
+        [
+            f"{IMPORTS}e = {call}\ne.layout.width = '380px'\ne",
+            f"{lecture}\nview.layout.width = '380px'\nview",
+        ],
+        locale="de-DE",
+        viewport={"width": 1000, "height": 1300},
     )
+    notebook.run_all()
     student, projector = Student(notebook), Student(notebook, 1)
     expect(projector.frame).to_contain_text("Noch keine Ergebnisse")
     student.go_on("bid")

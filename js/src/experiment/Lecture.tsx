@@ -87,36 +87,42 @@ export function Lecture({ screen }: { screen: LectureScreen }): JSX.Element {
             <p class="soft">{t("lab.class.waiting")}</p>
           )}
         </div>
-        <div class="ledger panel">
-          {shown && <Switches shown={shown} />}
-          {(shown || problemCount > 0) && (
-            <Button
-              name="names"
-              icon="eye"
-              shortcut="N"
-              onClick={() => link.send({ type: "names", on: !screen.names })}
-            >
-              {t(screen.names ? "lab.class.hideNames" : "lab.class.showNames")}
-            </Button>
-          )}
-          <Scroller class="rounds figures" label={t("lab.class.figures")}>
-            {shown && <Figures shown={shown} />}
-            {problemCount > 0 && (
-              <p data-note="problems">
-                <b>{t("lab.class.problems", { count: problemCount })}</b>{" "}
-                {!screen.names && t("lab.class.whose")}
-              </p>
-            )}
-            {screen.problems.map((problem) => (
-              <p key={problem} lang="en" class="soft">
-                {problem}
-              </p>
-            ))}
-            {shown && shown.ranking.length > 0 && <Ranking shown={shown} />}
-          </Scroller>
-        </div>
+        {(shown || problemCount > 0) && <Side screen={screen} />}
       </div>
     </Frame>
+  );
+}
+
+function Side({ screen }: { screen: LectureScreen }): JSX.Element {
+  const { link } = useKit();
+  const { t } = useText();
+  const { shown, problemCount } = screen;
+  return (
+    <div class="ledger panel">
+      {shown && <Switches shown={shown} />}
+      <Button
+        name="names"
+        icon="eye"
+        shortcut="N"
+        onClick={() => link.send({ type: "names", on: !screen.names })}
+      >
+        {t(screen.names ? "lab.class.hideNames" : "lab.class.showNames")}
+      </Button>
+      <Scroller class="rounds figures" label={t("lab.class.figures")}>
+        {shown && <Figures shown={shown} />}
+        {problemCount > 0 && (
+          <p data-note="problems">
+            <b>{t("lab.class.problems", { count: problemCount })}</b> {!screen.names && t("lab.class.whose")}
+          </p>
+        )}
+        {screen.problems.map((problem) => (
+          <p key={problem} lang="en" class="soft">
+            {problem}
+          </p>
+        ))}
+        {shown && shown.ranking.length > 0 && <Ranking shown={shown} />}
+      </Scroller>
+    </div>
   );
 }
 
