@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _POINTS = 1200
 _THEORY_BIDS = 1_000_000
 _BINS = 40
+_TAIL = 0.02
 _MOST_SEATS_NAMED = 6
 _SEAT_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00")
 _THEORY, _GUIDE = "#111111", "#999999"
@@ -68,6 +69,9 @@ def _draw_bids(axes: Axes, result: "Result", theory: list[Bidder] | None) -> Non
     auction, (draw, outcome) = result._auction, result._batches[0]
     seats = auction.market.bidders
     signals, bids = draw.signals[:, : _POINTS // seats], outcome.bids[:seats, : _POINTS // seats]
+    low, high = _bulk(signals)
+    far = (signals < low) | (signals > high)
+    signals, bids = np.clip(signals, low, high), np.where(far, np.nan, bids)
     if seats <= _MOST_SEATS_NAMED:
         for seat, colour in zip(range(seats), _SEAT_COLOURS, strict=False):
             label = f"seat {seat}"
@@ -76,8 +80,14 @@ def _draw_bids(axes: Axes, result: "Result", theory: list[Bidder] | None) -> Non
         axes.scatter(signals, bids, s=14, color=_SEAT_COLOURS[0], alpha=0.6, linewidths=0, label="bids")
     if theory:
         _draw_equilibrium(axes, auction, theory, signals)
-    axes.set_title("Bids", fontsize="medium")
+    axes.set_title(f"Bids (extreme values left out: {far.sum()})" if far.any() else "Bids", fontsize="medium")
     _finish_bids(axes, auction, signals)
+
+
+def _bulk(signals: Array) -> tuple[float, float]:
+    """The range to draw. One value from a heavy tail would squeeze all the others into a corner."""
+    low, high = np.quantile(signals, [_TAIL, 1 - _TAIL]).tolist()
+    return low - (high - low), high + (high - low)
 
 
 def _draw_equilibrium(axes: Axes, auction: Auction, theory: list[Bidder], signals: Array) -> None:
@@ -112,7 +122,7 @@ def _draw_revenue(axes: Axes, result: "Result", theory: "Result | None") -> None
     # One sale from a heavy tail would squeeze all the others into the first bar.
     low = min(float(each.min()) for each in revenues.values())
     high = max(float(np.quantile(each, 0.999)) for each in revenues.values())
-    bins = np.linspace(low, max(high * 1.001, low + 1e-6), _BINS + 1)
+    bins = np.linspace(low, high * 1.001 if high > 0 else 1, _BINS + 1)
     means = {name: each.revenue for name, each in runs.items()}
     with suppress(NoEquilibrium):
         means["equilibrium"] = Estimate(float(f"{expected_revenue(result._auction):.4g}"))

@@ -106,6 +106,14 @@ def test_plots_are_labelled_and_show_theory_only_where_it_is_known(format, marke
 def test_a_figure_shows_in_a_notebook_even_when_nothing_sold():
     figure = lab.simulate("english", MARKET, reserve=500, auctions=1).plot()
     assert figure._repr_png_().startswith(b"\x89PNG")
+    assert figure.axes[1].get_xlim()[1] >= 1
+
+
+def test_a_heavy_tail_does_not_squeeze_the_bids_into_a_corner():
+    bids = lab.simulate("all-pay", lab.PrivateValues(3, stats.pareto(1.1)), auctions=400).plot().axes[0]
+    assert bids.get_xlim()[1] < 100
+    assert "left out" in bids.get_title()
+    assert lab.simulate("all-pay", MARKET, auctions=400).plot().axes[0].get_title() == "Bids"
 
 
 def test_simulating_loads_neither_pandas_nor_matplotlib():
