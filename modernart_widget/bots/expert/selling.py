@@ -17,7 +17,7 @@ from modernart_widget.bots.expert.position import (
 )
 from modernart_widget.bots.expert.stakes import weigh_stakes
 
-TRUST = 0.65  # in the second look; the first errs in other ways, so a blend beats either
+_TRUST = 0.65  # in the second look; the two err in different ways, so they are blended
 _CONTENDERS = 4  # how many of the best choices get one
 _PRICES_TRIED = 128
 
@@ -33,7 +33,7 @@ def weigh_with_care(networks: Networks, choices: cardplay.Choices, remembered: A
         second_look = lead_from_selling(
             networks, after.take(rows), remembered[choices.origin[rows]], usual[rows]
         )
-        leads[rows] += TRUST * (second_look - leads[rows])
+        leads[rows] += _TRUST * (second_look - leads[rows])
     return leads
 
 
