@@ -1,5 +1,7 @@
 """Click to paint at the table, against a bare anywidget button in the same JupyterLab.
 
+Also how long a game at the default pace keeps a person waiting.
+
 python -m tests.benchmarks.table
 """
 
@@ -8,9 +10,15 @@ import random
 import statistics
 import sys
 
+from modernart_widget import Game
+from modernart_widget.bots import Dealer
+from modernart_widget.widget.session.live import Session
+from modernart_widget.widget.session.options import Options
+from modernart_widget.widget.session.seats import usual_company
 from tests.browser.checks import settle
 from tests.browser.harness import Notebook, Server, chromium
 from tests.browser.player import IMPORT
+from tests.widget.stagehand import HandClock
 
 CLICKS = 150
 MOST_OVER_BARE = 1.3
@@ -76,9 +84,28 @@ def measure():
     return {name: statistics.median(values) for name, values in times.items()}
 
 
+def minutes_waiting(seed):
+    """On a simulated clock, for a person who answers at once, and as Dealer would."""
+    game, clock, person = Game(5, seed=seed), HandClock(), Dealer()
+    session = Session(game, usual_company(5), Options(), clock)
+    session.watch(True)
+    while not game.over:
+        if session.settlement:
+            session.dismiss_settlement()
+        elif game.to_act == (0,):
+            session.decide(0, person.act(game.view(0)))
+        else:
+            clock.step()
+    return clock.time / 60
+
+
 if __name__ == "__main__":
+    waits = [minutes_waiting(seed) for seed in range(100)]
+    print(
+        f"waiting for four bots: mean {statistics.mean(waits):.1f} min, longest {max(waits):.1f} (target 10)"
+    )
     bare, first, last = measure().values()
     print(f"median of {CLICKS} clicks: bare {bare:.1f} ms, round 1 {first:.1f} ms, round 4 {last:.1f} ms")
     print(f"table / bare: {max(first, last) / bare:.2f} (target {MOST_OVER_BARE})")
     print(f"round 4 / round 1: {last / first:.2f} (target 1)")
-    sys.exit(max(first, last) > MOST_OVER_BARE * bare or last > NOISE * first)
+    sys.exit(max(waits) > 10 or max(first, last) > MOST_OVER_BARE * bare or last > NOISE * first)

@@ -67,8 +67,7 @@ export function Hand({ picked, onPick, children }: Props): JSX.Element {
                   choosable ? onPick(card, event.detail === 0) : enlarge([card], tell.lot([card]))
                 }
               >
-                <Card card={card} />
-                {ends && <span class="ends">{t("ends.flag")}</span>}
+                <Card card={card} /> {ends && <span class="ends">{t("ends.flag")}</span>}
               </button>
             </li>
           );
