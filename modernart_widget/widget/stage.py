@@ -76,8 +76,7 @@ class Stage(Surface):
         session.on_change = self._changed
         if autosave := self._autosave:
             session.on_record = lambda: autosave.write(game)
-            if not resumed:
-                autosave.write(game, new_game=True)
+            autosave.write(game, new_game=not resumed)
         session.refresh(patient=not self._ready)
 
     def _note_stand_ins(self, game: Game, seats: list[int]) -> None:

@@ -1,6 +1,7 @@
 """The table."""
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import traitlets
@@ -15,7 +16,8 @@ from modernart_widget.engine.players import seat_names
 from modernart_widget.engine.rules import FEWEST_SEATS, MOST_SEATS, Rules
 from modernart_widget.widget.session import options as defaults
 from modernart_widget.widget.session.autosave import Autosave
-from modernart_widget.widget.session.live import Session
+from modernart_widget.widget.session.guard import is_a_bots_thread
+from modernart_widget.widget.session.live import Session, sessions_of
 from modernart_widget.widget.session.options import Options
 from modernart_widget.widget.session.seats import (
     GALLERIES,
@@ -28,6 +30,11 @@ from modernart_widget.widget.session.seats import (
 from modernart_widget.widget.stage import Stage
 
 Players = Iterable[str | BotLike]
+
+_SAVING_TROUBLE = {
+    "autosave.failed": "The game could not be saved in {file}: {cause}.",
+    "autosave.changed": "Somebody else changed {file}, so the game is now saved in {other}.",
+}
 
 
 class ModernArt(Stage, Options):
@@ -49,6 +56,8 @@ class ModernArt(Stage, Options):
 
     move_count = traitlets.Int(0, read_only=True, help="How many moves have been made.")
     fault = traitlets.Unicode(None, allow_none=True, read_only=True, help="The report on a bot that failed.")
+
+    _warned_of: Sequence[object] = ()
 
     @checks_keywords
     def __init__(
@@ -86,6 +95,7 @@ class ModernArt(Stage, Options):
         self._options = self
         self._note_stand_ins(game, replaced)
         self._begin(game, occupants, fresh=fresh, resumed=bool(resumed))
+        self._warn_of_trouble(stacklevel=4)
 
     @property
     def _live(self) -> Session:
@@ -99,19 +109,51 @@ class ModernArt(Stage, Options):
 
     def play(self, move: Move, seat: int | str | None = None) -> None:
         """Move for the seat on screen, or for another. Returns when a person is next to move."""
+        self._check_usable()
         self._live.play_and_wait(self._seat_on_screen() if seat is None else self._find_seat(seat), move)
+        self._warn_of_trouble()
 
     def undo(self) -> None:
         """Go back to a person's last decision. The bots pause until the next move, and orders are cleared."""
+        self._check_usable()
         self._live.undo()
 
     def seat_bot(self, seat: int | str, bot: BotLike) -> None:
         """Let a bot play a seat from now on. The seat, given by number or name, keeps its name."""
+        self._check_usable()
         self._live.put(self._find_seat(seat), as_bot(bot))
+        self._warn_of_trouble()
 
     def take_seat(self, seat: int | str) -> None:
         """Let a person play a seat from now on."""
+        self._check_usable()
         self._live.put(self._find_seat(seat), None)
+
+    def _check_usable(self) -> None:
+        if is_a_bots_thread():  # it would wait for the table, which is waiting for it
+            raise RuntimeError(
+                "A bot does not call the table. It returns its answer, and the table plays it."
+            )
+        if not self._ready:
+            raise RuntimeError(
+                "This table is closed, by close() or because its cell made a new one. "
+                "To carry on with its game: table = ma.ModernArt(game=table.game)"
+            )
+
+    def _warn_of_trouble(self, stacklevel: int = 3) -> None:
+        """A script has no table to look at, so what the table would say becomes a warning."""
+        if self._clock:
+            return
+        saving = self._autosave and self._autosave.trouble
+        said = [
+            self.fault and f"The table has stopped, because of {self.fault}",
+            self._error and f"An observer of the table failed:\n{self._error}",
+            saving and _SAVING_TROUBLE[saving["key"]].format(**saving["facts"]),
+        ]
+        for message in said:
+            if isinstance(message, str) and message not in self._warned_of:
+                warnings.warn(message, stacklevel=stacklevel)
+        self._warned_of = said
 
     def _find_seat(self, seat: int | str) -> int:
         if not isinstance(seat, str):
@@ -161,7 +203,8 @@ def _seat(
     if rules is not None or seed is not None:
         raise ValueError("game= already has its rules and its deal, so it cannot go with rules= or seed=.")
     if players is None:
-        return saved_occupants(game)
+        others = sessions_of(game)
+        return (list(others[-1].cast.occupants), []) if others else saved_occupants(game)
     names, occupants = read_players(players)
     if len(names) != len(game.players):
         raise ValueError(f"This game has {len(game.players)} seats, but there are {len(names)} players.")

@@ -1,10 +1,12 @@
 """Keeping a game in a file after every move, and finding it there again."""
 
 import hashlib
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from modernart_widget import _files
+from modernart_widget._spelling import brief
 from modernart_widget.engine import record
 from modernart_widget.engine.errors import RecordError
 from modernart_widget.engine.game import Game
@@ -18,6 +20,8 @@ class Autosave:
     def __init__(
         self, path: _files.StrPath, wanted: Game, occupants: Sequence[Occupant], fixed_deal: bool
     ) -> None:
+        if not isinstance(path, str | os.PathLike) or path == "":
+            raise TypeError(f'autosave must be the name of a file, such as "game.json", not {brief(path)}.')
         self.path = Path(path).expanduser().absolute()  # a later os.chdir must not move it
         self.trouble: Json | None = None
         self._wanted, self._occupants, self._fixed_deal = wanted, list(occupants), fixed_deal
@@ -29,6 +33,7 @@ class Autosave:
             wanted.rules,
             list(map(seat_key, occupants)),
             fixed_deal and wanted._state.deck,
+            wanted.to_dict()["moves"],
         )
         self._cell = hashlib.sha256(repr(asked).encode()).hexdigest()[:16]
 
@@ -38,14 +43,16 @@ class Autosave:
             return None
         game = Game._replay(record.loads(content, str(self.path)), str(self.path))
         self._written = content
+        # The cell's own `Game` stays the live one unless the file knows more, so that moves on it still show.
         if (game._table or {}).get("cell") == self._cell:
-            return game, *saved_occupants(game, self._occupants)
+            unchanged = _begins_with(game, self._wanted) and _begins_with(self._wanted, game)
+            return self._wanted if unchanged else game, *saved_occupants(game, self._occupants)
         if difference := self._difference(game):
             raise RecordError(
                 f"{self.path} holds another game: {difference}. It was left alone. Give autosave= another "
                 f"file, or open that game with ModernArt(game=Game.load({self.path.name!r}))."
             )
-        return game, self._occupants, []
+        return self._wanted if _begins_with(self._wanted, game) else game, self._occupants, []
 
     def _difference(self, game: Game) -> str | None:
         if game.players != self._wanted.players:
@@ -54,6 +61,8 @@ class Autosave:
             return f"it is played with {game.rules}, not {self._wanted.rules}"
         if self._fixed_deal and game._state.deck != self._wanted._state.deck:
             return "it has another deal than this seed or game"
+        if self._fixed_deal and not (_begins_with(game, self._wanted) or _begins_with(self._wanted, game)):
+            return "it has the same deal as this game, but other moves"
         return None
 
     def _on_disk(self) -> bytes | None:
@@ -92,3 +101,13 @@ class Autosave:
         elif found is not None and self._keep_old:
             _files.write_atomic(_files.free_name(self.path), found)
         self._keep_old = False
+
+
+def _begins_with(game: Game, start: Game) -> bool:
+    """Whether `game` is `start`, or came from it by further moves."""
+    same_deal = (game.players, game.rules, game._state.deck) == (
+        start.players,
+        start.rules,
+        start._state.deck,
+    )
+    return same_deal and game._moves()[: start._state.move_count] == start._moves()

@@ -103,6 +103,10 @@ def call_guarded(work: Callable[[], T], timeout: float | None) -> Outcome[T]:
         _release_prints()
 
 
+def is_a_bots_thread() -> bool:
+    return isinstance(threading.current_thread(), _BotThread)
+
+
 def _catch_prints() -> None:
     for name in _STREAMS:
         if not isinstance(getattr(sys, name), _Router):

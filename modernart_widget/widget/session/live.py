@@ -60,11 +60,12 @@ class Session:
         self._lock = lock or threading.RLock()
         self._timer = Timer(clock)
         self._timed: object = None  # what the timer is running for
-        self._seen = (game._state.move_count, len(game.tableau))
+        self._seen = (game._state, game._state.move_count, len(game.tableau))
         self._not_decisions: set[int] = set()  # the numbers of people's moves that were made for them
         self._paused_by_undo = False
         self._busy = False
         self._closed = False
+        self._share_seating()
         game._watchers += (self._game_changed,)
         options.observe(self._option_changed, names=list(OPTIONS))
 
@@ -106,7 +107,7 @@ class Session:
         self.refresh()
 
     def hammer(self, last_bid: tuple[int, Move] | None) -> None:
-        """The shouting is over: every person passes, after the last bid. A bot may still top it."""
+        """The shouting is over: people pass, after the last bid. A bot or an order may still top it."""
         if last_bid:
             self._play(*last_bid)
         self._pass_people(decided=last_bid is None)
@@ -119,9 +120,22 @@ class Session:
     def put(self, seat: int, occupant: Occupant) -> None:
         with self._lock:
             self.cast.put(seat, occupant)
-            self.orders.clear()
+            self.orders.give(seat, None)
+            self._share_seating()
             self.on_record()
+            if self._paused_by_undo and occupant and seat in self.game.to_act:
+                self.options.paused = False  # the bot is to make the move that was taken back
             self.refresh()
+
+    def _share_seating(self) -> None:
+        """Tables of one game agree on who sits where, or a bot at one would move for a person at another."""
+        for other in sessions_of(self.game):
+            if other is not self:
+                for seat, occupant in enumerate(self.cast.occupants):
+                    if other.cast.occupants[seat] is not occupant:
+                        other.cast.put(seat, occupant)
+                        other.orders.give(seat, None)
+                other._show()
 
     def last_decision(self) -> int | None:
         """How many moves had been made before a person last decided something."""
@@ -161,11 +175,16 @@ class Session:
             self.refresh()
 
     def _take_note(self) -> None:
-        moves_before, rows_before = self._seen
-        self._seen = moves, rows = self.game._state.move_count, len(self.game._state.board.tableau)
+        state_before, moves_before, rows_before = self._seen
+        state = self.game._state
+        moves, rows = state.move_count, len(state.board.tableau)
+        undone = state is not state_before
+        if not undone and moves == moves_before:  # another table's answer to this move got here first
+            return
+        self._seen = state, moves, rows
         self.cast.fault = None
         self.settlement = rows_before + 1 if rows > rows_before and self._clock else None
-        if moves <= moves_before:
+        if undone:
             self.epoch = next(_epochs)
             self._not_decisions = {number for number in self._not_decisions if number < moves}
             self.orders.clear()
@@ -195,9 +214,12 @@ class Session:
                 self._move_at_once(hurry, patient or hurry or not self._clock)
             finally:
                 self._busy = False
-                self.curtain.follow(self.game, self.cast.people, self.options.open_hands, self.epoch)
-                self._set_timers()
-                self.on_change()
+                self._show()
+
+    def _show(self) -> None:
+        self.curtain.follow(self.game, self.cast.people, self.options.open_hands, self.epoch)
+        self._set_timers()
+        self.on_change()
 
     def _move_at_once(self, hurry: bool, patient: bool) -> None:
         deadline = time.monotonic() + _LONGEST_BURST
@@ -252,5 +274,13 @@ class Session:
 
     def _pass_people(self, decided: bool) -> None:
         """One undo takes back all these passes: at most the first counts as a decision."""
-        for place, seat in enumerate([seat for seat in self.game.to_act if seat in self.cast.people]):
-            self._play(seat, PASS, decided=decided and place == 0)
+        silent = [s for s in self.game.to_act if s in self.cast.people and not self.orders.limits.get(s)]
+        for place, seat in enumerate(silent):
+            if seat in self.game.to_act:
+                self._play(seat, PASS, decided=decided and place == 0)
+
+
+def sessions_of(game: Game) -> list[Session]:
+    """The open tables that show this game, oldest first."""
+    owners = (getattr(watcher, "__self__", None) for watcher in game._watchers)
+    return [owner for owner in owners if isinstance(owner, Session)]

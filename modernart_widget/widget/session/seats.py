@@ -3,7 +3,7 @@
 import contextlib
 import copy
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from modernart_widget._spelling import brief
@@ -31,6 +31,12 @@ def usual_company(seats: int, person: int = 0) -> list[Occupant]:
 
 def read_players(players: Iterable[str | BotLike]) -> tuple[list[str], list[Occupant]]:
     """The names and the occupants in a user's list."""
+    if isinstance(players, Game):
+        raise TypeError("To play on in a game, write ma.ModernArt(game=game).")
+    if isinstance(players, Mapping):  # it would seat a person for each key
+        raise TypeError(
+            'players must be a list, not a dict. Pick from it: ["You", bots["Ada"], bots["Ben"]].'
+        )
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise TypeError(
             "players must be a list with a name for each person and a bot for each other seat, such as "
@@ -85,10 +91,25 @@ def newest(bot: Bot) -> Bot:
     if new is old:
         return bot
     with contextlib.suppress(TypeError):
-        return as_bot(new)
-    if isinstance(new, type) and issubclass(
-        new, Bot
-    ):  # it wants arguments, so keep what the old one was given
+        mended = as_bot(new)
+        if mended is not new and not isinstance(bot, FunctionBot):
+            vars(mended).update(_settings(bot))
+        return mended
+    # It wants arguments, so keep what the old one was given.
+    if isinstance(new, type) and issubclass(new, Bot):
         bot = copy.copy(bot)
         bot.__class__ = new
     return bot
+
+
+def _settings(bot: Bot) -> dict[str, Any]:
+    """Where a bot differs from one that its class makes with no arguments, as in `Mine(share=0.5)`."""
+    try:
+        plain = vars(type(bot)())
+    except TypeError:
+        plain = {}
+    return {
+        name: value
+        for name, value in vars(bot).items()
+        if name != "rng" and (name not in plain or repr(value) != repr(plain[name]))
+    }
