@@ -10,6 +10,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from modernart_widget._spelling import nearest
+
 MOST_FRAMES = 12
 LONGEST_MESSAGE = 1_000
 LONGEST_LINE = 200
@@ -59,8 +61,19 @@ def headline(error: BaseException) -> str:
         message = ""
     if isinstance(error, SystemExit):
         message = f"exit({message}) was called."
+    if guess := _meant(error):
+        message += f". Did you mean {guess!r}?"
     name = type(error).__name__
     return _clip(f"{name}: {message}" if message else name, LONGEST_MESSAGE)
+
+
+def _meant(error: BaseException) -> str | None:
+    """The field of a view, a card or the like that a misspelt one is nearest to."""
+    kind = type(error.obj) if type(error) is AttributeError else object
+    if not isinstance(error, AttributeError) or not kind.__module__.startswith("modernart_widget."):
+        return None
+    guess = nearest(error.name, [name for name in dir(kind) if not name.startswith("_")])
+    return None if guess == error.name else guess
 
 
 def with_frames(frames: Iterable[Frame], sources: Sources, message: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from modernart_widget.arena import statements
 from modernart_widget.arena.faults import is_users
 from modernart_widget.arena.parcels import Packer
-from modernart_widget.bots.base import Bot
+from modernart_widget.bots.base import HOOKS, Bot
 from modernart_widget.engine.view import View
 
 NOT_OWN_WORK = ("Expert", "advise")
@@ -33,6 +33,14 @@ def candidates(space: dict[str, Any]) -> dict[str, object]:
     # A function that another bot calls is that bot's helper.
     called = {name for owner, bot in found.items() for name in _globals_used(bot, space) - {owner}}
     return {name: bot for name, bot in found.items() if name not in functions or name not in called}
+
+
+def without_base(space: dict[str, Any]) -> str | None:
+    """The name of a class that has a hook, and was meant to be a bot."""
+    classes = {
+        name: value for name, value in space.items() if type(value) is type and not issubclass(value, Bot)
+    }
+    return next((name for name, kind in classes.items() if vars(kind).keys() & set(HOOKS)), None)
 
 
 def leans_on(packer: Packer) -> tuple[str, ...]:

@@ -107,6 +107,8 @@ def _choose(rerun: Rerun, errors: list[Gap]) -> tuple[str, object]:
         return found.popitem()
     if errors:
         raise _Refused(f"{NO_BOT}, and {errors[0].place} fails ({errors[0].message})", errors[0].traceback)
+    if name := finding.without_base(rerun.space):
+        raise _Refused(f"{NO_BOT}: write `class {name}(ma.Bot):`")
     raise _Refused(f"{NO_BOT}: no variable `{ENTRY}`, no subclass of ma.Bot and no function of a view")
 
 

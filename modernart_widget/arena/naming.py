@@ -33,6 +33,33 @@ def entry_names(paths: Sequence[PurePosixPath], loaded: Collection[PurePosixPath
     return list(distinct(names))
 
 
+def stray_names(
+    strays: Sequence[PurePosixPath], entries: Sequence[PurePosixPath], names: Collection[str]
+) -> dict[str, PurePosixPath]:
+    """By name, the files of the wrong kind from students who have handed in nothing else."""
+    # Two entries in one folder make it the class's; one makes it a student's own.
+    held = Counter(folder for path in entries for folder in path.parents)
+    wrapping = _shared_depth([*entries, *strays])
+    owners: dict[str, PurePosixPath] = {}
+    for path in strays:
+        folders = [folder for folder in path.parents[::-1][1 + wrapping :] if held[folder] < 2]
+        if folders and not held[folders[0]] and _is_beside_entries(folders[0], entries):
+            owners.setdefault(_tidy([folders[0].name]), path)
+        elif not folders and _is_flat(path.parent, entries):
+            owners.setdefault(_tidy([path.name.partition(".")[0]]), path)
+    return {name: path for name, path in owners.items() if name not in names}
+
+
+def _is_beside_entries(folder: PurePosixPath, entries: Sequence[PurePosixPath]) -> bool:
+    """Whether other students have folders next to this one."""
+    return any(folder.parent in entry.parent.parents for entry in entries)
+
+
+def _is_flat(folder: PurePosixPath, entries: Sequence[PurePosixPath]) -> bool:
+    """Whether other students' files lie directly in this folder."""
+    return sum(entry.parent == folder for entry in entries) > 1
+
+
 def _shared_depth(paths: Sequence[PurePosixPath]) -> int:
     """How many folders wrap all the files, as the top folder of a zip does."""
     if len(paths) < 2:

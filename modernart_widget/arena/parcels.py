@@ -16,7 +16,7 @@ import cloudpickle
 
 from modernart_widget.arena.faults import Source, Sources, is_users, source_of
 from modernart_widget.bots.base import Bot
-from modernart_widget.bots.seating import as_bot, ask
+from modernart_widget.bots.seating import as_bot, ask, give_chance
 from modernart_widget.engine.moves import Move
 from modernart_widget.engine.view import View
 
@@ -49,7 +49,7 @@ class PackedBot(Bot):
     def act(self, view: View) -> Move:
         if self._bot is None:
             self._bot = self._parcel.open()
-            self._bot.rng = self.rng
+            give_chance(self._bot, self.rng)
         return ask(self._bot, view)
 
     def __repr__(self) -> str:

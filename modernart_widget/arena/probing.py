@@ -15,7 +15,7 @@ from modernart_widget.arena.parcels import Parcel
 from modernart_widget.arena.worker import SETTING_UP, Watch
 from modernart_widget.bots.base import HOOKS, Bot, misspelt_hooks
 from modernart_widget.bots.dealer import Dealer
-from modernart_widget.bots.seating import ask, harmless_move
+from modernart_widget.bots.seating import ask, give_chance, harmless_move
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import Bid, Buy, Move
 from modernart_widget.engine.rules import Rules
@@ -104,7 +104,7 @@ class _Prober:
         self.watch.before(self.number, SETTING_UP)
         try:
             bot = self.parcel.open()
-            bot.rng = random.Random(self.trials.tried)
+            give_chance(bot, random.Random(self.trials.tried))
             self._note_amounts(bot)
             if not self.trials.tried:
                 self.trials.name = bot.name if type(bot.name) is str else None

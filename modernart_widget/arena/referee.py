@@ -13,7 +13,7 @@ from modernart_widget.arena.parcels import Parcel
 from modernart_widget.arena.schedule import Fixture, derived_seed
 from modernart_widget.arena.worker import SETTING_UP, Watch
 from modernart_widget.bots.base import Bot
-from modernart_widget.bots.seating import ask, harmless_move, seat_seed
+from modernart_widget.bots.seating import ask, give_chance, harmless_move, seat_seed
 from modernart_widget.engine.cards import Auction
 from modernart_widget.engine.events import Paid, Settled, Sold
 from modernart_widget.engine.game import Game
@@ -102,7 +102,7 @@ class _Match:
             bot = self.parcels[seat].open()
             # With the rotation in the seed, equal bots do not play one game over and over.
             own_seed = seat_seed(bot, self.game._state.deck, seat)
-            bot.rng = random.Random(derived_seed(own_seed, self.fixture.rotation))
+            give_chance(bot, random.Random(derived_seed(own_seed, self.fixture.rotation)))
             self.names[seat] = bot.name if type(bot.name) is str else None
         except BaseException as error:
             self._blame(seat, SETTING_UP, error)

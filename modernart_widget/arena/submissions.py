@@ -14,7 +14,7 @@ from modernart_widget.arena.checkup import Checkup, Problem, check_bot
 from modernart_widget.arena.cores import local_workers
 from modernart_widget.arena.faults import CRASH, MEMORY, TIME
 from modernart_widget.arena.loading import Loaded, load, sources_of
-from modernart_widget.arena.naming import entry_names
+from modernart_widget.arena.naming import entry_names, stray_names
 from modernart_widget.arena.parcels import PackedBot
 from modernart_widget.arena.process import Stopped
 from modernart_widget.arena.scripts import (
@@ -36,6 +36,22 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _LOAD_SECONDS = 10.0
+# What students hand in by mistake: an export, a renamed file, or an archive that is not a zip.
+_WRONG_SUFFIXES = (
+    ".pdf",
+    ".html",
+    ".htm",
+    ".doc",
+    ".docx",
+    ".odt",
+    ".rtf",
+    ".txt",
+    ".rar",
+    ".7z",
+    ".tar",
+    ".gz",
+    ".tgz",
+)
 
 
 class _Entry(NamedTuple):
@@ -135,7 +151,8 @@ def load_bots(
     timeout: the seconds that any one statement may take.
     """
     limits = checked_limits(timeout, memory_mb, "timeout")
-    submissions = Submissions(_collect(_files_in(folder), limits, progress))
+    entries = _collect(_files_in(folder), limits, progress)
+    submissions = Submissions([*entries, *_wrong_kind(folder, entries)])
     if problems := list(submissions.problems):
         warnings.warn(f"Not loaded: {listed(problems)}. See .problems for the reasons.", stacklevel=3)
     return submissions
@@ -177,6 +194,17 @@ def _files_in(source: StrPath) -> list[Found]:
     if not any(map(_is_submission, files)):
         raise ValueError(f"There is no .py or .ipynb file in {str(source)!r}.")
     return files
+
+
+def _wrong_kind(source: StrPath, entries: Sequence[_Entry]) -> list[_Entry]:
+    """So that a student who handed in only a PDF does not vanish from the list."""
+    files = [file.name for file in walk(source, _WRONG_SUFFIXES, most_bytes=0)]
+    strays = [path for path in files if path.suffix.lower() in _WRONG_SUFFIXES]
+    # A plain text file among the class's files is more likely a bot's data.
+    strays = [path for path in strays if path.suffix != ".txt" or Path(path.stem).suffix in CODE_SUFFIXES]
+    named = stray_names(strays, [entry.path for entry in entries], {entry.name for entry in entries})
+    problem = Loaded(problem="it is not a .py or .ipynb file, or a zip of one")
+    return [_Entry(name, path, problem) for name, path in named.items()]
 
 
 def _is_submission(file: Found) -> bool:

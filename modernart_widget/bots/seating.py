@@ -2,11 +2,13 @@
 
 import copy
 import hashlib
+import inspect
 import random
+import sys
 from collections.abc import Callable
 
 from modernart_widget._spelling import brief
-from modernart_widget.bots.base import BadAnswer, Bot, bad_answer
+from modernart_widget.bots.base import HOOKS, BadAnswer, Bot, bad_answer
 from modernart_widget.engine.deck import Deck
 from modernart_widget.engine.moves import PASS, Move, offer, set_price
 from modernart_widget.engine.view import View
@@ -41,7 +43,8 @@ def as_bot(player: object) -> Bot:
         raise TypeError(f"{player.__name__} is not a bot. Write `class {player.__name__}(ma.Bot):`.")
     if callable(player):
         return FunctionBot(player)
-    raise TypeError(f"A bot is a Bot, a Bot class or a function of the view, not {brief(player)}.")
+    hint = " Give the function itself, with no brackets after it." if isinstance(player, int | float) else ""
+    raise TypeError(f"A bot is a Bot, a Bot class or a function of the view, not {brief(player)}.{hint}")
 
 
 def seat_seed(bot: Bot, deck: Deck, seat: int) -> int:
@@ -54,12 +57,25 @@ def seated(bot: Bot, deck: Deck, seat: int) -> Bot:
     """This seat's own copy of a bot, with its own stream of chance."""
     rng = random.Random(seat_seed(bot, deck, seat))
     try:
-        twin = copy.deepcopy(bot, {id(bot.rng): rng})
+        twin = copy.deepcopy(bot, {id(bot.rng): rng} if isinstance(bot.rng, random.Random) else {})
     except TypeError:  # it holds something that cannot be copied, such as a module or an open file
         twin = copy.copy(bot)
         vars(twin).update({name: _copied_if_possible(value) for name, value in vars(bot).items()})
-    twin.rng = rng
+    twin.rng = bot.rng
+    give_chance(twin, rng)
     return twin
+
+
+def give_chance(bot: Bot, rng: random.Random) -> None:
+    """Make `rng` the source of `bot.rng`. A bot that put a NumPy generator there gets one of those."""
+    own: object = bot.rng
+    numpy = sys.modules.get("numpy.random") if type(own) is not random.Random else None
+    if numpy and isinstance(own, numpy.Generator):
+        bot.rng = numpy.default_rng(rng.getrandbits(64))
+    elif numpy and isinstance(own, numpy.RandomState):
+        bot.rng = numpy.RandomState(rng.getrandbits(32))
+    else:
+        bot.rng = rng
 
 
 def _copied_if_possible(value: object) -> object:
@@ -71,10 +87,33 @@ def _copied_if_possible(value: object) -> object:
 
 def ask(bot: Bot, view: View) -> Move:
     """The bot's move. It is a move, but only the game can say whether it is legal."""
-    move: object = bot.act(view)
+    try:
+        move: object = bot.act(view)
+    except TypeError as error:
+        if slip := _ill_formed(bot):
+            raise TypeError(f"{error}. {slip}").with_traceback(error.__traceback__) from None
+        raise
     if not isinstance(move, Move):
         raise bad_answer(f"{bot.name}.act", move, "a move, such as ma.Pass() or one of view.legal_moves")
     return move
+
+
+def _ill_formed(bot: Bot) -> str | None:
+    """How to write the hook that cannot be called with a view. Python's own message has no line to show."""
+    if isinstance(bot, FunctionBot):
+        return None if _takes_a_view(bot.function) else f"Write it as `def {bot.name}(view):`."
+    hooks = [hook for hook in HOOKS if not _takes_a_view(getattr(bot, hook))]
+    return f"Write the hook as `def {hooks[0]}(self, view):`." if hooks else None
+
+
+def _takes_a_view(function: Callable[..., object]) -> bool:
+    try:
+        inspect.signature(function).bind(None)
+    except TypeError:
+        return False
+    except ValueError:  # a built-in that does not tell
+        pass
+    return True
 
 
 def harmless_move(view: View) -> Move:
