@@ -49,6 +49,7 @@ class Surface(anywidget.AnyWidget):
         self._clock = LoopClock(loop, self._run_later) if loop else None
         super().__init__(language=language)
         self._own_layout = self.layout
+        self.layout.flex = "1 1 auto"  # it takes its size from its place, so in an HBox it must claim one
         self.on_msg(self._receive)
         if self._cell:
             replace_earlier_runs(self, self._cell)

@@ -9,9 +9,12 @@ WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 def settle(page):
     """Wait until no finite animation is under way."""
-    page.wait_for_function(
-        """() => [...document.querySelectorAll('.modernart')].flatMap(host => host.shadowRoot.getAnimations())
-            .every(a => a.playState !== 'running' || a.effect.getComputedTiming().endTime > 2000)"""
+    page.locator(".modernart").evaluate_all(
+        """async hosts => {
+            const short = a => a.playState === 'running' && a.effect.getComputedTiming().endTime <= 2000;
+            const moving = () => hosts.flatMap(host => host.shadowRoot.getAnimations()).some(short);
+            while (moving()) await new Promise(requestAnimationFrame);
+        }"""
     )
 
 

@@ -51,7 +51,7 @@ def test_cells_drive_the_table_and_follow_it(lab):
 
 
 def test_a_table_in_a_tab_waits_until_the_tab_is_shown(lab):
-    tabs = "ipywidgets.Tab([ipywidgets.Label('notes'), ipywidgets.VBox([table])], titles=['Notes', 'Game'])"
+    tabs = "ipywidgets.Tab([ipywidgets.Label('notes'), ipywidgets.HBox([table])], titles=['Notes', 'Game'])"
     notebook = lab([f"{IMPORT}import ipywidgets\ntable = ma.ModernArt([Dealer] * 3, pace=0.05)\n{tabs}"])
     notebook.run_all()
     notebook.page.locator(".modernart .frame").wait_for(state="attached")

@@ -9,7 +9,7 @@ from tests.browser.checks import layout_problems, photograph, set_theme, violati
 from tests.browser.player import open_table, replace_table
 
 LAPTOP_HEIGHT = 600  # what a 1366 × 768 screen leaves for a cell's output, less a margin
-WIDTHS = {"phone": 380, "panel": 760}
+WIDTHS = {"phone": 380, "panel": 700}
 
 
 def tour(notebook, names):

@@ -48,7 +48,7 @@ function SeatTile(props: {
   const words = useWords();
   const { sale } = board;
   const gain = collected ?? gainFrom(sale, number);
-  const last = standingAction(board, number);
+  const last = !board.final && standingAction(board, number);
   const role = bot && botLabel(words, bot);
   const money = number === board.seat && !seat.hand && !board.final ? null : seat.money;
   const payer = sale && sale.seat !== number ? seatSelector(sale.seat) : collected ? ".tableau" : undefined;
