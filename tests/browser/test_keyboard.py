@@ -61,7 +61,7 @@ def test_a_screen_reader_hears_the_news_once_and_motion_can_be_reduced(lab):
     bid = value(notebook, "table.view.high_bid")
     assert value(notebook, "table.move_count") > 4
     expect(player(".announcer")).to_have_text(
-        f"You play Yoko, Open auction. Cleo bids {bid:,}. Your move: bid or pass"
+        f"You offer Yoko (Open auction). Cleo bids {bid:,}. Your move: bid or pass"
     )
     player.answer("pass")
     expect(player(".announcer")).to_contain_text(f"Cleo buys Yoko for {bid:,}. Paid to you.")
