@@ -15,6 +15,8 @@ from modernart_widget.engine.view import View
 
 BotLike = Bot | type[Bot] | Callable[[View], float]
 
+_UNCOPYABLE = (TypeError, NotImplementedError)  # from a module or an open file, and from a widget
+
 
 class FunctionBot(Bot):
     """A bot whose limit is a plain function of the view."""
@@ -58,7 +60,7 @@ def seated(bot: Bot, deck: Deck, seat: int) -> Bot:
     rng = random.Random(seat_seed(bot, deck, seat))
     try:
         twin = copy.deepcopy(bot, {id(bot.rng): rng} if isinstance(bot.rng, random.Random) else {})
-    except TypeError:  # it holds something that cannot be copied, such as a module or an open file
+    except _UNCOPYABLE:
         twin = copy.copy(bot)
         vars(twin).update({name: _copied_if_possible(value) for name, value in vars(bot).items()})
     twin.rng = bot.rng
@@ -81,7 +83,7 @@ def give_chance(bot: Bot, rng: random.Random) -> None:
 def _copied_if_possible(value: object) -> object:
     try:
         return copy.deepcopy(value)
-    except TypeError:
+    except _UNCOPYABLE:
         return value
 
 

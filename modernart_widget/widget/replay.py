@@ -9,6 +9,7 @@ from modernart_widget._files import StrPath
 from modernart_widget._spelling import brief, checks_keywords
 from modernart_widget.engine.game import Game
 from modernart_widget.widget.session.options import Options
+from modernart_widget.widget.session.seats import find_seat
 from modernart_widget.widget.session.viewer import Viewer
 from modernart_widget.widget.stage import Stage
 
@@ -18,13 +19,13 @@ class Replay(Stage):
 
     game: a `Game`, or the path of a saved one. It is never changed.
     move_count: the move to start at.
-    seat: through whose eyes; None is a spectator's.
+    seat: through whose eyes, by number or name; None is a spectator's.
     open_hands: show all cards and money.
     language: "en" or "de"; None follows the browser.
     """
 
     move_count = traitlets.CInt(0, help="How many moves have been made in the position shown.")
-    seat = traitlets.CInt(None, allow_none=True, help="Through whose eyes; None is a spectator's.")
+    seat = traitlets.Any(None, allow_none=True, help="Through whose eyes; None is a spectator's.")
     open_hands = traitlets.Bool(False, help="Whether all cards and money show.")
 
     _viewer: Viewer
@@ -36,7 +37,7 @@ class Replay(Stage):
         game: Game | StrPath,
         *,
         move_count: int = 0,
-        seat: int | None = None,
+        seat: int | str | None = None,
         open_hands: bool = False,
         language: str | None = None,
     ) -> None:
@@ -47,7 +48,7 @@ class Replay(Stage):
                 f"Replay needs a Game, such as table.game, or a saved game's path, not {brief(game)}."
             )
         _check_move_count(move_count, game._state.move_count)
-        game.view(seat)  # refuses a seat that the game lacks
+        seat = None if seat is None else find_seat(game, seat)
         super().__init__(language)
         self._options = Options()
         self._viewer, self._in_replay = Viewer(game, self._clock, self._changed), True
@@ -66,7 +67,8 @@ class Replay(Stage):
 
     @traitlets.validate("seat")
     def _valid_seat(self, proposal: Any) -> int | None:
-        return self._viewer.position.view(proposal["value"]).seat
+        seat = proposal["value"]
+        return None if seat is None else find_seat(self._viewer.position, seat)
 
     @traitlets.observe("move_count", "seat", "open_hands")
     def _set_from_a_cell(self, change: object) -> None:

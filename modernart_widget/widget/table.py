@@ -7,7 +7,7 @@ from dataclasses import replace
 import traitlets
 
 from modernart_widget._files import StrPath
-from modernart_widget._spelling import brief, checks_keywords, unknown
+from modernart_widget._spelling import brief, checks_keywords
 from modernart_widget.bots.seating import BotLike, as_bot
 from modernart_widget.engine.errors import IllegalMove
 from modernart_widget.engine.game import Game
@@ -23,6 +23,7 @@ from modernart_widget.widget.session.seats import (
     GALLERIES,
     YOU,
     Occupant,
+    find_seat,
     read_players,
     saved_occupants,
     usual_company,
@@ -110,7 +111,9 @@ class ModernArt(Stage, Options):
     def play(self, move: Move, seat: int | str | None = None) -> None:
         """Move for the seat on screen, or for another. Returns when a person is next to move."""
         self._check_usable()
-        self._live.play_and_wait(self._seat_on_screen() if seat is None else self._find_seat(seat), move)
+        if isinstance(seat, Move):  # the order of game.play
+            raise TypeError(f"At a table the move comes first: table.play(ma.{seat!r}, seat={brief(move)}).")
+        self._live.play_and_wait(self._seat_on_screen() if seat is None else find_seat(self.game, seat), move)
         self._warn_of_trouble()
 
     def undo(self) -> None:
@@ -121,13 +124,13 @@ class ModernArt(Stage, Options):
     def seat_bot(self, seat: int | str, bot: BotLike) -> None:
         """Let a bot play a seat from now on. The seat, given by number or name, keeps its name."""
         self._check_usable()
-        self._live.put(self._find_seat(seat), as_bot(bot))
+        self._live.put(find_seat(self.game, seat), as_bot(bot))
         self._warn_of_trouble()
 
     def take_seat(self, seat: int | str) -> None:
         """Let a person play a seat from now on."""
         self._check_usable()
-        self._live.put(self._find_seat(seat), None)
+        self._live.put(find_seat(self.game, seat), None)
 
     def _check_usable(self) -> None:
         if is_a_bots_thread():  # it would wait for the table, which is waiting for it
@@ -154,13 +157,6 @@ class ModernArt(Stage, Options):
             if isinstance(message, str) and message not in self._warned_of:
                 warnings.warn(message, stacklevel=stacklevel)
         self._warned_of = said
-
-    def _find_seat(self, seat: int | str) -> int:
-        if not isinstance(seat, str):
-            return self.game._check_seat(seat)
-        if seat not in self.game.players:
-            raise ValueError(unknown("player", seat, self.game.players))
-        return self.game.players.index(seat)
 
     def _seat_on_screen(self) -> int:
         """On a shared screen that shows nobody's hand, it is the person whose move it is."""

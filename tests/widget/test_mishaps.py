@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+import ipywidgets
 import pytest
 
 import modernart_widget as ma
@@ -155,3 +156,31 @@ def test_a_given_game_stays_the_live_one_unless_its_autosave_is_further_on(show,
 def test_a_handed_out_position_resumes_from_its_autosave(show):
     show(game=offered("yoko-sealed-1"), autosave="game.json", pace=0).widget.play(ma.Bid(5_000))
     assert show(game=offered("yoko-sealed-1"), autosave="game.json").widget.move_count >= 4
+
+
+def test_the_order_of_game_play_is_corrected_at_the_table():
+    with pytest.raises(TypeError, match=r"table.play\(ma.Pass\(\), seat=0\)"):
+        ma.ModernArt(seed=1).play(0, ma.Pass())
+
+
+def test_a_replay_takes_a_seat_by_name_as_the_table_does():
+    replay = ma.Replay(offered("yoko-open-1"), seat="Ben")
+    assert (replay.seat, replay.view.seat) == (1, 1)
+    replay.seat = "Cleo"
+    assert (replay.seat, replay.view.seat) == (2, 2)
+    with pytest.raises(ValueError, match="Did you mean 'Ada'"):
+        replay.seat = "ada"
+
+
+def test_a_bot_may_hold_a_widget_to_show_what_it_thinks(show):
+    class Shows(ma.Bot):
+        def __init__(self, label):
+            self.label = label
+
+        def choose_limit(self, view):
+            self.label.value = view.artist.label
+            return 0
+
+    label = ipywidgets.Label()
+    show(["Ada", Shows(label), upto(0)], game=offered("yoko-sealed-1"), pace=0)
+    assert label.value == "Yoko"

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from modernart_widget._spelling import brief
+from modernart_widget._spelling import brief, unknown
 from modernart_widget.bots.base import Bot
 from modernart_widget.bots.levels import BUILT_IN, key_of, styles
 from modernart_widget.bots.seating import BotLike, FunctionBot, as_bot
@@ -45,6 +45,15 @@ def read_players(players: Iterable[str | BotLike]) -> tuple[list[str], list[Occu
     entries = [player if isinstance(player, str) else as_bot(player) for player in players]
     names = [entry if isinstance(entry, str) else entry.name for entry in entries]
     return names, [None if isinstance(entry, str) else entry for entry in entries]
+
+
+def find_seat(game: Game, seat: object) -> int:
+    """From a seat's number, or its player's name."""
+    if not isinstance(seat, str):
+        return game._check_seat(seat)
+    if seat not in game.players:
+        raise ValueError(unknown("player", seat, game.players))
+    return game.players.index(seat)
 
 
 def seat_key(occupant: Occupant) -> str | None:
