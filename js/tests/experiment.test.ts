@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseAmount, roundSteps } from "./amounts";
+import { parseAmount, roundSteps } from "../src/experiment/amounts";
 
 test.each([
   ["en", "12.5", 12.5],
