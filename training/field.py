@@ -14,6 +14,8 @@ TRAITS = np.dtype(
         ("trusts_best_case", "f4"),  # what it would pay if its artist came first
         ("trusts_cash", "f4"),  # a part of its own money, whatever the lot
         ("herding", "f4"),  # in its samples, how much likelier an artist is for each card on the table
+        ("samples", "i8"),
+        ("samples_cards", "?"),  # whether it also samples to choose a card
         # What it bids, as shares of that worth.
         ("share", "f4", DOUBLE),  # by format
         ("own_lot", "f4"),  # multiplies the share
@@ -35,7 +37,7 @@ TRAITS = np.dtype(
 )
 
 # How often a table is all Experts, two Experts, one among clones, and one among strangers.
-TABLE_KINDS = (0.12, 0.12, 0.48, 0.28)
+TABLE_KINDS = (0.05, 0.06, 0.67, 0.22)
 _ALL_EXPERTS, _TWO_EXPERTS, _CLONES, _STRANGERS = range(len(TABLE_KINDS))
 
 
@@ -56,7 +58,25 @@ def draw_traits(rng: np.random.Generator, count: int) -> Array:
     _draw_beliefs(rng, traits)
     _draw_bidding(rng, traits)
     _draw_card_play(rng, traits)
+    _sharpen_samplers(rng, traits)
     return traits
+
+
+def _sharpen_samplers(rng: np.random.Generator, traits: Array) -> None:
+    """Most samplers make no careless mistakes. They are the hardest opponents short of Expert."""
+    traits["samples"] = 24
+    sharp = (traits["trusts_sampling"] == 1) & (rng.random(len(traits)) < 0.7)
+    chosen, count = traits[sharp], int(sharp.sum())
+    share = rng.triangular(0.72, 0.95, 1.06, count)
+    chosen["samples"], chosen["samples_cards"] = 80, True
+    chosen["share"] = share[:, None] * _sometimes(rng, 0.3, rng.uniform(0.8, 1.05, (count, DOUBLE)), 1)
+    chosen["own_lot"], chosen["asking"] = rng.uniform(0.48, 0.62, count), share * rng.uniform(0.8, 1, count)
+    chosen["by_round"] = chosen["likes_lead"] = 1
+    chosen["likes_sale"], chosen["card_whim"] = rng.uniform(0.5, 1.1, count), 0.01
+    for name in ("whim", "wild", "loyalty", "likes_long_suit", "likes_leader", "likes_doubles"):
+        chosen[name] = 0
+    chosen["herding"] *= rng.random(count) < 0.5
+    traits[sharp] = chosen
 
 
 def _sometimes(rng: np.random.Generator, chance: float, unusual: Array, usual: Array | float) -> Array:
@@ -66,7 +86,7 @@ def _sometimes(rng: np.random.Generator, chance: float, unusual: Array, usual: A
 
 def _draw_beliefs(rng: np.random.Generator, traits: Array) -> None:
     names = ("today", "estimate", "sampling", "best_case", "cash")
-    popularity = np.array([0.22, 0.3, 0.44, 0.025, 0.015])
+    popularity = np.array([0.14, 0.26, 0.57, 0.02, 0.01])
     pure = np.eye(len(names))[rng.choice(len(names), len(traits), p=popularity)]
     blend = _sometimes(rng, 0.2, rng.dirichlet(3 * popularity, len(traits)), pure)
     for name, trust in zip(names, blend.T, strict=True):

@@ -13,7 +13,6 @@ from training.compiled import compiled
 Record = Any
 
 _ARTISTS = 5
-_SAMPLES = 32
 _FIRST_TILE, _TILE_STEP = 30, 10
 _HAND_PULL = 0.25
 _CASH_SHARE = 0.2
@@ -40,46 +39,41 @@ def _pays(played: Array, artist: int, earlier: float, yardstick: int) -> float:
 
 
 @compiled
-def _sampled_payout(table: Record, seat: int, herding: float) -> float:
-    """Finish the round with my own cards on my turns, and unseen ones on the others'."""
-    artist, total = table["lot_artist"], 0.0
-    held = table["hands"][seat].sum(axis=1)
-    unseen = table["unplayed"].sum(axis=1) - held
-    played, mine, theirs, sizes = (
-        table["played"].copy(),
-        held.copy(),
-        unseen.copy(),
-        table["hand_sizes"].copy(),
-    )
-    for _ in range(_SAMPLES):
+def _sampled_payouts(table: Record, seat: int, traits: Record, artist: int, cards: int) -> Array:
+    """(artist): play more `cards` of mine, then finish the round with my own and unseen ones in turn."""
+    held, start, counts = table["hands"][seat].sum(axis=1), table["played"].copy(), table["hand_sizes"].copy()
+    unseen, seats, herding = table["unplayed"].sum(axis=1) - held, table["seats"], traits["herding"]
+    counts[seat] -= min(cards, held[artist])
+    held[artist] -= min(cards, held[artist])
+    start[artist] += cards
+    played, mine, theirs, sizes = start.copy(), held.copy(), unseen.copy(), counts.copy()
+    total, cards_left = np.zeros(_ARTISTS), int(counts.sum())
+    for _ in range(traits["samples"]):
         for i in range(_ARTISTS):  # there are as many seats as artists
-            played[i], mine[i], theirs[i], sizes[i] = (
-                table["played"][i],
-                held[i],
-                unseen[i],
-                table["hand_sizes"][i],
-            )
-        turn = table["turn"]
-        for _ in range(int(sizes.sum())):
-            turn = (turn + 1) % table["seats"]
+            played[i], mine[i], theirs[i], sizes[i] = start[i], held[i], unseen[i], counts[i]
+        turn = seat if cards else table["turn"]
+        for _ in range(cards_left):
+            turn = turn + 1 if turn + 1 < seats else 0
             while sizes[turn] == 0:
-                turn = (turn + 1) % table["seats"]
-            pile = mine if turn == seat else theirs
+                turn = turn + 1 if turn + 1 < seats else 0
             odds = 0.0
             for other in range(_ARTISTS):
-                odds += pile[other] * (1 + herding * played[other])
+                odds += (mine[other] if turn == seat else theirs[other]) * (1 + herding * played[other])
             odds *= np.random.random()
-            card = -1
-            while odds >= 0 and card < _ARTISTS - 1:
-                card += 1
-                odds -= pile[card] * (1 + herding * played[card])
-            pile[card] -= 1
+            card = 0
+            for other in range(_ARTISTS - 1):
+                odds -= (mine[other] if turn == seat else theirs[other]) * (1 + herding * played[other])
+                card += odds >= 0
+            mine[card] -= turn == seat
+            theirs[card] -= turn != seat
             sizes[turn] -= 1
             played[card] += 1
             if played[card] == FIFTH:
                 break
-        total += _pays_now(played, artist, table["columns"][artist])
-    return total / _SAMPLES
+        for other in range(0 if cards else artist, _ARTISTS if cards else artist + 1):
+            total[other] += _pays_now(played, other, table["columns"][other])
+    mean: Array = total / traits["samples"]
+    return mean
 
 
 @compiled
@@ -90,7 +84,7 @@ def _believed_worth(table: Record, seat: int, traits: Record) -> float:
     worth += traits["trusts_best_case"] * (earlier + _FIRST_TILE)
     worth += traits["trusts_cash"] * _CASH_SHARE * table["money"][seat]
     if traits["trusts_sampling"] > 0.01:
-        worth += traits["trusts_sampling"] * _sampled_payout(table, seat, traits["herding"])
+        worth += traits["trusts_sampling"] * _sampled_payouts(table, seat, traits, artist, 0)[artist]
     rough = _pays(played, artist, earlier, ESTIMATE)
     pull = _HAND_PULL * (table["hands"][seat, artist].sum() - table["hand_sizes"][seat] / _ARTISTS)
     played[artist] += 1
@@ -116,9 +110,11 @@ def limit(table: Record, seat: int, traits: Record) -> int:
 def _score(table: Record, seat: int, traits: Record, artist: int, cards: int, sold: int) -> float:
     played, seats = table["played"].copy(), table["seats"]
     played[artist] = min(played[artist] + cards, FIFTH)
-    score = 0.0
+    score, sampling = 0.0, traits["samples_cards"] and cards > 0 and played[artist] < FIFTH
+    sampled = _sampled_payouts(table, seat, traits, artist, cards) if sampling else np.zeros(_ARTISTS)
     for other in range(_ARTISTS):
-        pays, owners = _pays(played, other, table["columns"][other], ESTIMATE), table["galleries"][other]
+        pays = sampled[other] if sampling else _pays(played, other, table["columns"][other], ESTIMATE)
+        owners = table["galleries"][other]
         score += traits["likes_lead"] * pays * (owners[seat] - (owners.sum() - owners[seat]) / (seats - 1))
         if other == artist and played[artist] < FIFTH:
             score += traits["likes_sale"] * pays * sold
@@ -162,10 +158,11 @@ def offer(table: Record, seat: int, traits: Record) -> tuple[int, int]:
 def second_card(table: Record, seat: int, traits: Record) -> int:
     """The format of the card that it adds, or NO_CARD."""
     artist = table["lot_artist"]
+    form = _any_single(table["hands"][seat, artist])
+    if form == NO_CARD or np.random.random() < traits["adds_anyway"]:
+        return form
     pays_off = _score(table, seat, traits, artist, 1, 2) >= _score(table, seat, traits, artist, 0, 0)
-    if pays_off or np.random.random() < traits["adds_anyway"]:
-        return _any_single(table["hands"][seat, artist])
-    return NO_CARD
+    return form if pays_off else NO_CARD
 
 
 @compiled

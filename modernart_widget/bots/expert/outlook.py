@@ -11,7 +11,7 @@ from modernart_widget.bots.expert.position import ME, SLOTS, TILE_BY_PLACE, UNRA
 TYPICAL_LUCK = 20.0  # thousands
 NO_LUCK = 2.0  # for a game that is over: not 0, so that a wider win still counts for more
 # How far to trust the judge when it says that one choice leaves more to luck than another.
-RISK_SENSE = 0.35
+RISK_SENSE = 0.5
 _IS_RANKED = np.arange(UNRANKED + 1) < UNRANKED
 
 
