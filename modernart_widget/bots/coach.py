@@ -8,14 +8,14 @@ from modernart_widget.bots.advice import Advice
 from modernart_widget.bots.expert import Expert
 from modernart_widget.bots.expert.networks import trained
 from modernart_widget.bots.expert.outlook import foresee, pay_by_place
-from modernart_widget.bots.expert.position import COLUMNS, UNRANKED, Array, Position
+from modernart_widget.bots.expert.position import UNRANKED, Array, Position
 from modernart_widget.bots.expert.reading import position_of
 from modernart_widget.engine.cards import ARTISTS, Auction, ByArtist
 from modernart_widget.engine.moves import Bid, Move
 from modernart_widget.engine.rules import STEP
 from modernart_widget.engine.view import View
 
-_BALANCING_PASSES = 5
+_BALANCING_PASSES = 60
 _NO_CHANCES = ByArtist([(0.0, 0.0, 0.0)] * len(ARTISTS))
 
 
@@ -51,14 +51,11 @@ def _chances(view: View, position: Position) -> Array:
         position.sell(buyers, np.zeros_like(position.money))
     chances = foresee(trained(), position).chances.astype(float).mean(0)
     # The network judges each artist apart. But somebody comes first, and no place is given twice.
+    may_stay_empty = np.arange(UNRANKED) >= max(np.count_nonzero(position.played[0]), 1)
     for _ in range(_BALANCING_PASSES):
         totals = chances[:, :UNRANKED].sum(0)
-        totals[1:] = (
-            np.maximum(totals[1:], 1) if np.count_nonzero(position.played[0]) < UNRANKED else totals[1:]
-        )
-        chances[:, :UNRANKED] /= totals
-        chances[:, :UNRANKED] /= np.maximum(chances[:, :UNRANKED].sum(1, keepdims=True), 1)
-    chances[COLUMNS, UNRANKED] = np.maximum(1 - chances[:, :UNRANKED].sum(1), 0)
+        chances[:, :UNRANKED] /= np.where(may_stay_empty, np.maximum(totals, 1), totals)
+        chances /= chances.sum(1, keepdims=True)
     return chances  # type: ignore[no-any-return]
 
 

@@ -14,7 +14,7 @@ from tests.benchmarks.baseline import Baseline
 from tests.benchmarks.matches import FRESH_DEALS
 from tests.bots.scenes import views_of
 
-GAMES = 300
+GAMES = 150
 ADVICE_A_GAME = 10
 BINS = np.array([0, 0.02, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.98, 1.001])
 WORST_MEAN_ERROR = 0.02

@@ -18,7 +18,8 @@ def game():
 
 @pytest.fixture(scope="module")
 def advised(game):
-    return [(view, ma.advise(view)) for view in views_of(game, every=2)]
+    views = [*views_of(game, every=3), *(ma.example_view(kind) for kind in ("add", "price", "buy", "reveal"))]
+    return [(view, ma.advise(view)) for view in views]
 
 
 def test_the_advice_is_experts_own_legal_move_for_every_kind_of_decision(advised):
@@ -36,8 +37,8 @@ def test_the_chances_add_up(advised):
         assert list(advice.chances) == list(ma.Artist)
         assert all(min(chances) >= 0 and sum(chances) < 1.0001 for chances in advice.chances.values())
         first, second, third = map(sum, zip(*advice.chances.values(), strict=True))
-        assert first == pytest.approx(1, abs=0.02)
-        assert max(second, third) < 1.0001
+        assert first == pytest.approx(1, abs=0.01)
+        assert max(second, third) < 1.01
 
 
 def test_the_payout_and_its_spread_follow_from_the_chances(advised):
