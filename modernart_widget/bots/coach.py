@@ -51,7 +51,7 @@ def _chances(view: View, position: Position) -> Array:
         position.sell(buyers, np.zeros_like(position.money))
     chances = foresee(trained(), position).chances.astype(float).mean(0)
     # The network judges each artist apart. But somebody comes first, and no place is given twice.
-    may_stay_empty = np.arange(UNRANKED) >= max(np.count_nonzero(position.played[0]), 1)
+    may_stay_empty = np.arange(UNRANKED) >= max(int(np.count_nonzero(position.played[0])), 1)
     for _ in range(_BALANCING_PASSES):
         totals = chances[:, :UNRANKED].sum(0)
         chances[:, :UNRANKED] /= np.where(may_stay_empty, np.maximum(totals, 1), totals)
