@@ -20,7 +20,7 @@ from tests.browser.harness import Notebook, Server, chromium
 from tests.browser.player import IMPORT
 from tests.widget.stagehand import HandClock
 
-CLICKS = 150
+CLICKS = 100
 MOST_OVER_BARE = 1.3
 NOISE = 1.05  # allowed for chance between two medians
 

@@ -60,10 +60,21 @@ export function Dialog({ name, title, onClose, children, actions, wide }: Props)
 }
 
 /** A region that may scroll, and so must be reachable by keyboard. */
-export function Scroller(props: { class: string; label: string; children: ComponentChildren }): JSX.Element {
+export function Scroller(props: {
+  class: string;
+  label: string;
+  children: ComponentChildren;
+  onExplore?: () => void;
+}): JSX.Element {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it
-    <section class={`scroller ${props.class}`} aria-label={props.label} tabIndex={0}>
+    <section
+      class={`scroller ${props.class}`}
+      aria-label={props.label}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it
+      tabIndex={0}
+      onScroll={props.onExplore}
+      onFocus={props.onExplore}
+    >
       {props.children}
     </section>
   );

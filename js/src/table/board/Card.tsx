@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { Shape } from "../../kit/Icon";
 import { type Artist, colours } from "../art";
 import { useScene } from "../scene";
@@ -15,23 +16,22 @@ interface Props {
 export function Card({ card, from }: Props): JSX.Element {
   const { art, tell } = useScene();
   const { artist, url } = art.painting(card);
-  return (
-    <span
-      class="card"
-      style={colours(artist)}
-      data-card={card}
-      ref={useFlight<HTMLSpanElement>(from)}
-      aria-hidden="true"
-    >
-      <img src={url} alt="" draggable={false} />
-      <span class="badge">
-        <Shape path={art.icons[tell.auctionOf(card)]} />
+  const icon = art.icons[tell.auctionOf(card)];
+  const flight = useFlight<HTMLSpanElement>(from);
+  return useMemo(
+    () => (
+      <span class="card" style={colours(artist)} data-card={card} ref={flight} aria-hidden="true">
+        <img src={url} alt="" draggable={false} />
+        <span class="badge">
+          <Shape path={icon} />
+        </span>
+        <span class="plate">
+          <Shape path={artist.emblem} />
+          <span class="signed">{artist.name}</span>
+        </span>
       </span>
-      <span class="plate">
-        <Shape path={artist.emblem} />
-        <span class="signed">{artist.name}</span>
-      </span>
-    </span>
+    ),
+    [card, icon],
   );
 }
 
@@ -39,12 +39,17 @@ export function Card({ card, from }: Props): JSX.Element {
 export function Miniature({ card, from, badge }: Props & { badge?: boolean }): JSX.Element {
   const { art, tell } = useScene();
   const { artist, url } = art.painting(card);
-  return (
-    <span class="miniature" style={colours(artist)} data-card={card} ref={useFlight<HTMLSpanElement>(from)}>
-      <img src={url} alt="" draggable={false} />
-      <Shape path={artist.emblem} />
-      {badge && <Shape path={art.icons[tell.auctionOf(card)]} />}
-    </span>
+  const icon = art.icons[tell.auctionOf(card)];
+  const flight = useFlight<HTMLSpanElement>(from);
+  return useMemo(
+    () => (
+      <span class="miniature" style={colours(artist)} data-card={card} ref={flight}>
+        <img src={url} alt="" draggable={false} />
+        <Shape path={artist.emblem} />
+        {badge && <Shape path={icon} />}
+      </span>
+    ),
+    [card, icon, badge],
   );
 }
 

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { useWords } from "../../kit/context";
 import { Shape } from "../../kit/Icon";
 import { colours } from "../art";
@@ -21,53 +22,58 @@ export function Tableau(): JSX.Element {
     ));
   }
 
-  return (
-    <div class="tableau panel" data-over={board.final !== null}>
-      <table aria-label={t("tableau")}>
-        <thead>
-          <tr>
-            <td />
-            {art.artists.map((artist) => (
-              <th key={artist.id} scope="col" style={colours(artist)}>
-                <Shape path={artist.emblem} />
-                <span>{artist.name}</span>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rounds.map((row) => (
-            <tr key={row} class="tiles" data-now={row + 1 === board.round && !board.final}>
-              <th scope="row">{t("round", { round: row + 1 })}</th>
-              {cells((column) => tile(column, row, row + 1 === board.round, number))}
+  // Most moves are bids, which leave the tableau as it is.
+  const shown = JSON.stringify([board.artists, board.round, rounds, onSale?.id, board.final !== null]);
+  return useMemo(
+    () => (
+      <div class="tableau panel" data-over={board.final !== null}>
+        <table aria-label={t("tableau")}>
+          <thead>
+            <tr>
+              <td />
+              {art.artists.map((artist) => (
+                <th key={artist.id} scope="col" style={colours(artist)}>
+                  <Shape path={artist.emblem} />
+                  <span>{artist.name}</span>
+                </th>
+              ))}
             </tr>
-          ))}
-          <tr class="played">
-            <th scope="row">{t("tableau.played")}</th>
-            {cells(({ played }) => (
-              <>
-                <span class="pips" aria-hidden="true">
-                  {PIPS.map((pip) => (
-                    <i key={pip} data-on={pip <= played} />
-                  ))}
-                </span>
-                <span class={played === PIPS.length - 1 ? "bad tally last" : "tally"}>
-                  {played}/{PIPS.length}
-                </span>
-              </>
+          </thead>
+          <tbody>
+            {rounds.map((row) => (
+              <tr key={row} class="tiles" data-now={row + 1 === board.round && !board.final}>
+                <th scope="row">{t("round", { round: row + 1 })}</th>
+                {cells((column) => tile(column, row, row + 1 === board.round, number))}
+              </tr>
             ))}
-          </tr>
-          <tr class="ranks">
-            <th scope="row">{t("tableau.rank")}</th>
-            {cells(({ rank }) => (rank ? <Rank rank={rank} /> : "–"))}
-          </tr>
-          <tr class="pays">
-            <th scope="row">{t("tableau.pays")}</th>
-            {cells(({ pays }) => (pays ? <b>{number(pays)}</b> : "0"))}
-          </tr>
-        </tbody>
-      </table>
-    </div>
+            <tr class="played">
+              <th scope="row">{t("tableau.played")}</th>
+              {cells(({ played }) => (
+                <>
+                  <span class="pips" aria-hidden="true">
+                    {PIPS.map((pip) => (
+                      <i key={pip} data-on={pip <= played} />
+                    ))}
+                  </span>
+                  <span class={played === PIPS.length - 1 ? "bad tally last" : "tally"}>
+                    {played}/{PIPS.length}
+                  </span>
+                </>
+              ))}
+            </tr>
+            <tr class="ranks">
+              <th scope="row">{t("tableau.rank")}</th>
+              {cells(({ rank }) => (rank ? <Rank rank={rank} /> : "–"))}
+            </tr>
+            <tr class="pays">
+              <th scope="row">{t("tableau.pays")}</th>
+              {cells(({ pays }) => (pays ? <b>{number(pays)}</b> : "0"))}
+            </tr>
+          </tbody>
+        </table>
+      </div>
+    ),
+    [shown, t],
   );
 }
 
