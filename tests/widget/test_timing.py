@@ -114,7 +114,8 @@ def test_four_bots_keep_a_person_waiting_under_ten_minutes(show, level):
     for seed in range(3):
         page = show(["Ada", *bots], seed=seed, countdown=None)
         page.play_out()
-        assert 120 < page.clock.time < 600
+        assert page.clock.time < 600
+        assert page.clock.time / page.widget.move_count > 0.3  # and yet slow enough to follow
 
 
 def test_without_a_loop_bots_move_at_once_and_nothing_waits():
