@@ -89,6 +89,7 @@ VERBS: dict[type[Move], str] = {
     Pass: "pass",
     Reveal: "reveal",
 }
+KINDS = {verb: kind for kind, verb in VERBS.items()}
 
 # Looking a move up is several times quicker than making a frozen one. Give these real cards and ints only.
 offer = lru_cache(maxsize=None)(Offer)

@@ -12,7 +12,7 @@ from modernart_widget import _files
 from modernart_widget._spelling import brief, nearest, unknown
 from modernart_widget.engine.deck import Deck, given_deck
 from modernart_widget.engine.errors import RecordError
-from modernart_widget.engine.moves import VERBS, AmountMove, CardMove, Move
+from modernart_widget.engine.moves import KINDS, VERBS, AmountMove, CardMove, Move
 from modernart_widget.engine.players import seat_names
 from modernart_widget.engine.rules import OPTIONS, Rules, chosen_options, whole_number
 
@@ -21,7 +21,6 @@ VERSION = 1
 MOST_BYTES = 5_000_000
 DEEPEST = 20
 
-_KINDS = {verb: kind for kind, verb in VERBS.items()}
 _CARDS_A_LINE = 4
 _MOST_DIGITS = 100
 # A string, to the end of the text if it is cut off.
@@ -53,9 +52,9 @@ def decode_move(entry: object) -> tuple[Any, Move]:
     if not isinstance(entry, list | tuple) or len(entry) < 2:
         raise ValueError(f'a move looks like [1, "bid", 12000], not {brief(entry)}.')
     seat, verb, *rest = map(_whole, entry)
-    kind = _KINDS.get(verb) if isinstance(verb, str) else None
+    kind = KINDS.get(verb) if isinstance(verb, str) else None
     if kind is None:
-        raise ValueError(unknown("verb", verb, _KINDS))
+        raise ValueError(unknown("verb", verb, KINDS))
     needs = "a card" if issubclass(kind, CardMove) else "an amount" if issubclass(kind, AmountMove) else None
     if len(rest) != bool(needs):
         raise ValueError(f"{verb!r} is followed by {needs or 'nothing'}, but this is {brief(entry)}.")

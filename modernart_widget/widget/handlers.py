@@ -6,7 +6,7 @@ from modernart_widget.bots.levels import BUILT_IN
 from modernart_widget.engine.auctions import Open
 from modernart_widget.engine.checks import check_amount
 from modernart_widget.engine.errors import IllegalMove, Refusal
-from modernart_widget.engine.moves import VERBS, AmountMove, Bid, CardMove, Move, Pass
+from modernart_widget.engine.moves import KINDS, AmountMove, Bid, CardMove, Move, Pass
 from modernart_widget.engine.rules import STEP
 from modernart_widget.widget.intent import Intent, Refused, malformed
 from modernart_widget.widget.session.curtain import is_private
@@ -15,7 +15,6 @@ from modernart_widget.widget.session.options import LONGEST_WAIT
 from modernart_widget.widget.session.orders import OUT
 from modernart_widget.widget.session.seats import newest
 
-_KINDS = {verb: kind for kind, verb in VERBS.items()}
 _SWITCHES = {
     "paused": "paused",
     "guide": "guide",
@@ -69,7 +68,7 @@ def _check_answers(session: Session, intent: Intent) -> None:
 
 
 def move(session: Session, intent: Intent) -> None:
-    seat, kind = _person(session, intent), _KINDS[intent.choice("verb", _KINDS)]
+    seat, kind = _person(session, intent), KINDS[intent.choice("verb", KINDS)]
     made: Move
     if issubclass(kind, CardMove):
         made = kind(intent.text("card"))
