@@ -47,6 +47,8 @@ class Stage(Surface):
         raise NotImplementedError
 
     def _changed(self) -> None:
+        if self._answering:
+            return
         if self._session and not self._in_replay:
             self._watched = self._session.watched
         self._publish()

@@ -44,6 +44,8 @@ class Surface(anywidget.AnyWidget):
         self._lock = threading.RLock()
         self._watched = False  # whether a view is in sight
         self._error: str | None = None
+        self._answering = False  # while it follows an intent, at whose end it draws once
+        self._followed: str | None = None  # the id of the last intent that needed no other reply
         self._cell = running_cell()
         loop = running_loop()
         self._clock = LoopClock(loop, self._run_later) if loop else None
@@ -77,10 +79,19 @@ class Surface(anywidget.AnyWidget):
     # Python to the browser
 
     def _publish(self) -> None:
-        if self.comm is not None:
+        if self.comm is not None and not self._answering:
             self._ready = True
-            common = {"language": self.language, "watched": self._watched, "error": self._error}
-            self._screen = {**self._draw(), **common}
+            self._screen = {
+                **self._draw(),
+                "language": self.language,
+                "watched": self._watched,
+                "error": self._error,
+                "followed": self._followed,
+            }
+
+    def _changed(self) -> None:
+        """The screen may differ. A subclass may tell others of it too."""
+        self._publish()
 
     @traitlets.validate("language")
     def _check_language(self, proposal: Any) -> str | None:
@@ -111,16 +122,23 @@ class Surface(anywidget.AnyWidget):
     def _answer(self, content: object) -> None:
         if not self._ready or not isinstance(content, dict):
             return
-        reply: Json = {"reply": content.get("id")}
+        name = content["id"] if isinstance(content.get("id"), str) else None
+        reply: Json = {}
+        self._answering = True
         try:
             intent = Intent(content)
-            reply["data"] = self._dispatch(intent.text("type"), intent)
+            if (data := self._dispatch(intent.text("type"), intent)) is not None:
+                reply["data"] = data
         except Refused as refusal:
             reply["refused"] = refusal.message
         finally:
-            self._publish()
-            if isinstance(reply["reply"], str):
-                self.send(reply)
+            self._answering = False
+            # A second message would delay the paint. But data and refusals are not for a saved notebook.
+            if name and not reply:
+                self._followed = name
+            self._changed()
+            if name and reply:
+                self.send({"reply": name, **reply})
 
     def _dispatch(self, kind: str, intent: Intent) -> Json | None:
         if kind == "sight":

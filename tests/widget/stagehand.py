@@ -52,6 +52,15 @@ class HandClock:
         self.time += seconds
 
 
+def ask(widget, replies, intent):
+    """Send an intent, and return its one reply: a message that lands in `replies`, or the snapshot."""
+    name, before = str(int(widget._screen["followed"] or 0) + 1), len(replies)
+    widget._handle_custom_msg({"id": name, **intent}, [])
+    messages = [reply for reply in replies[before:] if reply["reply"] == name]
+    assert len(messages) + (widget._screen["followed"] == name) == 1
+    return messages[0] if messages else {}
+
+
 class Browser:
     """Sends a widget intents as the front end does, and keeps all that the widget sends."""
 
@@ -78,9 +87,9 @@ class Browser:
 
     def send(self, type, **fields):
         """Returns the key of the refusal, if there is one."""
-        self.widget._handle_custom_msg({"type": type, "id": "test", **fields}, [])
+        reply = ask(self.widget, self.replies, {"type": type, **fields})
         assert self.screen
-        return self.replies[-1].get("refused", {}).get("key")
+        return reply.get("refused", {}).get("key")
 
     def token(self, seat=0):
         return next(person["token"] for person in self.screen["people"] if person["seat"] == seat)

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Button } from "./Button";
-import { useKit } from "./context";
+import { useBase, useKit } from "./context";
 import { Scroller } from "./Dialog";
 import { Icon } from "./Icon";
 
@@ -18,7 +18,8 @@ interface Props {
 
 /** A widget's outside: the top bar, trouble with the kernel, and a dialog over the rest. */
 export function Frame({ label, bar, children, dialog, announcer, data }: Props): JSX.Element {
-  const { words, link, base, host } = useKit();
+  const { words, link, host } = useKit();
+  const base = useBase();
   function toggleFullScreen(): void {
     void (host.matches(":fullscreen") ? document.exitFullscreen() : host.requestFullscreen());
   }
@@ -68,7 +69,8 @@ export function Banner(props: { name: string; text: string; children?: Component
 }
 
 export function LanguageMenu(): JSX.Element {
-  const { words, link, base, languages } = useKit();
+  const { words, link, languages } = useKit();
+  const base = useBase();
   return (
     <select
       name="language"

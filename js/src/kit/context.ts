@@ -9,24 +9,33 @@ export interface BaseScreen {
   language: string | null;
   watched: boolean;
   error: string | null;
+  /** The id of the last intent that this snapshot is the whole reply to. */
+  followed: string | null;
 }
 
+/** What stays the same from one snapshot to the next, until the language changes. */
 export interface Kit {
   words: Words;
   link: Link;
   sight: Sight;
   host: HTMLElement;
-  base: BaseScreen;
   /** Each language's code and its own name for itself. */
   languages: [string, string][];
 }
 
 export const KitContext = createContext<Kit | null>(null);
+export const BaseContext = createContext<BaseScreen | null>(null);
 
 export function useKit(): Kit {
   const kit = useContext(KitContext);
   if (!kit) throw new Error("Rendered outside mount()");
   return kit;
+}
+
+export function useBase(): BaseScreen {
+  const base = useContext(BaseContext);
+  if (!base) throw new Error("Rendered outside mount()");
+  return base;
 }
 
 export function useWords(): Words {

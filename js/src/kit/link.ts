@@ -53,7 +53,8 @@ export class Link {
     this.model.off("msg:custom", this.receive);
   }
 
-  private receive = (message: Reply & { reply: string }): void => {
+  /** A reply is a message of its own, or a snapshot that names the intent. */
+  receive = (message: Reply & { reply: string }): void => {
     const resolve = this.waiting.get(message.reply);
     if (!resolve) return;
     this.waiting.delete(message.reply);

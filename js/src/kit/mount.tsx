@@ -1,7 +1,7 @@
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import locales from "all-locales";
 import { type ComponentChildren, render } from "preact";
-import { type BaseScreen, KitContext } from "./context";
+import { BaseContext, type BaseScreen, type Kit, KitContext } from "./context";
 import { keepFocus } from "./focus";
 import { listenForKeys } from "./keys";
 import baseStyle from "./kit.css";
@@ -28,25 +28,29 @@ export function mount<Screen extends BaseScreen>(
       const ended = new AbortController();
       const link = new Link(model, paint);
       const sight = new Sight(host, link, ended.signal);
-      let words = new Words("en", locales);
+      const sheet = <style>{baseStyle + style}</style>;
+      let kit: Kit | undefined;
 
       function paint(): void {
         const screen = model.get("_screen") as Screen | undefined;
         if (screen?.watched === undefined) return;
         const language = pickLanguage(screen.language, navigator.languages, spoken);
-        if (language !== words.language) words = new Words(language, locales);
+        if (language !== kit?.words.language)
+          kit = { words: new Words(language, locales), link, sight, host, languages };
         render(
-          <KitContext.Provider value={{ words, link, sight, host, languages, base: screen }}>
-            <style>{baseStyle + style}</style>
-            {draw(screen, model)}
+          <KitContext.Provider value={kit}>
+            {sheet}
+            <BaseContext.Provider value={screen}>{draw(screen, model)}</BaseContext.Provider>
           </KitContext.Provider>,
           root,
         );
       }
 
       function changed(): void {
+        const { followed, watched } = model.get("_screen") as Screen;
         paint();
-        if (!(model.get("_screen") as Screen).watched) sight.confirm();
+        if (followed) link.receive({ reply: followed });
+        if (!watched) sight.confirm();
       }
 
       followTheme(host, ended.signal);

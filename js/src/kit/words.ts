@@ -19,12 +19,16 @@ export function pickLanguage(chosen: string | null, browser: readonly string[], 
 /** One language's strings and number format. `{name}` in a string is filled from the facts. */
 export class Words {
   private readonly numbers: Intl.NumberFormat;
+  private readonly percents: Intl.NumberFormat;
+  private readonly lists: Intl.ListFormat;
 
   constructor(
     readonly language: string,
     private readonly locales: Locales,
   ) {
     this.numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 2 });
+    this.percents = new Intl.NumberFormat(language, { style: "percent" });
+    this.lists = new Intl.ListFormat(language);
   }
 
   has(key: string): boolean {
@@ -46,10 +50,9 @@ export class Words {
 
   signed = (value: number): string => (value > 0 ? "+" : "") + this.number(value);
 
-  percent = (share: number): string =>
-    new Intl.NumberFormat(this.language, { style: "percent" }).format(share);
+  percent = (share: number): string => this.percents.format(share);
 
-  list = (items: string[]): string => new Intl.ListFormat(this.language).format(items);
+  list = (items: string[]): string => this.lists.format(items);
 
   private find(key: string): string | undefined {
     return this.locales[this.language]?.[key] ?? this.locales.en?.[key];

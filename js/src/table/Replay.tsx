@@ -14,9 +14,8 @@ import { Tableau } from "./board/Tableau";
 import { Title } from "./controls/Toolbar";
 import { Enlarged } from "./dialogs/Enlarged";
 import { RulesSheet } from "./dialogs/RulesSheet";
-import { SceneContext, useScene } from "./scene";
-import { Telling } from "./telling";
-import type { CardId, ReplayScreen } from "./types";
+import { BoardContext, SceneContext, useBoard, useScene, useSceneOf } from "./scene";
+import type { ReplayScreen } from "./types";
 
 export function Replay({ screen, art }: { screen: ReplayScreen; art: Art }): JSX.Element {
   const { words, link } = useKit();
@@ -24,53 +23,55 @@ export function Replay({ screen, art }: { screen: ReplayScreen; art: Art }): JSX
   const { board } = screen;
   const [dialog, setDialog] = useState<JSX.Element | null>(null);
   const close = (): void => setDialog(null);
-  const tell = new Telling(words, art, board, null);
-  const enlarge = (cards: CardId[], title: string): void =>
-    setDialog(<Enlarged cards={cards} title={title} onClose={close} />);
+  const scene = useSceneOf(art, board, null, (cards, title) =>
+    setDialog(<Enlarged cards={cards} title={title} onClose={close} />),
+  );
   return (
-    <SceneContext.Provider value={{ art, board, tell, enlarge }}>
-      <Frame
-        label={t("replay")}
-        data={{ "data-phase": "replay", "data-at": screen.at }}
-        dialog={dialog}
-        announcer={<Narrator prompt="" />}
-        bar={
-          <>
-            <Title status={tell.waiting()} urgent={false} />
-            {screen.canLeave && (
-              <Button name="to-table" onClick={() => link.send({ type: "to-table" })}>
-                {t("replay.leave")}
-              </Button>
-            )}
-            <LanguageMenu />
-            <Button
-              name="rules"
-              look="quiet"
-              icon="help"
-              label={t("rules")}
-              shortcut="?"
-              onClick={() => setDialog(<RulesSheet onClose={close} />)}
-            />
-          </>
-        }
-      >
-        <Transport screen={screen} />
-        <div class="board replaying">
-          <Seats />
-          <Tableau />
-          {board.final ? (
-            <Result standings={board.final} />
-          ) : (
+    <SceneContext.Provider value={scene}>
+      <BoardContext.Provider value={board}>
+        <Frame
+          label={t("replay")}
+          data={{ "data-phase": "replay", "data-at": screen.at }}
+          dialog={dialog}
+          announcer={<Narrator prompt="" />}
+          bar={
             <>
-              <Stage call={callFromPasses(board)} />
-              <div class="aside">
-                <Log />
-              </div>
+              <Title status={scene.tell.waiting(board)} urgent={false} />
+              {screen.canLeave && (
+                <Button name="to-table" onClick={() => link.send({ type: "to-table" })}>
+                  {t("replay.leave")}
+                </Button>
+              )}
+              <LanguageMenu />
+              <Button
+                name="rules"
+                look="quiet"
+                icon="help"
+                label={t("rules")}
+                shortcut="?"
+                onClick={() => setDialog(<RulesSheet onClose={close} />)}
+              />
             </>
-          )}
-          {board.seat !== null && !screen.openHands && <Hand />}
-        </div>
-      </Frame>
+          }
+        >
+          <Transport screen={screen} />
+          <div class="board replaying">
+            <Seats />
+            <Tableau />
+            {board.final ? (
+              <Result standings={board.final} />
+            ) : (
+              <>
+                <Stage call={callFromPasses(board)} />
+                <div class="aside">
+                  <Log />
+                </div>
+              </>
+            )}
+            {board.seat !== null && !screen.openHands && <Hand />}
+          </div>
+        </Frame>
+      </BoardContext.Provider>
     </SceneContext.Provider>
   );
 }
@@ -98,7 +99,8 @@ function useScrubbing(at: number): [number, (to: number) => Promise<void>] {
 
 function Transport({ screen }: { screen: ReplayScreen }): JSX.Element {
   const { words, link } = useKit();
-  const { board, tell } = useScene();
+  const board = useBoard();
+  const { tell } = useScene();
   const { t } = words;
   const { length, running, sales } = screen;
   const [at, go] = useScrubbing(screen.at);

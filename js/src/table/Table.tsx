@@ -18,8 +18,8 @@ import { Dock } from "./controls/Dock";
 import { Title, Tools } from "./controls/Toolbar";
 import { useGuide } from "./dialogs/Guide";
 import { type Opened, TableDialog } from "./dialogs/TableDialog";
-import { SceneContext } from "./scene";
-import { Telling } from "./telling";
+import { BoardContext, SceneContext, useSceneOf } from "./scene";
+import type { Telling } from "./telling";
 import type { CardId, TableScreen } from "./types";
 
 function statusOf(screen: TableScreen, tell: Telling, { t }: Words): string {
@@ -27,7 +27,8 @@ function statusOf(screen: TableScreen, tell: Telling, { t }: Words): string {
   if (screen.fault) return t("status.fault");
   if (screen.curtain !== null) return t("curtain.pass", { name: tell.name(screen.curtain) });
   const paused = screen.options.paused && !screen.board.final;
-  return paused ? t("status.paused", { status: tell.waiting() }) : tell.waiting();
+  const status = tell.waiting(screen.board);
+  return paused ? t("status.paused", { status }) : status;
 }
 
 /** What a screen reader says after the news: only what concerns the listener. */
@@ -48,8 +49,9 @@ export function Table({ screen, art }: { screen: TableScreen; art: Art }): JSX.E
   const [pick, setPick] = useState<{ question: string; card: CardId }>();
 
   const board = settlement ? asSettled(screen.board, settlement) : screen.board;
-  const tell = new Telling(words, art, board, people.length === 1 ? (people[0]?.seat ?? null) : null);
-  const enlarge = (cards: CardId[], title: string): void => open({ name: "enlarged", cards, title });
+  const you = people.length === 1 ? (people[0]?.seat ?? null) : null;
+  const scene = useSceneOf(art, board, you, (cards, title) => open({ name: "enlarged", cards, title }));
+  const { tell } = scene;
   const guide = useGuide(screen);
   const asked = askedPerson(screen);
   const question = questionOf(asked);
@@ -103,37 +105,39 @@ export function Table({ screen, art }: { screen: TableScreen; art: Art }): JSX.E
   }
 
   return (
-    <SceneContext.Provider value={{ art, board, tell, enlarge }}>
-      <Frame
-        label={t("table")}
-        data={{
-          "data-phase": phase,
-          "data-asked": asked ? `${asked.seat}:${asked.token}` : (settlement?.round ?? ""),
-          "data-watched": String(screen.watched),
-        }}
-        bar={
-          <>
-            <Title status={statusOf(screen, tell, words)} urgent={asked !== undefined} />
-            <Tools screen={screen} open={(name) => open({ name })} />
-          </>
-        }
-        dialog={opened ? <TableDialog screen={screen} opened={opened} open={open} /> : guide}
-        announcer={<Narrator prompt={promptOf(screen, tell, words)} />}
-      >
-        {screen.notice && (
-          <Banner name="notice" text={words.say(screen.notice)}>
-            <Button name="dismiss-notice" onClick={() => link.send({ type: "dismiss-notice" })}>
-              {t("close")}
-            </Button>
-          </Banner>
-        )}
-        <div class="board">
-          <Seats bots={screen.bots} collected={settlement?.lots.map((lots) => total(lots, "paid"))} />
-          <Tableau />
-          {middle}
-          <Dock screen={screen} picked={picked?.card} onPick={onPick} />
-        </div>
-      </Frame>
+    <SceneContext.Provider value={scene}>
+      <BoardContext.Provider value={board}>
+        <Frame
+          label={t("table")}
+          data={{
+            "data-phase": phase,
+            "data-asked": asked ? `${asked.seat}:${asked.token}` : (settlement?.round ?? ""),
+            "data-watched": String(screen.watched),
+          }}
+          bar={
+            <>
+              <Title status={statusOf(screen, tell, words)} urgent={asked !== undefined} />
+              <Tools screen={screen} open={(name) => open({ name })} />
+            </>
+          }
+          dialog={opened ? <TableDialog screen={screen} opened={opened} open={open} /> : guide}
+          announcer={<Narrator prompt={promptOf(screen, tell, words)} />}
+        >
+          {screen.notice && (
+            <Banner name="notice" text={words.say(screen.notice)}>
+              <Button name="dismiss-notice" onClick={() => link.send({ type: "dismiss-notice" })}>
+                {t("close")}
+              </Button>
+            </Banner>
+          )}
+          <div class="board">
+            <Seats bots={screen.bots} collected={settlement?.lots.map((lots) => total(lots, "paid"))} />
+            <Tableau />
+            {middle}
+            <Dock screen={screen} picked={picked?.card} onPick={onPick} />
+          </div>
+        </Frame>
+      </BoardContext.Provider>
     </SceneContext.Provider>
   );
 }

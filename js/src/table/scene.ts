@@ -1,21 +1,38 @@
 import { createContext } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useMemo } from "preact/hooks";
+import { useWords } from "../kit/context";
 import type { Art } from "./art";
-import type { Telling } from "./telling";
+import { Telling } from "./telling";
 import type { Board, CardId } from "./types";
 
-/** What every part of the board draws from. */
+/** What stays the same from move to move, so that a part which uses nothing else can be a `memo`. */
 export interface Scene {
   art: Art;
-  board: Board;
   tell: Telling;
   enlarge: (cards: CardId[], title: string) => void;
 }
 
 export const SceneContext = createContext<Scene | null>(null);
+export const BoardContext = createContext<Board | null>(null);
+
+/** `you` is the seat that is spoken to. The first `enlarge` is kept, so it must only set state. */
+export function useSceneOf(art: Art, board: Board, you: number | null, enlarge: Scene["enlarge"]): Scene {
+  const words = useWords();
+  const names = board.seats.map(({ name }) => name);
+  return useMemo(
+    () => ({ art, enlarge, tell: new Telling(words, art, names, board.rules, you) }),
+    [words, art, you, JSON.stringify([names, board.rules])],
+  );
+}
 
 export function useScene(): Scene {
   const scene = useContext(SceneContext);
   if (!scene) throw new Error("Rendered outside a scene");
   return scene;
+}
+
+export function useBoard(): Board {
+  const board = useContext(BoardContext);
+  if (!board) throw new Error("Rendered outside a scene");
+  return board;
 }

@@ -1,13 +1,14 @@
 import type { Facts, Key, Words } from "../kit/words";
 import type { Art } from "./art";
-import type { Action, Auction, Board, CardId, LogLine, Sale, SeatedBot } from "./types";
+import type { Action, Auction, Board, CardId, LogLine, Rules, Sale, SeatedBot } from "./types";
 
 const YOU = "You";
 const LONGEST_IN_A_SENTENCE = 20;
+const graphemes = new Intl.Segmenter();
 
 /** Keeps both ends, because long names often differ only at the last. */
 export function shorten(name: string, most: number): string {
-  const letters = [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment);
+  const letters = [...graphemes.segment(name)].map(({ segment }) => segment);
   return letters.length <= most
     ? name
     : `${letters.slice(0, most - 4).join("")}…${letters.slice(-3).join("")}`;
@@ -18,19 +19,20 @@ export class Telling {
   constructor(
     private readonly words: Words,
     private readonly art: Art,
-    private readonly board: Board,
+    private readonly names: string[],
+    private readonly rules: Rules,
     private readonly you: number | null,
   ) {}
 
   fullName(seat: number): string {
-    const name = this.board.seats[seat]?.name ?? "";
+    const name = this.names[seat] ?? "";
     return name === YOU ? this.words.t("you") : name;
   }
 
   name(seat: number, most = LONGEST_IN_A_SENTENCE): string {
     const name = this.fullName(seat);
     if (name.length <= most) return name;
-    const firstNames = this.board.seats.map((other) => other.name.split(" ")[0] ?? "");
+    const firstNames = this.names.map((other) => other.split(" ")[0] ?? "");
     const first = firstNames[seat] ?? "";
     const willDo = first.length > 2 && firstNames.filter((other) => other === first).length === 1;
     return shorten(willDo ? first : name, most);
@@ -38,7 +40,7 @@ export class Telling {
 
   /** A sentence about a seat, whose name is `{name}`. */
   of(seat: number, key: Key, facts: Facts = {}): string {
-    const spokenTo = seat === this.you || this.board.seats[seat]?.name === YOU;
+    const spokenTo = seat === this.you || this.names[seat] === YOU;
     const form = spokenTo && this.words.has(`${key}.you`) ? (`${key}.you` as Key) : key;
     return this.words.t(form, { name: this.name(seat), ...facts });
   }
@@ -46,7 +48,7 @@ export class Telling {
   /** The type that would sell this card: one rule option replaces what is printed. */
   auctionOf(card: CardId): Auction {
     const printed = this.art.painting(card).auction;
-    return printed === "double" ? printed : (this.board.rules.auction ?? printed);
+    return printed === "double" ? printed : (this.rules.auction ?? printed);
   }
 
   /** A `flag` follows the artist's name, as it does on the card. */
@@ -61,7 +63,7 @@ export class Telling {
 
   rule(auction: Auction): string {
     return this.words.t(
-      auction === "once-around" ? `rule.once-around.${this.board.rules.edition}` : `rule.${auction}`,
+      auction === "once-around" ? `rule.once-around.${this.rules.edition}` : `rule.${auction}`,
     );
   }
 
@@ -96,8 +98,7 @@ export class Telling {
   }
 
   /** Whose move it is. */
-  waiting(): string {
-    const { toAct, decision } = this.board;
+  waiting({ toAct, decision }: Board): string {
     const [first] = toAct;
     if (first === undefined || !decision) return this.words.t("status.over");
     if (this.you !== null && toAct.includes(this.you)) return this.of(this.you, `status.${decision}`);

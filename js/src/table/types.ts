@@ -93,7 +93,10 @@ export interface Board {
   sale: (Sale & { n: number; order: number[] }) | null;
   hand: HandCard[];
   unseen: number[][] | null;
+  /** The last lot's lines. */
   log: LogLine[];
+  /** The lines before those, as JSON. */
+  pastLog: string;
   final: Standing[] | null;
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import lru_cache
 
 from modernart_widget.analysis.lots import money_sources
 from modernart_widget.engine.auctions import once_around_order
@@ -47,6 +48,7 @@ def board_state(view: View, *, counting: bool = False, open_hands: Sequence[Sequ
         "hand": _hand(view),
         "unseen": _unseen(view) if counting else None,
         "log": story.log(events),
+        "pastLog": story.past_log(events),
         "final": _final(view) if over else None,
     }
 
@@ -55,6 +57,7 @@ def all_hands(game: Game, open_hands: bool) -> Sequence[Sequence[Card]]:
     return game.hands if open_hands else ()
 
 
+@lru_cache(maxsize=16)
 def _rules(rules: Rules, seats: int) -> Json:
     auction = rules.auction and rules.auction.value
     return {**asdict(rules), "auction": auction, "deal": list(deal_sizes(rules, seats)[: rules.rounds])}

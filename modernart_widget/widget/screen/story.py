@@ -1,6 +1,8 @@
 """What has happened, from the public events: the log, the last sale and a round's settlement."""
 
+import json
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from modernart_widget.analysis.lots import sold_lots
@@ -87,15 +89,36 @@ def _sale(events: Sequence[Event], place: int) -> Json:
 
 
 def log(events: Sequence[Event]) -> list[Json]:
-    """Every round and sale, the last lot's cards, and its latest bids. `n` is the event's number."""
-    start = lot_start(events)
+    """The last lot: its cards, its latest bids and its sale. `n` is the event's number."""
+    return _lines(events, lot_start(events), in_full=True)
+
+
+def past_log(events: Sequence[Event]) -> str:
+    """Every round and sale before the last lot, as JSON.
+
+    A bid leaves it as it is, and one cached string costs each layer on the way to the screen next to nothing.
+    """
+    return _past_log(_Past(events[: lot_start(events)]))
+
+
+class _Past(tuple[Event, ...]):
+    def __hash__(self) -> int:
+        return len(self)  # hashing each event would cost what the cache saves
+
+
+@lru_cache(maxsize=16)
+def _past_log(events: _Past) -> str:
+    return json.dumps(_lines(events, 0, in_full=False), separators=(",", ":"))
+
+
+def _lines(events: Sequence[Event], start: int, in_full: bool) -> list[Json]:
     lines = []
-    for place, event in enumerate(events):
+    for place, event in enumerate(events[start:], start):
         if isinstance(event, Sold):
             lines.append(_sale(events, place))
         elif isinstance(event, RoundStarted):
             lines.append({"kind": "round", "n": place, "round": event.round})
-        elif (place >= start or _is_never_sold(events, place)) and (done := action(event)):
+        elif (in_full or _is_never_sold(events, place)) and (done := action(event)):
             is_news = "card" in done or place >= len(events) - _MOST_BIDS_LOGGED
             lines += [{**done, "n": place}] if is_news else []
     return lines

@@ -139,9 +139,13 @@ class Session:
 
     def last_decision(self) -> int | None:
         """How many moves had been made before a person last decided something."""
-        seats = [event.seat for event in self.game.events if isinstance(event, Moved | FistClosed)]
-        numbers = (number for number in reversed(range(len(seats))) if number not in self._not_decisions)
-        return next((number for number in numbers if seats[number] in self.cast.people), None)
+        people, number = self.cast.people, self.game._state.move_count
+        for event in reversed(self.game.events if people else ()):
+            if isinstance(event, Moved | FistClosed):
+                number -= 1
+                if event.seat in people and number not in self._not_decisions:
+                    return number
+        return None
 
     def undo(self) -> None:
         with self._lock:

@@ -7,6 +7,7 @@ from unittest import mock
 import modernart_widget as ma
 from modernart_widget.lab.auction import FORMATS
 from modernart_widget.widget import surface
+from tests.widget.stagehand import ask
 
 ALL_FORMATS = list(FORMATS)
 
@@ -66,10 +67,9 @@ class View:
         return self.widget._screen
 
     def send(self, kind, **fields):
-        message = {"type": kind, "id": "test", "token": self.screen.get("token"), **fields}
-        self.widget._receive(self.widget, message, [])
+        reply = ask(self.widget, self._replies, {"type": kind, "token": self.screen.get("token"), **fields})
         assert self.screen["error"] is None, self.screen["error"]
-        return self._replies.pop()
+        return reply
 
 
 class Student(View):

@@ -6,7 +6,7 @@ import { Scroller } from "../../kit/Dialog";
 import { Shape } from "../../kit/Icon";
 import type { Words } from "../../kit/words";
 import { colours } from "../art";
-import { useScene } from "../scene";
+import { useBoard, useScene } from "../scene";
 import type { Telling } from "../telling";
 import { AUCTIONS, type Board, type Hint, type TableScreen } from "../types";
 import { Emblem } from "./Card";
@@ -62,7 +62,8 @@ export function hintSentence(hint: Hint, board: Board, tell: Telling, { t }: Wor
 }
 
 function HintCard({ hint }: { hint: Hint }): JSX.Element {
-  const { art, board, tell } = useScene();
+  const board = useBoard();
+  const { art, tell } = useScene();
   const { words } = useKit();
   const { t, percent } = words;
   return (

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useWords } from "../../kit/context";
 import { Icon, Shape } from "../../kit/Icon";
-import { useScene } from "../scene";
+import { memo } from "../../kit/memo";
+import { useBoard, useScene } from "../scene";
 import type { Action, Auction, Board } from "../types";
 
 const LONGEST_NAME = 12;
@@ -23,7 +24,7 @@ export function standingAction({ seats, lot, toAct }: Board, seat: number): Acti
 
 /** The room: paddles going up, the bid on its way round, fists, or the queue for a price or a card. */
 export function Bidders({ auction, order, best, auctioneer, sold }: Props): JSX.Element {
-  const { board, tell } = useScene();
+  const board = useBoard();
   const { t } = useWords();
   const asked = sold ? [] : board.toAct;
   const travels = auction !== "open" && auction !== "sealed";
@@ -33,18 +34,42 @@ export function Bidders({ auction, order, best, auctioneer, sold }: Props): JSX.
       {travels && !sold && <span class="marker" />}
       <ol aria-label={t("bidders")}>
         {order.map((seat) => (
-          <li key={seat} data-best={seat === best} data-asked={asked.includes(seat)}>
-            <Token auction={auction} action={standingAction(board, seat)} />
-            <span class="name">
-              {seat === auctioneer && <Icon name="hammer" />}
-              <bdi>{tell.name(seat, LONGEST_NAME)}</bdi>
-            </span>
-          </li>
+          <Bidder
+            key={seat}
+            seat={seat}
+            auction={auction}
+            action={standingAction(board, seat)}
+            best={seat === best}
+            asked={asked.includes(seat)}
+            selling={seat === auctioneer}
+          />
         ))}
       </ol>
     </div>
   );
 }
+
+interface BidderProps {
+  seat: number;
+  auction: Auction;
+  action: Action | null;
+  best: boolean;
+  asked: boolean;
+  selling: boolean;
+}
+
+const Bidder = memo(({ seat, auction, action, best, asked, selling }: BidderProps): JSX.Element => {
+  const { tell } = useScene();
+  return (
+    <li data-best={best} data-asked={asked}>
+      <Token auction={auction} action={action} />
+      <span class="name">
+        {selling && <Icon name="hammer" />}
+        <bdi>{tell.name(seat, LONGEST_NAME)}</bdi>
+      </span>
+    </li>
+  );
+});
 
 function Token({ auction, action }: { auction: Auction; action: Action | null }): JSX.Element {
   const { art } = useScene();

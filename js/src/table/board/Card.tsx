@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
 import { Shape } from "../../kit/Icon";
 import { type Artist, colours } from "../art";
 import { useScene } from "../scene";
@@ -18,20 +17,17 @@ export function Card({ card, from }: Props): JSX.Element {
   const { artist, url } = art.painting(card);
   const icon = art.icons[tell.auctionOf(card)];
   const flight = useFlight<HTMLSpanElement>(from);
-  return useMemo(
-    () => (
-      <span class="card" style={colours(artist)} data-card={card} ref={flight} aria-hidden="true">
-        <img src={url} alt="" draggable={false} />
-        <span class="badge">
-          <Shape path={icon} />
-        </span>
-        <span class="plate">
-          <Shape path={artist.emblem} />
-          <span class="signed">{artist.name}</span>
-        </span>
+  return (
+    <span class="card" style={colours(artist)} data-card={card} ref={flight} aria-hidden="true">
+      <img src={url} alt="" draggable={false} />
+      <span class="badge">
+        <Shape path={icon} />
       </span>
-    ),
-    [card, icon],
+      <span class="plate">
+        <Shape path={artist.emblem} />
+        <span class="signed">{artist.name}</span>
+      </span>
+    </span>
   );
 }
 
@@ -41,15 +37,12 @@ export function Miniature({ card, from, badge }: Props & { badge?: boolean }): J
   const { artist, url } = art.painting(card);
   const icon = art.icons[tell.auctionOf(card)];
   const flight = useFlight<HTMLSpanElement>(from);
-  return useMemo(
-    () => (
-      <span class="miniature" style={colours(artist)} data-card={card} ref={flight}>
-        <img src={url} alt="" draggable={false} />
-        <Shape path={artist.emblem} />
-        {badge && <Shape path={icon} />}
-      </span>
-    ),
-    [card, icon, badge],
+  return (
+    <span class="miniature" style={colours(artist)} data-card={card} ref={flight}>
+      <img src={url} alt="" draggable={false} />
+      <Shape path={artist.emblem} />
+      {badge && <Shape path={icon} />}
+    </span>
   );
 }
 

@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useWords } from "../../kit/context";
-import { useScene } from "../scene";
-import type { CardId } from "../types";
+import { memo } from "../../kit/memo";
+import { useBoard, useScene } from "../scene";
+import type { CardId, Decision, HandCard } from "../types";
 import { Card } from "./Card";
 
 interface Props {
@@ -21,13 +22,41 @@ const ARROWS: Record<string, number> = {
   End: 99,
 };
 
-/** The hand and the money of the seat on screen. The hand is one tab stop; the arrows move within it. */
+/** The hand and the money of the seat on screen. */
 export function Hand({ picked, onPick, children }: Props): JSX.Element {
-  const { board, tell, enlarge } = useScene();
-  const { t, number } = useWords();
-  const [visited, setVisited] = useState<CardId>();
-  const { hand } = board;
+  const board = useBoard();
+  const { tell } = useScene();
+  const { number } = useWords();
   const seat = board.seat ?? 0;
+  return (
+    <div class="dock">
+      <Cards
+        hand={board.hand}
+        seat={seat}
+        picked={picked}
+        onPick={onPick}
+        choosing={onPick && board.decision}
+      />
+      <div class="screen">
+        <span>{tell.of(seat, "money")}</span>
+        <b class="money">{number(board.seats[seat]?.money ?? 0)}</b>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+interface CardsProps extends Omit<Props, "children"> {
+  hand: HandCard[];
+  seat: number;
+  choosing?: Decision | null;
+}
+
+/** One tab stop; the arrows move within it. */
+const Cards = memo(({ hand, seat, picked, onPick, choosing }: CardsProps): JSX.Element => {
+  const { tell, enlarge } = useScene();
+  const { t } = useWords();
+  const [visited, setVisited] = useState<CardId>();
   const choices = onPick ? hand.filter(({ playable }) => playable) : [];
   const pool = choices.length > 0 ? choices : hand;
   const stop = (pool.find(({ card }) => card === visited) ?? pool[0])?.card;
@@ -41,44 +70,37 @@ export function Hand({ picked, onPick, children }: Props): JSX.Element {
   }
 
   return (
-    <div class="dock">
-      <ul
-        class="hand"
-        aria-label={tell.of(seat, "hand")}
-        data-choosing={onPick && board.decision}
-        style={{ "--count": hand.length }}
-      >
-        {hand.map(({ card, playable, ends }, index) => {
-          const choosable = playable && onPick;
-          return (
-            <li key={card}>
-              <button
-                type="button"
-                tabIndex={card === stop ? 0 : -1}
-                data-primary={choosable && card === stop && !picked ? "" : undefined}
-                data-focus-key={card === stop ? "c" : undefined}
-                data-playable={Boolean(choosable)}
-                aria-pressed={choosable ? card === picked : undefined}
-                aria-label={tell.card(card, ends ? t("ends.flag") : undefined)}
-                title={tell.card(card)}
-                onFocus={() => setVisited(card)}
-                onKeyDown={(event) => walk(event, index)}
-                onClick={(event) =>
-                  choosable ? onPick(card, event.detail === 0) : enlarge([card], tell.lot([card]))
-                }
-              >
-                <Card card={card} /> {ends && <span class="ends">{t("ends.flag")}</span>}
-              </button>
-            </li>
-          );
-        })}
-        {hand.length === 0 && <li class="soft none">{t("hand.empty")}</li>}
-      </ul>
-      <div class="screen">
-        <span>{tell.of(seat, "money")}</span>
-        <b class="money">{number(board.seats[seat]?.money ?? 0)}</b>
-        {children}
-      </div>
-    </div>
+    <ul
+      class="hand"
+      aria-label={tell.of(seat, "hand")}
+      data-choosing={choosing}
+      style={{ "--count": hand.length }}
+    >
+      {hand.map(({ card, playable, ends }, index) => {
+        const choosable = playable && onPick;
+        return (
+          <li key={card}>
+            <button
+              type="button"
+              tabIndex={card === stop ? 0 : -1}
+              data-primary={choosable && card === stop && !picked ? "" : undefined}
+              data-focus-key={card === stop ? "c" : undefined}
+              data-playable={Boolean(choosable)}
+              aria-pressed={choosable ? card === picked : undefined}
+              aria-label={tell.card(card, ends ? t("ends.flag") : undefined)}
+              title={tell.card(card)}
+              onFocus={() => setVisited(card)}
+              onKeyDown={(event) => walk(event, index)}
+              onClick={(event) =>
+                choosable ? onPick(card, event.detail === 0) : enlarge([card], tell.lot([card]))
+              }
+            >
+              <Card card={card} /> {ends && <span class="ends">{t("ends.flag")}</span>}
+            </button>
+          </li>
+        );
+      })}
+      {hand.length === 0 && <li class="soft none">{t("hand.empty")}</li>}
+    </ul>
   );
-}
+});

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { Announcer } from "../../kit/Announcer";
-import { useScene } from "../scene";
+import { useBoard, useScene } from "../scene";
 import type { LogLine } from "../types";
 
 const MOST_SENTENCES = 3;
@@ -14,12 +14,15 @@ export function news(log: LogLine[], heard: number): LogLine[] {
 
 /** Tells a screen reader of cards, bids and sales, and then what is asked of the listener. */
 export function Narrator({ prompt }: { prompt: string }): JSX.Element {
-  const { board, tell } = useScene();
+  const board = useBoard();
+  const { tell } = useScene();
   const heard = useRef(-1);
-  const latest = news(board.log, -1).at(-1)?.n ?? -1;
+  const past = useMemo(() => JSON.parse(board.pastLog) as LogLine[], [board.pastLog]);
+  const log = [...past.slice(-MOST_SENTENCES), ...board.log];
+  const latest = news(log, -1).at(-1)?.n ?? -1;
   heard.current = Math.min(heard.current, latest); // after an undo
   const text = useMemo(
-    () => [...news(board.log, heard.current).map((line) => tell.line(line)), prompt].join(" ").trim(),
+    () => [...news(log, heard.current).map((line) => tell.line(line)), prompt].join(" ").trim(),
     [latest, prompt],
   );
   return <Announcer text={text} onSaid={() => (heard.current = latest)} />;

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useWords } from "../../kit/context";
 import { Scroller } from "../../kit/Dialog";
 import type { Words } from "../../kit/words";
-import { useScene } from "../scene";
+import { useBoard, useScene } from "../scene";
 import type { Telling } from "../telling";
 import type { Standing } from "../types";
 import { Rank } from "./Tableau";
@@ -25,7 +25,8 @@ export function Result({
   standings: Standing[];
   children?: ComponentChildren;
 }): JSX.Element {
-  const { board, tell } = useScene();
+  const board = useBoard();
+  const { tell } = useScene();
   const words = useWords();
   const { t, number, signed } = words;
   const most = Math.max(1, ...standings.map(({ money }) => money));

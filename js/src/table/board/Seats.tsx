@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useWords } from "../../kit/context";
 import { Icon } from "../../kit/Icon";
-import { useScene } from "../scene";
+import { memo } from "../../kit/memo";
+import { useBoard, useScene } from "../scene";
 import { botLabel, shorten } from "../telling";
-import type { CardId, Sale, Seat, SeatedBot } from "../types";
+import type { Action, Board, CardId, Sale, Seat, SeatedBot } from "../types";
 import { standingAction } from "./Bidders";
 import { Miniature } from "./Card";
 import { seatSelector, useFlight } from "./flight";
@@ -15,7 +16,7 @@ interface Props {
 }
 
 export function Seats({ bots, collected }: Props): JSX.Element {
-  const { board } = useScene();
+  const board = useBoard();
   const { t } = useWords();
   return (
     <ol class="seats" aria-label={t("seats")}>
@@ -26,6 +27,12 @@ export function Seats({ bots, collected }: Props): JSX.Element {
           seat={seat}
           bot={bots?.[number]}
           collected={collected?.[number]}
+          sale={board.sale}
+          last={board.final ? null : standingAction(board, number)}
+          money={number === board.seat && !seat.hand && !board.final ? null : seat.money}
+          acting={board.toAct.includes(number)}
+          own={number === board.seat}
+          selling={number === board.lot?.auctioneer}
         />
       ))}
     </ol>
@@ -37,30 +44,30 @@ function gainFrom(sale: Sale | null, seat: number): number {
   return received - (sale?.seat === seat ? sale.amount : 0);
 }
 
-function SeatTile(props: {
+interface TileProps {
   number: number;
   seat: Seat;
   bot?: SeatedBot | null;
   collected?: number;
-}): JSX.Element {
-  const { number, seat, bot, collected } = props;
-  const { board, tell } = useScene();
+  sale: Board["sale"];
+  last: Action | null;
+  money: number | null;
+  acting: boolean;
+  own: boolean;
+  selling: boolean;
+}
+
+const SeatTile = memo((props: TileProps): JSX.Element => {
+  const { number, seat, bot, collected, sale, last, money, acting, own, selling } = props;
+  const { tell } = useScene();
   const words = useWords();
-  const { sale } = board;
   const gain = collected ?? gainFrom(sale, number);
-  const last = !board.final && standingAction(board, number);
   const role = bot && botLabel(words, bot);
-  const money = number === board.seat && !seat.hand && !board.final ? null : seat.money;
   const payer = sale && sale.seat !== number ? seatSelector(sale.seat) : collected ? ".tableau" : undefined;
   return (
-    <li
-      class="seat panel"
-      data-seat={number}
-      data-acting={board.toAct.includes(number)}
-      data-own={number === board.seat}
-    >
+    <li class="seat panel" data-seat={number} data-acting={acting} data-own={own}>
       <div class="who">
-        {board.lot?.auctioneer === number && (
+        {selling && (
           <span class="gavel" role="img" aria-label={words.t("auctioneer")} title={words.t("auctioneer")}>
             <Icon name="hammer" />
           </span>
@@ -88,14 +95,14 @@ function SeatTile(props: {
         {money !== null && <b class="purse">{words.number(money)}</b>}
       </div>
       {seat.gallery.length > 0 ? (
-        <Strip kind="gallery" cards={seat.gallery} title={tell.of(number, "gallery")} />
+        <Strip kind="gallery" cards={seat.gallery} bought={sale?.cards} title={tell.of(number, "gallery")} />
       ) : (
         <div class="strip gallery role">{role && role !== seat.name && shorten(role, 22)}</div>
       )}
       {seat.hand && <Strip kind="open-hand" cards={seat.hand} title={tell.of(number, "hand")} />}
     </li>
   );
-}
+});
 
 function Gain({ amount, from }: { amount: number; from?: string }): JSX.Element {
   const words = useWords();
@@ -106,16 +113,16 @@ function Gain({ amount, from }: { amount: number; from?: string }): JSX.Element 
   );
 }
 
-function Strip({
-  kind,
-  cards,
-  title,
-}: {
+interface StripProps {
   kind: "gallery" | "open-hand";
   cards: CardId[];
+  /** The lot just sold, which flies in. */
+  bought?: CardId[];
   title: string;
-}): JSX.Element {
-  const { art, board, enlarge } = useScene();
+}
+
+const Strip = memo(({ kind, cards, bought, title }: StripProps): JSX.Element => {
+  const { art, enlarge } = useScene();
   const words = useWords();
   if (cards.length === 0) return <div class={`strip ${kind}`} />;
   const counts = art.artists
@@ -138,9 +145,9 @@ function Strip({
           key={card}
           card={card}
           badge={kind === "open-hand"}
-          from={board.sale?.cards.includes(card) ? ".easel" : undefined}
+          from={bought?.includes(card) ? ".easel" : undefined}
         />
       ))}
     </button>
   );
-}
+});

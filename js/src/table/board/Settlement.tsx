@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Scroller } from "../../kit/Dialog";
-import { useScene } from "../scene";
+import { useBoard, useScene } from "../scene";
 import type { Board, Settlement } from "../types";
 import { Emblem, Miniature } from "./Card";
 import { Rank } from "./Tableau";
@@ -41,7 +41,8 @@ export function SettlementPanel({
   isLast: boolean;
   person: number;
 }): JSX.Element {
-  const { art, board, tell } = useScene();
+  const board = useBoard();
+  const { art, tell } = useScene();
   const { words, link } = useKit();
   const { t } = words;
   const [seat, setSeat] = useState(person);

@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useWords } from "../../kit/context";
 import { Shape } from "../../kit/Icon";
-import { useScene } from "../scene";
+import { memo } from "../../kit/memo";
+import { useBoard, useScene } from "../scene";
 import type { Auction, Board, CardId, HandCard, Lot } from "../types";
 import { Bidders } from "./Bidders";
 import { Card } from "./Card";
@@ -23,7 +24,8 @@ export function callFromPasses({ lot, toAct }: Board): number {
 
 /** The middle of the table: the easel, the auction under way or just ended, and the controls. */
 export function Stage({ picked, call = 0, countdown, controls }: Props): JSX.Element {
-  const { board, tell } = useScene();
+  const board = useBoard();
+  const { tell } = useScene();
   const { t } = useWords();
   const { lot, sale } = board;
   const shown = lot ?? (picked ? null : sale);
@@ -31,7 +33,13 @@ export function Stage({ picked, call = 0, countdown, controls }: Props): JSX.Ele
   return (
     <section class="stage panel" aria-label={t("stage")}>
       <div class="show">
-        <Easel cards={cards} picked={picked?.card} sold={shown !== null && shown === sale} />
+        <Easel
+          cards={cards}
+          picked={picked?.card}
+          sold={shown !== null && shown === sale}
+          wantsSecond={lot?.auction === "double" && cards.length === 1}
+          from={lot && lot.auctioneer !== board.seat ? seatSelector(lot.auctioneer) : ".hand"}
+        />
         <div class="about">
           {picked ? (
             <Preview picked={picked} />
@@ -64,12 +72,18 @@ export function Stage({ picked, call = 0, countdown, controls }: Props): JSX.Ele
   );
 }
 
-function Easel({ cards, picked, sold }: { cards: CardId[]; picked?: CardId; sold: boolean }): JSX.Element {
-  const { board, tell, enlarge } = useScene();
+interface EaselProps {
+  cards: CardId[];
+  picked?: CardId;
+  sold: boolean;
+  wantsSecond: boolean;
+  /** Selects where a new card flies in from. */
+  from: string;
+}
+
+const Easel = memo(({ cards, picked, sold, wantsSecond, from }: EaselProps): JSX.Element => {
+  const { tell, enlarge } = useScene();
   const { t } = useWords();
-  const { lot } = board;
-  const wantsSecond = lot?.auction === "double" && cards.length === 1;
-  const from = lot && lot.auctioneer !== board.seat ? seatSelector(lot.auctioneer) : ".hand";
   return (
     <div class="easel" data-count={cards.length + Number(wantsSecond)}>
       <svg class="legs" viewBox="0 0 100 120" preserveAspectRatio="none" aria-hidden="true">
@@ -92,9 +106,9 @@ function Easel({ cards, picked, sold }: { cards: CardId[]; picked?: CardId; sold
       </div>
     </div>
   );
-}
+});
 
-function Heading({ auction }: { auction: Auction }): JSX.Element {
+const Heading = memo(({ auction }: { auction: Auction }): JSX.Element => {
   const { art, tell } = useScene();
   const { t } = useWords();
   return (
@@ -105,7 +119,7 @@ function Heading({ auction }: { auction: Auction }): JSX.Element {
       <p class="rule soft">{tell.rule(auction)}</p>
     </div>
   );
-}
+});
 
 function Preview({ picked }: { picked: HandCard }): JSX.Element {
   const { art, tell } = useScene();
@@ -122,7 +136,8 @@ function Preview({ picked }: { picked: HandCard }): JSX.Element {
 
 /** Where the auction stands, in large type. */
 function Standing({ lot, call }: { lot: Lot; call: number }): JSX.Element {
-  const { art, board, tell } = useScene();
+  const board = useBoard();
+  const { art, tell } = useScene();
   const { t, number } = useWords();
   let main: JSX.Element;
   if (lot.price !== null) {

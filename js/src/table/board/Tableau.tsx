@@ -1,81 +1,97 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
 import { useWords } from "../../kit/context";
 import { Shape } from "../../kit/Icon";
+import { memo } from "../../kit/memo";
 import { colours } from "../art";
-import { useScene } from "../scene";
-import type { Column } from "../types";
+import { useBoard, useScene } from "../scene";
+import type { CardId, Column } from "../types";
 
 const PIPS = [1, 2, 3, 4, 5];
 
 export function Tableau(): JSX.Element {
-  const { art, board } = useScene();
+  const { artists, round, rules, lot, final } = useBoard();
+  return (
+    <Columns
+      artists={artists}
+      round={round}
+      rounds={rules.rounds}
+      lot={lot?.cards[0]}
+      over={final !== null}
+    />
+  );
+}
+
+interface Props {
+  artists: Column[];
+  round: number;
+  rounds: number;
+  lot?: CardId;
+  over: boolean;
+}
+
+const Columns = memo(({ artists, round, rounds, lot, over }: Props): JSX.Element => {
+  const { art } = useScene();
   const { t, number } = useWords();
-  const onSale = board.lot && art.painting(board.lot.cards[0]).artist;
-  const rounds = Array.from({ length: board.rules.rounds }, (_, row) => row);
+  const onSale = lot && art.painting(lot).artist;
+  const rows = Array.from({ length: rounds }, (_, row) => row);
 
   function cells(draw: (column: Column) => JSX.Element | string | null): JSX.Element[] {
-    return board.artists.map((column, index) => (
+    return artists.map((column, index) => (
       <td key={index} style={colours(art.artists[index])} data-on-sale={art.artists[index] === onSale}>
         {draw(column)}
       </td>
     ));
   }
 
-  // Most moves are bids, which leave the tableau as it is.
-  const shown = JSON.stringify([board.artists, board.round, rounds, onSale?.id, board.final !== null]);
-  return useMemo(
-    () => (
-      <div class="tableau panel" data-over={board.final !== null}>
-        <table aria-label={t("tableau")}>
-          <thead>
-            <tr>
-              <td />
-              {art.artists.map((artist) => (
-                <th key={artist.id} scope="col" style={colours(artist)}>
-                  <Shape path={artist.emblem} />
-                  <span>{artist.name}</span>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rounds.map((row) => (
-              <tr key={row} class="tiles" data-now={row + 1 === board.round && !board.final}>
-                <th scope="row">{t("round", { round: row + 1 })}</th>
-                {cells((column) => tile(column, row, row + 1 === board.round, number))}
-              </tr>
+  return (
+    <div class="tableau panel" data-over={over}>
+      <table aria-label={t("tableau")}>
+        <thead>
+          <tr>
+            <td />
+            {art.artists.map((artist) => (
+              <th key={artist.id} scope="col" style={colours(artist)}>
+                <Shape path={artist.emblem} />
+                <span>{artist.name}</span>
+              </th>
             ))}
-            <tr class="played">
-              <th scope="row">{t("tableau.played")}</th>
-              {cells(({ played }) => (
-                <>
-                  <span class="pips" aria-hidden="true">
-                    {PIPS.map((pip) => (
-                      <i key={pip} data-on={pip <= played} />
-                    ))}
-                  </span>
-                  <span class={played === PIPS.length - 1 ? "bad tally last" : "tally"}>
-                    {played}/{PIPS.length}
-                  </span>
-                </>
-              ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={row} class="tiles" data-now={row + 1 === round && !over}>
+              <th scope="row">{t("round", { round: row + 1 })}</th>
+              {cells((column) => tile(column, row, row + 1 === round, number))}
             </tr>
-            <tr class="ranks">
-              <th scope="row">{t("tableau.rank")}</th>
-              {cells(({ rank }) => (rank ? <Rank rank={rank} /> : "–"))}
-            </tr>
-            <tr class="pays">
-              <th scope="row">{t("tableau.pays")}</th>
-              {cells(({ pays }) => (pays ? <b>{number(pays)}</b> : "0"))}
-            </tr>
-          </tbody>
-        </table>
-      </div>
-    ),
-    [shown, t],
+          ))}
+          <tr class="played">
+            <th scope="row">{t("tableau.played")}</th>
+            {cells(({ played }) => (
+              <>
+                <span class="pips" aria-hidden="true">
+                  {PIPS.map((pip) => (
+                    <i key={pip} data-on={pip <= played} />
+                  ))}
+                </span>
+                <span class={played === PIPS.length - 1 ? "bad tally last" : "tally"}>
+                  {played}/{PIPS.length}
+                </span>
+              </>
+            ))}
+          </tr>
+          <tr class="ranks">
+            <th scope="row">{t("tableau.rank")}</th>
+            {cells(({ rank }) => (rank ? <Rank rank={rank} /> : "–"))}
+          </tr>
+          <tr class="pays">
+            <th scope="row">{t("tableau.pays")}</th>
+            {cells(({ pays }) => (pays ? <b>{number(pays)}</b> : "0"))}
+          </tr>
+        </tbody>
+      </table>
+    </div>
   );
-}
+});
 
 /** A tile that lies there, or the outline of the one that this round would bring if it ended now. */
 function tile(

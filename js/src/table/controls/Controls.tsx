@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { useKit } from "../../kit/context";
-import { useScene } from "../scene";
+import { useBoard, useScene } from "../scene";
 import type { HandCard, Person, TableScreen } from "../types";
 import { Prompt } from "./AmountField";
 import { OpenBidding } from "./OpenBidding";
@@ -22,7 +22,8 @@ export function questionOf(person: Person | undefined): string {
 }
 
 export function Controls({ screen, picked }: { screen: TableScreen; picked?: HandCard }): JSX.Element {
-  const { board, tell } = useScene();
+  const board = useBoard();
+  const { tell } = useScene();
   const { t } = useKit().words;
   const { lot, decision } = board;
   const { people } = screen;
@@ -38,7 +39,8 @@ export function Controls({ screen, picked }: { screen: TableScreen; picked?: Han
   const person = askedPerson(screen);
   if (!person) {
     const fist = lot?.fist ?? null;
-    const text = fist === null ? tell.waiting() : t(fist ? "ownFist" : "ownFist.empty", { amount: fist });
+    const text =
+      fist === null ? tell.waiting(board) : t(fist ? "ownFist" : "ownFist.empty", { amount: fist });
     return <p class="prompt soft idle">{text}</p>;
   }
   const key = questionOf(person);

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Hand } from "../board/Hand";
-import { useScene } from "../scene";
+import { useBoard, useScene } from "../scene";
 import type { CardId, Person, TableScreen } from "../types";
 import { askedPerson } from "./Controls";
 
@@ -14,7 +14,8 @@ interface Props {
 
 /** The bottom of the table: a hand, the curtain before one, or the way to look at one. */
 export function Dock({ screen, picked, onPick }: Props): JSX.Element | null {
-  const { board, tell } = useScene();
+  const board = useBoard();
+  const { tell } = useScene();
   const { words, link } = useKit();
   const { t } = words;
   const { people } = screen;

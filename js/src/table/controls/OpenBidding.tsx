@@ -2,14 +2,14 @@ import type { JSX } from "preact";
 import { Button } from "../../kit/Button";
 import { useWords } from "../../kit/context";
 import { STEP } from "../amount";
-import { useScene } from "../scene";
+import { useBoard } from "../scene";
 import type { Lot, Person } from "../types";
 import { AmountField, Prompt } from "./AmountField";
 import { useAsking, useDraft } from "./asking";
 
 /** An open auction with one person at the screen. The controls stay put while others bid. */
 export function OpenBidding({ lot, person }: { lot: Lot; person: Person }): JSX.Element {
-  const { board } = useScene();
+  const board = useBoard();
   const { t } = useWords();
   const asking = useAsking();
   const lowest = lot.highBid + STEP;

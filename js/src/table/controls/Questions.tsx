@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { Button } from "../../kit/Button";
 import { useWords } from "../../kit/context";
 import { STEP } from "../amount";
-import { useScene } from "../scene";
+import { useBoard, useScene } from "../scene";
 import type { HandCard, Lot, Person } from "../types";
 import { AmountField, Prompt } from "./AmountField";
 import { useAsking, useDraft } from "./asking";
@@ -18,7 +18,7 @@ const PASS = { type: "move", verb: "pass" };
 
 /** A once-around bid, a sealed bid or a fixed price. */
 export function AmountQuestion({ person, address, lot }: Props & { lot: Lot }): JSX.Element {
-  const { board } = useScene();
+  const board = useBoard();
   const { t } = useWords();
   const asking = useAsking();
   const kind = lot.auction === "sealed" ? "sealed" : lot.auction === "fixed-price" ? "price" : "once";
@@ -53,7 +53,7 @@ export function AmountQuestion({ person, address, lot }: Props & { lot: Lot }): 
 
 /** Accept a fixed price, or turn up a mystery card. */
 export function YesOrNo({ person, address, verb }: Props & { verb: "buy" | "reveal" }): JSX.Element {
-  const { board } = useScene();
+  const board = useBoard();
   const { t } = useWords();
   const asking = useAsking();
   const price = board.lot?.price ?? 0;
@@ -87,7 +87,8 @@ export function CardQuestion({
   verb,
   picked,
 }: Props & { verb: "offer" | "add"; picked?: HandCard }): JSX.Element {
-  const { board, tell } = useScene();
+  const board = useBoard();
+  const { tell } = useScene();
   const { t } = useWords();
   const asking = useAsking();
   const able = board.hand.some(({ playable }) => playable);

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { STEP } from "../amount";
-import { useScene } from "../scene";
+import { useBoard, useScene } from "../scene";
 import type { Lot, Person } from "../types";
 import { AmountField, Prompt } from "./AmountField";
 import { type Asking, type Draft, useAsking, useDraft } from "./asking";
@@ -43,7 +43,8 @@ export function SharedBidding({ lot, people, shouting }: Props & { shouting: boo
 }
 
 function Paddles({ people, asking, draft }: Props & { asking: Asking; draft: Draft }): JSX.Element {
-  const { board, tell } = useScene();
+  const board = useBoard();
+  const { tell } = useScene();
   const { t, number } = useKit().words;
   return (
     <div class="paddles">
@@ -76,7 +77,8 @@ function Paddles({ people, asking, draft }: Props & { asking: Asking; draft: Dra
 }
 
 function Shouting({ lot, people, asking, draft }: Props & { asking: Asking; draft: Draft }): JSX.Element {
-  const { board, tell } = useScene();
+  const board = useBoard();
+  const { tell } = useScene();
   const { t } = useKit().words;
   const [chosen, choose] = useState<number>();
   const able = people.filter(({ seat }) => board.toAct.includes(seat));

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import type { Key } from "../../kit/words";
-import { useScene } from "../scene";
+import { useBoard } from "../scene";
 import type { TableScreen } from "../types";
 import { askedPerson } from "./Controls";
 
@@ -14,7 +14,7 @@ const SPEEDS: [Key, number][] = [
 ];
 
 export function Title({ status, urgent }: { status: string; urgent: boolean }): JSX.Element {
-  const { board } = useScene();
+  const board = useBoard();
   const { t } = useKit().words;
   return (
     <>

@@ -7,7 +7,7 @@ import { Shape } from "../../kit/Icon";
 import { Card } from "../board/Card";
 import { Paintings, Ranking } from "../board/Settlement";
 import { Tableau } from "../board/Tableau";
-import { SceneContext, useScene } from "../scene";
+import { BoardContext, useBoard, useScene } from "../scene";
 import type { Auction, Column, TableScreen } from "../types";
 import { howItRuns } from "./RulesSheet";
 
@@ -78,8 +78,8 @@ function Lesson({
 }
 
 function Explanation({ topic, screen }: { topic: Topic; screen: TableScreen }): JSX.Element {
-  const scene = useScene();
-  const { art, board } = scene;
+  const board = useBoard();
+  const { art } = useScene();
   const { words } = useKit();
   const { t } = words;
   const { settlement } = screen;
@@ -105,11 +105,9 @@ function Explanation({ topic, screen }: { topic: Topic; screen: TableScreen }): 
       return (
         <>
           <p>{t("tip.value")}</p>
-          <SceneContext.Provider
-            value={{ ...scene, board: { ...board, round: 1, lot: null, artists: EXAMPLE } }}
-          >
+          <BoardContext.Provider value={{ ...board, round: 1, lot: null, artists: EXAMPLE }}>
             <Tableau />
-          </SceneContext.Provider>
+          </BoardContext.Provider>
         </>
       );
     case "turn":

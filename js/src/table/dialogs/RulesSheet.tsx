@@ -3,7 +3,7 @@ import { useWords } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
 import { Shape } from "../../kit/Icon";
 import type { Key, Words } from "../../kit/words";
-import { useScene } from "../scene";
+import { useBoard, useScene } from "../scene";
 import { AUCTIONS, type Auction, type Rules } from "../types";
 
 const KEYS: [string, Key][] = [
@@ -36,7 +36,8 @@ export function howItRuns(auction: Auction, rules: Rules, { t }: Words): string 
 
 /** The rules in force, and the keys. */
 export function RulesSheet({ onClose }: { onClose: () => void }): JSX.Element {
-  const { art, board } = useScene();
+  const board = useBoard();
+  const { art } = useScene();
   const words = useWords();
   const { t } = words;
   const { rules } = board;
