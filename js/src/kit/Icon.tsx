@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { memo } from "./memo";
 
 const STROKES = {
   pause: "M9 5v14M15 5v14",
@@ -22,13 +23,13 @@ const STROKES = {
 
 export type IconName = keyof typeof STROKES;
 
-export function Icon({ name }: { name: IconName }): JSX.Element {
+export const Icon = memo(({ name }: { name: IconName }): JSX.Element => {
   return (
     <svg class="icon stroked" viewBox="0 0 24 24" aria-hidden="true">
       <path d={STROKES[name]} />
     </svg>
   );
-}
+});
 
 /** A filled shape in a 24 × 24 box. */
 export function Shape({ path }: { path: string }): JSX.Element {

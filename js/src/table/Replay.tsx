@@ -11,7 +11,7 @@ import { Result } from "./board/Result";
 import { Seats } from "./board/Seats";
 import { callFromPasses, Stage } from "./board/Stage";
 import { Tableau } from "./board/Tableau";
-import { Title } from "./controls/Toolbar";
+import { RulesButton, Title } from "./controls/Toolbar";
 import { Enlarged } from "./dialogs/Enlarged";
 import { RulesSheet } from "./dialogs/RulesSheet";
 import { BoardContext, SceneContext, useBoard, useScene, useSceneOf } from "./scene";
@@ -43,14 +43,7 @@ export function Replay({ screen, art }: { screen: ReplayScreen; art: Art }): JSX
                 </Button>
               )}
               <LanguageMenu />
-              <Button
-                name="rules"
-                look="quiet"
-                icon="help"
-                label={t("rules")}
-                shortcut="?"
-                onClick={() => setDialog(<RulesSheet onClose={close} />)}
-              />
+              <RulesButton onClick={() => setDialog(<RulesSheet onClose={close} />)} />
             </>
           }
         >

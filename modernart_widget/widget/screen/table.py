@@ -15,6 +15,7 @@ from modernart_widget.widget.session.viewer import Viewer
 
 _VIEW_FIELDS = [name for name, field in vars(View).items() if isinstance(field, property)]
 _LONGEST_FIELD = 400
+_CHOICES = {"levels": {level: list(styles(level)) for level in LEVELS}, "names": list(GALLERIES)}
 
 
 def table_state(session: Session) -> Json:
@@ -51,7 +52,7 @@ def table_state(session: Session) -> Json:
             "counting": options._counting,
             "shouting": options._shouting,
         },
-        "choices": {"levels": {level: list(styles(level)) for level in LEVELS}, "names": list(GALLERIES)},
+        "choices": _CHOICES,
     }
 
 

@@ -4,6 +4,7 @@ import { Icon, Shape } from "../../kit/Icon";
 import { memo } from "../../kit/memo";
 import { useBoard, useScene } from "../scene";
 import type { Action, Auction, Board } from "../types";
+import { useFlourish } from "./motion";
 
 const LONGEST_NAME = 12;
 
@@ -30,8 +31,8 @@ export function Bidders({ auction, order, best, auctioneer, sold }: Props): JSX.
   const travels = auction !== "open" && auction !== "sealed";
   const reached = order.indexOf(asked[0] ?? best ?? auctioneer);
   return (
-    <div class="bidders" data-auction={auction} style={{ "--count": order.length, "--reached": reached }}>
-      {travels && !sold && <span class="marker" />}
+    <div class="bidders" data-auction={auction} style={{ "--count": order.length }}>
+      {travels && !sold && <span class="marker" style={{ "--reached": reached }} />}
       <ol aria-label={t("bidders")}>
         {order.map((seat) => (
           <Bidder
@@ -75,6 +76,8 @@ function Token({ auction, action }: { auction: Auction; action: Action | null })
   const { art } = useScene();
   const { t, number } = useWords();
   const kind = action?.kind ?? "none";
+  const calledOut = auction === "sealed" ? null : (action?.amount ?? null);
+  const paddle = useFlourish(calledOut, { translate: "0 -0.5em" });
   if (kind === "fist") {
     return (
       <span key={kind} class="token fist" role="img" aria-label={t("did.fist")}>
@@ -84,7 +87,7 @@ function Token({ auction, action }: { auction: Auction; action: Action | null })
   }
   if (kind === "bid" || kind === "price") {
     return (
-      <span key={action?.amount} class="token amount">
+      <span ref={paddle} class="token amount">
         {number(action?.amount ?? 0)}
       </span>
     );
@@ -97,5 +100,5 @@ function Token({ auction, action }: { auction: Auction; action: Action | null })
       </span>
     );
   }
-  return <span key="none" class="token undecided" />;
+  return <span class="token undecided" />;
 }

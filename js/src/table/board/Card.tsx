@@ -3,7 +3,7 @@ import { Shape } from "../../kit/Icon";
 import { type Artist, colours } from "../art";
 import { useScene } from "../scene";
 import type { CardId } from "../types";
-import { useFlight } from "./flight";
+import { useFlight } from "./motion";
 
 interface Props {
   card: CardId;

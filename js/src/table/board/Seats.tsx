@@ -7,7 +7,7 @@ import { botLabel, shorten } from "../telling";
 import type { Action, Board, CardId, Sale, Seat, SeatedBot } from "../types";
 import { standingAction } from "./Bidders";
 import { Miniature } from "./Card";
-import { seatSelector, useFlight } from "./flight";
+import { seatSelector, useFlight } from "./motion";
 
 interface Props {
   bots?: (SeatedBot | null)[];

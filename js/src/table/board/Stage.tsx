@@ -6,7 +6,7 @@ import { useBoard, useScene } from "../scene";
 import type { Auction, Board, CardId, HandCard, Lot } from "../types";
 import { Bidders } from "./Bidders";
 import { Card } from "./Card";
-import { seatSelector } from "./flight";
+import { seatSelector, useFlourish } from "./motion";
 
 interface Props {
   /** The card that the person has picked but not yet played. */
@@ -139,13 +139,14 @@ function Standing({ lot, call }: { lot: Lot; call: number }): JSX.Element {
   const board = useBoard();
   const { art, tell } = useScene();
   const { t, number } = useWords();
+  const figure = useFlourish(lot.highBid, { scale: 1.3 });
   let main: JSX.Element;
   if (lot.price !== null) {
     main = <p class="price-tag">{number(lot.price)}</p>;
   } else if (lot.highBidder !== null) {
     main = (
       <p class="leading">
-        <b key={lot.highBid} class="figure">
+        <b ref={figure} class="figure">
           {number(lot.highBid)}
         </b>{" "}
         {call > 0 ? (

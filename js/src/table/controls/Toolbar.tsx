@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
+import { memo } from "../../kit/memo";
 import type { Key } from "../../kit/words";
 import { useBoard } from "../scene";
 import type { TableScreen } from "../types";
@@ -29,18 +30,10 @@ export function Title({ status, urgent }: { status: string; urgent: boolean }): 
   );
 }
 
-export function Tools({
-  screen,
-  open,
-}: {
-  screen: TableScreen;
-  open: (dialog: "rules" | "menu") => void;
-}): JSX.Element {
+const Pace = memo(({ pace, paused }: { pace: number; paused: boolean }): JSX.Element => {
   const { words, link } = useKit();
   const { t } = words;
-  const { pace, paused, hints } = screen.options;
   const set = (name: string, value: unknown): unknown => link.send({ type: "option", name, value });
-  const canHint = askedPerson(screen) !== undefined && screen.board.seat !== null;
   return (
     <>
       <select
@@ -67,6 +60,29 @@ export function Tools({
         shortcut="S"
         onClick={() => set("paused", !paused)}
       />
+    </>
+  );
+});
+
+export function RulesButton({ onClick }: { onClick: () => void }): JSX.Element {
+  const { t } = useKit().words;
+  return <Button name="rules" look="quiet" icon="help" label={t("rules")} shortcut="?" onClick={onClick} />;
+}
+
+export function Tools({
+  screen,
+  open,
+}: {
+  screen: TableScreen;
+  open: (dialog: "rules" | "menu") => void;
+}): JSX.Element {
+  const { words, link } = useKit();
+  const { t } = words;
+  const { pace, paused, hints } = screen.options;
+  const canHint = askedPerson(screen) !== undefined && screen.board.seat !== null;
+  return (
+    <>
+      <Pace pace={pace} paused={paused} />
       <Button
         name="undo"
         look="quiet"
@@ -88,14 +104,7 @@ export function Tools({
           onClick={() => link.send({ type: "hint", show: !screen.hint })}
         />
       )}
-      <Button
-        name="rules"
-        look="quiet"
-        icon="help"
-        label={t("rules")}
-        shortcut="?"
-        onClick={() => open("rules")}
-      />
+      <RulesButton onClick={() => open("rules")} />
       <Button
         name="menu"
         look="quiet"
