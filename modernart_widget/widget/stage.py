@@ -14,6 +14,7 @@ from modernart_widget.widget.intent import Intent, Json, malformed
 from modernart_widget.widget.new_game import read_setup
 from modernart_widget.widget.screen.art import art_state
 from modernart_widget.widget.screen.coaching import review_state
+from modernart_widget.widget.screen.story import past_log
 from modernart_widget.widget.screen.table import replay_state, table_state
 from modernart_widget.widget.session.autosave import Autosave
 from modernart_widget.widget.session.live import Session
@@ -28,6 +29,8 @@ class Stage(Surface):
 
     _esm = bundle("table")
     _art = traitlets.Dict().tag(sync=True)
+    # Outside the snapshot, which would otherwise grow with the game and make a late bid slower.
+    _past_log = traitlets.Tuple().tag(sync=True)
 
     _options: Options
     _session: Session | None = None
@@ -85,6 +88,17 @@ class Stage(Surface):
         names = ", ".join(game.players[seat] for seat in seats)
         self._notice = {"key": "notice.stand-in", "facts": {"names": names}} if seats else None
 
+    def _public_view(self) -> View:
+        if self._in_replay and self._viewer:
+            return self._viewer.position.view(None)
+        assert self._session
+        return self._session.game.view(None)
+
+    def _publish(self) -> None:
+        with self.hold_sync():
+            self._past_log = past_log(self._public_view().events)
+            super()._publish()
+
     def _draw(self) -> Json:
         if self._in_replay and self._viewer:
             return {**replay_state(self._viewer), "canLeave": self._session is not None}
@@ -97,12 +111,7 @@ class Stage(Surface):
         }
 
     def _fallback(self) -> str:
-        shown = (
-            self._viewer.position
-            if self._in_replay and self._viewer
-            else self._session and self._session.game
-        )
-        return view_html(shown.view(None)) if shown else ""
+        return view_html(self._public_view())
 
     def _sight_changed(self) -> None:
         if self._viewer:

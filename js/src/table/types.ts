@@ -95,8 +95,8 @@ export interface Board {
   unseen: number[][] | null;
   /** The last lot's lines. */
   log: LogLine[];
-  /** The lines before those, as JSON. */
-  pastLog: string;
+  /** The lines before those, from the `_past_log` trait. */
+  pastLog: LogLine[];
   final: Standing[] | null;
 }
 

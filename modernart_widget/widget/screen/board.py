@@ -48,7 +48,6 @@ def board_state(view: View, *, counting: bool = False, open_hands: Sequence[Sequ
         "hand": _hand(view),
         "unseen": _unseen(view) if counting else None,
         "log": story.log(events),
-        "pastLog": story.past_log(events),
         "final": _final(view) if over else None,
     }
 

@@ -1,6 +1,5 @@
 """What has happened, from the public events: the log, the last sale and a round's settlement."""
 
-import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -93,11 +92,8 @@ def log(events: Sequence[Event]) -> list[Json]:
     return _lines(events, lot_start(events), in_full=True)
 
 
-def past_log(events: Sequence[Event]) -> str:
-    """Every round and sale before the last lot, as JSON.
-
-    A bid leaves it as it is, and one cached string costs each layer on the way to the screen next to nothing.
-    """
+def past_log(events: Sequence[Event]) -> tuple[Json, ...]:
+    """Every round and sale before the last lot. It changes once a lot, so it is cached: do not alter it."""
     return _past_log(_Past(events[: lot_start(events)]))
 
 
@@ -107,8 +103,8 @@ class _Past(tuple[Event, ...]):
 
 
 @lru_cache(maxsize=16)
-def _past_log(events: _Past) -> str:
-    return json.dumps(_lines(events, 0, in_full=False), separators=(",", ":"))
+def _past_log(events: _Past) -> tuple[Json, ...]:
+    return tuple(_lines(events, 0, in_full=False))
 
 
 def _lines(events: Sequence[Event], start: int, in_full: bool) -> list[Json]:

@@ -21,22 +21,24 @@ export function Log(): JSX.Element {
         {board.log.toReversed().map((line) => (
           <Line key={line.n} line={line} />
         ))}
-        <Past json={board.pastLog} whole={whole} />
+        <Past lines={board.pastLog} whole={whole} />
       </ol>
     </Scroller>
   );
 }
 
-const Past = memo(({ json, whole }: { json: string; whole: boolean }): JSX.Element => {
-  const lines = (JSON.parse(json) as LogLine[]).slice(whole ? 0 : -FIRST_SCREENFUL);
-  return (
+const Past = memo(
+  ({ lines, whole }: { lines: LogLine[]; whole: boolean }): JSX.Element => (
     <>
-      {lines.toReversed().map((line) => (
-        <Line key={line.n} line={line} />
-      ))}
+      {lines
+        .slice(whole ? 0 : -FIRST_SCREENFUL)
+        .toReversed()
+        .map((line) => (
+          <Line key={line.n} line={line} />
+        ))}
     </>
-  );
-});
+  ),
+);
 
 const Line = memo(({ line }: { line: LogLine }): JSX.Element => {
   const { art, tell } = useScene();

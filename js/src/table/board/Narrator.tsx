@@ -17,8 +17,7 @@ export function Narrator({ prompt }: { prompt: string }): JSX.Element {
   const board = useBoard();
   const { tell } = useScene();
   const heard = useRef(-1);
-  const past = useMemo(() => JSON.parse(board.pastLog) as LogLine[], [board.pastLog]);
-  const log = [...past.slice(-MOST_SENTENCES), ...board.log];
+  const log = [...board.pastLog.slice(-MOST_SENTENCES), ...board.log];
   const latest = news(log, -1).at(-1)?.n ?? -1;
   heard.current = Math.min(heard.current, latest); // after an undo
   const text = useMemo(
