@@ -6,6 +6,7 @@ python -m tests.benchmarks.table
 """
 
 import contextlib
+import itertools
 import random
 import statistics
 import sys
@@ -20,7 +21,7 @@ from tests.browser.harness import Notebook, Server, chromium
 from tests.browser.player import IMPORT
 from tests.widget.stagehand import HandClock
 
-CLICKS = 100
+CLICKS = 200
 MOST_OVER_BARE = 1.3
 NOISE = 1.05  # allowed for chance between two medians
 
@@ -45,23 +46,32 @@ def wanted(view):
 round_{0} = table(wanted, NAMES)
 round_{0}
 """
-# From the click to the end of the frame that shows its result. The wait keeps clicks out of step with frames.
-TIME_A_CLICK = """async ([button, wait]) => {
-    await new Promise(go => setTimeout(go, wait));
+# Starts a stopwatch that runs from the next click to the end of the frame that shows the kernel's answer.
+TIME_NEXT_CLICK = """button => {
     const shown = button.closest(".frame") ?? button;
     const changes = {subtree: true, childList: true};
-    const changed = new Promise(go => new MutationObserver(go).observe(shown, changes));
-    const start = performance.now();
-    button.click();
-    await changed;
-    await new Promise(go => requestAnimationFrame(() => setTimeout(go)));
-    return performance.now() - start;
+    window.timed = new Promise(done => addEventListener("click", async click => {
+        await new Promise(go => new MutationObserver(go).observe(shown, changes));
+        await new Promise(go => requestAnimationFrame(() => setTimeout(go)));
+        done(performance.now() - click.timeStamp);
+    }, {once: true, capture: true}));
 }"""
 
 
+def by_mouse(button, wait):
+    """As a player clicks. The time runs from the release: JupyterLab has dealt with the press by then."""
+    box = button.bounding_box()
+    button.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=wait)
+
+
+def by_script(button, wait):
+    """Leaves out what any real click costs the browser, so the table's own cost weighs more."""
+    button.evaluate("(button, wait) => void setTimeout(() => button.click(), wait)", wait)
+
+
 def measure():
+    """The median times, by way of clicking and then by button."""
     cells = [IMPORT + BARE, TABLE.format(1), TABLE.format(4)]
-    times = {"bare": [], "round_1": [], "round_4": []}
     with (
         contextlib.closing(Server()) as server,
         chromium() as browser,
@@ -73,15 +83,17 @@ def measure():
         page, rng = notebook.page, random.Random(1)
         bids = page.locator("[data-name=bid]:not([aria-disabled])")
         buttons = {"bare": page.locator(".bare"), "round_1": bids.nth(0), "round_4": bids.nth(1)}
-        for _ in range(CLICKS):
-            for name, button in buttons.items():
-                bids.nth(1).wait_for()
-                settle(page)
-                times[name].append(
-                    page.evaluate(TIME_A_CLICK, [button.element_handle(), rng.uniform(50, 100)])
-                )
-                notebook.py("pass" if name == "bare" else f"{name}.undo()")
-    return {name: statistics.median(values) for name, values in times.items()}
+        times = {click: {name: [] for name in buttons} for click in (by_mouse, by_script)}
+        trials = list(itertools.product(times, buttons)) * CLICKS
+        rng.shuffle(trials)
+        for click, name in trials:
+            bids.nth(1).wait_for()
+            settle(page)
+            buttons[name].evaluate(TIME_NEXT_CLICK)
+            click(buttons[name], rng.uniform(100, 150))  # ms; out of step with the frames
+            times[click][name].append(page.evaluate("timed"))
+            notebook.py("pass" if name == "bare" else f"{name}.undo(); {name}.paused = False")
+    return {click: [statistics.median(each) for each in row.values()] for click, row in times.items()}
 
 
 def minutes_waiting(seed):
@@ -104,8 +116,11 @@ if __name__ == "__main__":
     print(
         f"waiting for four bots: mean {statistics.mean(waits):.1f} min, longest {max(waits):.1f} (target 10)"
     )
-    bare, first, last = measure().values()
-    print(f"median of {CLICKS} clicks: bare {bare:.1f} ms, round 1 {first:.1f} ms, round 4 {last:.1f} ms")
-    print(f"table / bare: {max(first, last) / bare:.2f} (target {MOST_OVER_BARE})")
-    print(f"round 4 / round 1: {last / first:.2f} (target 1)")
+    medians = measure()
+    for click, (bare, first, last) in medians.items():
+        print(f"{CLICKS} clicks {click.__name__.replace('_', ' ')}, medians:")
+        print(f"  bare {bare:.1f} ms, round 1 {first:.1f} ms, round 4 {last:.1f} ms")
+        print(f"  table / bare {max(first, last) / bare:.2f}, round 4 / round 1 {last / first:.2f}")
+    print(f"targets, by mouse: {MOST_OVER_BARE} and 1")
+    bare, first, last = medians[by_mouse]
     sys.exit(max(waits) > 10 or max(first, last) > MOST_OVER_BARE * bare or last > NOISE * first)
