@@ -4,10 +4,9 @@
 >>> ma.ModernArt()  # you and four bots
 """
 
-from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from modernart_widget._spelling import nearest as _nearest
+from modernart_widget._lazy import late_names as _late_names
 from modernart_widget.engine import events
 from modernart_widget.engine.cards import Artist, Auction, Card
 from modernart_widget.engine.errors import IllegalMove, RecordError
@@ -69,8 +68,10 @@ __all__ = [
 ]
 
 # These load on first use, so that a process that only plays games loads no pandas, SciPy or widget.
-_SUBPACKAGES = ("arena", "bots", "lab")
 _HOMES = {
+    "arena": "arena",
+    "bots": "bots",
+    "lab": "lab",
     "Bot": "bots",
     "advise": "bots",
     "check_bot": "arena",
@@ -86,18 +87,4 @@ _HOMES = {
 }
 
 if not _TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name in _SUBPACKAGES:
-            return _import_module(f"{__name__}.{name}")
-        if name in _HOMES:
-            globals()[name] = getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
-            return globals()[name]
-        by_lower_case = {known.lower(): known for known in __all__}
-        guess = _nearest(name, by_lower_case)
-        hint = f". Did you mean {by_lower_case[guess]!r}?" if guess else ""
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}{hint}")
-
-
-def __dir__() -> list[str]:
-    return list(__all__)
+    __getattr__, __dir__ = _late_names(__name__, _HOMES)

@@ -1,7 +1,8 @@
 """Whole games between bots: tournaments, students' submissions, and reinforcement learning."""
 
-from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from modernart_widget._lazy import late_names as _late_names
 
 if _TYPE_CHECKING:
     from modernart_widget.arena.checkup import check_bot
@@ -39,13 +40,4 @@ _HOMES = {
 }
 
 if not _TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
-        return globals()[name]
-
-
-def __dir__() -> list[str]:
-    return list(__all__)
+    __getattr__, __dir__ = _late_names(__name__, _HOMES)

@@ -6,7 +6,7 @@
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from modernart_widget._spelling import nearest as _nearest
+from modernart_widget._lazy import late_names as _late_names
 from modernart_widget.lab.auction import NoEquilibrium, Seller
 from modernart_widget.lab.deviation import best_response
 from modernart_widget.lab.equilibria import equilibrium, optimal_reserve
@@ -29,18 +29,8 @@ __all__ = [
     "simulate",
 ]
 
+# It loads on first use, as it needs pandas and the widgets.
+_HOMES = {"pool": "classroom"}
+
 if not _TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name == "pool":  # late, as it loads pandas and the widgets
-            from modernart_widget.lab.classroom import pool
-
-            return pool
-        by_lower_case = {known.lower(): known for known in __all__}
-        guess = _nearest(name, by_lower_case)
-        hint = f". Did you mean {by_lower_case[guess]!r}?" if guess else ""
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}{hint}")
-
-
-def __dir__() -> list[str]:
-    return list(__all__)
+    __getattr__, __dir__ = _late_names(__name__, _HOMES)
