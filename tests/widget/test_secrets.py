@@ -18,7 +18,7 @@ def test_no_snapshot_holds_a_card_or_a_balance_that_the_seat_on_screen_may_not_s
     def check(change):
         screen, board = change["new"], change["new"]["board"]
         unseen = {card.id for card in page.game.view(board["seat"]).unseen}
-        leaks.extend(unseen.intersection(CARD_ID.findall(json.dumps(screen))))
+        leaks.extend(unseen.intersection(CARD_ID.findall(json.dumps([screen, page.widget._past_log]))))
         shown = [seat for seat, state in enumerate(board["seats"]) if state["money"] is not None]
         leaks.extend(seat for seat in shown if seat != board["seat"] and not page.game.over)
         checked.append(board["seat"])
@@ -29,7 +29,7 @@ def test_no_snapshot_holds_a_card_or_a_balance_that_the_seat_on_screen_may_not_s
     assert "987654321" not in json.dumps(page.widget.get_state())
 
 
-def test_nothing_but_the_snapshot_names_a_card(show):
+def test_at_the_start_nothing_but_the_snapshot_names_a_card(show):
     widget = show(seed=1).widget
     state = {name: value for name, value in widget.get_state().items() if name != "_screen"}
     fallback = widget._repr_mimebundle_()[0]["text/html"]
