@@ -41,11 +41,11 @@ def set_theme(notebook, theme):
     notebook.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
 
-def photograph(locator, name):
-    """Save a picture into the folder that SCREENSHOTS names, if it names one."""
+def photograph(subject, name):
+    """Save a picture of a page or a locator into the folder that SCREENSHOTS names, if it names one."""
     if folder := os.environ.get("SCREENSHOTS"):
-        settle(locator.page)
-        locator.screenshot(path=Path(folder, f"{name}.png"))
+        settle(getattr(subject, "page", subject))
+        subject.screenshot(path=Path(folder, f"{name}.png"))
 
 
 def layout_problems(host, smallest_target=24):

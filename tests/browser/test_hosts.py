@@ -24,7 +24,7 @@ def play_a_round(page, host):
     player.play_card("yoko-open-1")
     expect(player(".log")).to_contain_text("Ben buys Yoko for 1,000. Paid to you.")
     player.wait_for_turn()
-    photograph(page.locator("body"), host)
+    photograph(page, host)
     assert layout_problems(player.host) == []
     player.click("menu")
     player("select[name=countdown]").select_option("Off")
