@@ -51,3 +51,19 @@ def test_the_log_goes_back_to_the_start_once_it_is_scrolled(lab):
     notebook.page.mouse.wheel(0, 100)
     expect(player(".log [data-kind=sold]")).to_have_count(sales)
     expect(player(".log li").last).to_have_text("Round 1 begins.")
+
+
+def test_each_bid_moves_its_paddle_and_the_figure(lab):
+    notebook, player = open_table(lab, "table(asked('open'), NAMES)")
+    notebook.page.evaluate(
+        """() => { window.moved = []; const animate = Element.prototype.animate;
+            Element.prototype.animate = function (...how) {
+                moved.push(`${this.className} ${this.textContent}`); return animate.apply(this, how) } }"""
+    )
+    for thousands in (70, 72):
+        player.type_amount(str(thousands))
+        player.click("bid")
+        for part in ("figure", "token amount"):
+            notebook.page.wait_for_function("part => moved.includes(part)", arg=f"{part} {thousands},000")
+        notebook.py("table.game.play(table.game.to_act[0], ma.Bid(table.view.high_bid + 1_000))")
+        expect(player.button("bid")).to_be_enabled()
