@@ -139,7 +139,7 @@ function Standing({ lot, call }: { lot: Lot; call: number }): JSX.Element {
   const board = useBoard();
   const { art, tell } = useScene();
   const { t, number } = useWords();
-  const figure = useFlourish(lot.highBid, { scale: 1.3 });
+  const figure = useFlourish(lot.highBid, { scale: 1.12 });
   let main: JSX.Element;
   if (lot.price !== null) {
     main = <p class="price-tag">{number(lot.price)}</p>;
