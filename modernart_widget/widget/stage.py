@@ -127,7 +127,6 @@ class Stage(Surface):
     def _follow(self, kind: str, intent: Intent) -> Json | None:
         if self._in_replay and self._viewer:
             self._follow_in_replay(self._viewer, kind, intent)
-            self._changed()
         elif self._session and kind in handlers.HANDLERS:
             handlers.HANDLERS[kind](self._session, intent)
         elif self._session:

@@ -1,4 +1,4 @@
-import { createContext } from "preact";
+import { type Context, createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Link } from "./link";
 import type { Sight } from "./sight";
@@ -26,16 +26,18 @@ export interface Kit {
 export const KitContext = createContext<Kit | null>(null);
 export const BaseContext = createContext<BaseScreen | null>(null);
 
+export function useProvided<Value>(context: Context<Value | null>): Value {
+  const value = useContext(context);
+  if (!value) throw new Error("Rendered outside the provider of a context that it uses");
+  return value;
+}
+
 export function useKit(): Kit {
-  const kit = useContext(KitContext);
-  if (!kit) throw new Error("Rendered outside mount()");
-  return kit;
+  return useProvided(KitContext);
 }
 
 export function useBase(): BaseScreen {
-  const base = useContext(BaseContext);
-  if (!base) throw new Error("Rendered outside mount()");
-  return base;
+  return useProvided(BaseContext);
 }
 
 export function useWords(): Words {

@@ -1,6 +1,6 @@
 import { createContext } from "preact";
-import { useContext, useMemo } from "preact/hooks";
-import { useWords } from "../kit/context";
+import { useMemo } from "preact/hooks";
+import { useProvided, useWords } from "../kit/context";
 import type { Art } from "./art";
 import { Telling } from "./telling";
 import type { Board, CardId } from "./types";
@@ -26,13 +26,9 @@ export function useSceneOf(art: Art, board: Board, you: number | null, enlarge: 
 }
 
 export function useScene(): Scene {
-  const scene = useContext(SceneContext);
-  if (!scene) throw new Error("Rendered outside a scene");
-  return scene;
+  return useProvided(SceneContext);
 }
 
 export function useBoard(): Board {
-  const board = useContext(BoardContext);
-  if (!board) throw new Error("Rendered outside a scene");
-  return board;
+  return useProvided(BoardContext);
 }

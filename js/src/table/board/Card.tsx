@@ -15,13 +15,17 @@ interface Props {
 export function Card({ card, from }: Props): JSX.Element {
   const { art, tell } = useScene();
   const { artist, url } = art.painting(card);
-  const icon = art.icons[tell.auctionOf(card)];
-  const flight = useFlight<HTMLSpanElement>(from);
   return (
-    <span class="card" style={colours(artist)} data-card={card} ref={flight} aria-hidden="true">
+    <span
+      class="card"
+      style={colours(artist)}
+      data-card={card}
+      ref={useFlight<HTMLSpanElement>(from)}
+      aria-hidden="true"
+    >
       <img src={url} alt="" draggable={false} />
       <span class="badge">
-        <Shape path={icon} />
+        <Shape path={art.icons[tell.auctionOf(card)]} />
       </span>
       <span class="plate">
         <Shape path={artist.emblem} />
@@ -35,13 +39,11 @@ export function Card({ card, from }: Props): JSX.Element {
 export function Miniature({ card, from, badge }: Props & { badge?: boolean }): JSX.Element {
   const { art, tell } = useScene();
   const { artist, url } = art.painting(card);
-  const icon = art.icons[tell.auctionOf(card)];
-  const flight = useFlight<HTMLSpanElement>(from);
   return (
-    <span class="miniature" style={colours(artist)} data-card={card} ref={flight}>
+    <span class="miniature" style={colours(artist)} data-card={card} ref={useFlight<HTMLSpanElement>(from)}>
       <img src={url} alt="" draggable={false} />
       <Shape path={artist.emblem} />
-      {badge && <Shape path={icon} />}
+      {badge && <Shape path={art.icons[tell.auctionOf(card)]} />}
     </span>
   );
 }
