@@ -38,7 +38,7 @@ def test_the_chances_add_up(advised):
         assert all(min(chances) >= 0 and sum(chances) < 1.0001 for chances in advice.chances.values())
         first, second, third = map(sum, zip(*advice.chances.values(), strict=True))
         assert first == pytest.approx(1, abs=0.01)
-        assert max(second, third) < 1.01
+        assert max(second, third) < 1.0001
 
 
 def test_the_payout_and_its_spread_follow_from_the_chances(advised):
