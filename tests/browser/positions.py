@@ -41,6 +41,17 @@ def table(wanted, names, people=1, rules="blitz", **options):
     )
 
 
+def play_on(table, moves):
+    """Lift a pause and make so many moves for whoever is to act, but none beyond the end of the round."""
+    game, rounds = table.game, len(table.game.tableau)
+    table.paused = False
+    for _ in range(moves):
+        if game.over or len(game.tableau) > rounds:
+            break
+        seat = game.to_act[0]
+        game.play(seat, Dealer().act(game.view(seat)))
+
+
 def asked(auction, decision="bid"):
     """Seat 0 is to decide in the middle of a game, with paintings in the galleries."""
     return lambda view: (

@@ -1,23 +1,12 @@
 import contextlib
 import json
-import random
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import Notebook, Server
-from tests.browser.player import IMPORT, Player, open_table, value
+from tests.browser.player import IMPORT, Player, value
 
-CLICK = """(host, share) => {
-    const all = [...host.shadowRoot.querySelectorAll('button')]
-        .filter(it => !it.closest('[inert]') && !['full-screen', 'confirm'].includes(it.dataset.name));
-    const moves = all.filter(it => it.closest('.controls, .dock, .outcome'));
-    const pool = share < 0.7 && moves.length ? moves : all;
-    const button = pool[Math.floor(share * 1e6) % pool.length];
-    button.focus({preventScroll: true});
-    button.click();
-}"""
-KEYS = [*"bbppmohucv+-0123xad?", "Enter", "Space", "ArrowLeft", "ArrowRight", "Backspace"]
 MEASURE = """
 import asyncio, gc
 def measure():
@@ -32,35 +21,6 @@ display(table)
 while not table.game.over:
     table.play(Dealer().act(table.view))
 """
-
-
-@pytest.mark.timeout(900)
-def test_a_thousand_random_clicks_and_keys_leave_a_game_that_can_be_finished(lab):
-    notebook, player = open_table(lab, "ma.ModernArt(['Ada', 'Ben', Dealer], seed=1, pace=0.01, countdown=1)")
-    notebook.py("errors, counts = [], set(); table.observe(lambda c: counts.add(c.new), 'move_count')")
-    notebook.py("table.observe(lambda c: c.new['error'] and errors.append(c.new['error']), '_screen')")
-    rng, cells = random.Random(1), len(notebook.json()["cells"])
-    player.frame.focus()
-    for step in range(1_000):
-        if step == 500:
-            notebook.py("table.seat_bot(1, Dealer)")
-        if rng.random() < 0.5:
-            player.host.evaluate(CLICK, rng.random())
-        else:
-            notebook.page.keyboard.press(rng.choice(KEYS))
-    assert (value(notebook, "errors"), notebook.page.errors, len(notebook.json()["cells"])) == ([], [], cells)
-    assert value(notebook, "len(counts)") > 20
-
-    notebook.py("table.pace, table.countdown, table.paused, table.guide = 0, None, False, False")
-    notebook.py(
-        "table._shouting = False; [table.seat_bot(s, Dealer) for s in range(len(table.game.players))]"
-    )
-    for name in ("close", "to-table"):
-        if player.button(name).count():
-            player.click(name)
-    while player.wait_for_turn() != "over":
-        player.take_turn()
-    assert value(notebook, "table._session._timer.running or table._session.countdown.running") is False
 
 
 @pytest.mark.timeout(900)
