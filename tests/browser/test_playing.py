@@ -1,4 +1,5 @@
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -83,8 +84,34 @@ def test_bidding(lab):
 def test_a_double_click_does_not_answer_the_next_question(lab):
     notebook, player = open_table(lab, "ma.ModernArt(NAMES[:3], game=holding('yoko-once-around-1'))")
     notebook.py("table.play(ma.Offer('yoko-once-around-1'))")
-    player.answering(lambda: player.button("pass").dblclick(delay=60))
+    mouse, start = notebook.page.context.new_cdp_session(notebook.page), time.time()
+
+    def click_pass(count, at):
+        """The click carries its own time, so that a slow machine cannot pull a double click apart."""
+        player.button("pass").hover()
+        box = player.button("pass").bounding_box()
+        click = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+        for half in ("mousePressed", "mouseReleased"):
+            event = {**click, "type": half, "clickCount": count, "timestamp": start + at}
+            mouse.send("Input.dispatchMouseEvent", event)
+
+    player.answering(lambda: click_pass(1, at=0))
+    click_pass(2, at=0.15)
     assert value(notebook, "table.move_count") == 2
+    player.answering(lambda: click_pass(3, at=0.6))
+    assert value(notebook, "table.move_count") == 3
+
+
+def test_the_once_around_arrow_turns_the_way_the_bidding_goes(lab):
+    code = "ma.ModernArt(NAMES[:3], game=holding('yoko-once-around-1', rules={!r}))"
+    notebook, player = open_table(lab, "ma.ModernArt(seed=1)")
+    for edition, first_bidder, handedness in (("classic", 1, 1), ("blitz", 2, -1)):
+        player = replace_table(notebook, code.format(edition))
+        notebook.py("table.play(ma.Offer('yoko-once-around-1'))")
+        player.wait_for_phase("once-around")
+        arrows = player(".heading path, .easel .badge path")
+        assert arrows.evaluate_all("all => all.map(it => Math.sign(it.getCTM().a))") == [handedness] * 2
+        assert value(notebook, "table.game.to_act") == [first_bidder]
 
 
 def test_people_share_a_screen_from_the_set_up_screen(lab):

@@ -32,10 +32,10 @@ export const Icon = memo(({ name }: { name: IconName }): JSX.Element => {
 });
 
 /** A filled shape in a 24 × 24 box. */
-export function Shape({ path }: { path: string }): JSX.Element {
+export function Shape({ path, mirrored }: { path: string; mirrored?: boolean }): JSX.Element {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={path} fill-rule="evenodd" />
+      <path d={path} fill-rule="evenodd" transform={mirrored ? "matrix(-1 0 0 1 24 0)" : undefined} />
     </svg>
   );
 }

@@ -67,6 +67,10 @@ export class Telling {
     );
   }
 
+  runsCounterClockwise(auction: Auction): boolean {
+    return auction === "once-around" && this.rules.edition === "blitz";
+  }
+
   /** An action without its subject: in the past (`did`), or as advice (`do`). */
   action(form: "did" | "do", action: Action): string {
     const card = action.card && (form === "do" ? this.card(action.card) : this.lot([action.card]));

@@ -3,13 +3,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Scroller } from "../../kit/Dialog";
-import { Shape } from "../../kit/Icon";
 import type { Words } from "../../kit/words";
 import { colours } from "../art";
 import { useBoard, useScene } from "../scene";
 import type { Telling } from "../telling";
 import { AUCTIONS, type Board, type Hint, type TableScreen } from "../types";
-import { Emblem } from "./Card";
+import { AuctionIcon, Emblem } from "./Card";
 import { Log } from "./Log";
 
 /** The column beside the stage: the log, below whatever else has been asked for. */
@@ -108,7 +107,7 @@ function Unseen({ counts }: { counts: number[][] }): JSX.Element {
             <td />
             {AUCTIONS.map((auction) => (
               <th key={auction} scope="col" title={t(`auction.${auction}`)}>
-                <Shape path={art.icons[auction]} />
+                <AuctionIcon auction={auction} />
                 <span class="unseen">{t(`auction.${auction}`)}</span>
               </th>
             ))}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Shape } from "../../kit/Icon";
 import { type Artist, colours } from "../art";
 import { useScene } from "../scene";
-import type { CardId } from "../types";
+import type { Auction, CardId } from "../types";
 import { useFlight } from "./motion";
 
 interface Props {
@@ -25,7 +25,7 @@ export function Card({ card, from }: Props): JSX.Element {
     >
       <img src={url} alt="" draggable={false} />
       <span class="badge">
-        <Shape path={art.icons[tell.auctionOf(card)]} />
+        <AuctionIcon auction={tell.auctionOf(card)} />
       </span>
       <span class="plate">
         <Shape path={artist.emblem} />
@@ -43,9 +43,15 @@ export function Miniature({ card, from, badge }: Props & { badge?: boolean }): J
     <span class="miniature" style={colours(artist)} data-card={card} ref={useFlight<HTMLSpanElement>(from)}>
       <img src={url} alt="" draggable={false} />
       <Shape path={artist.emblem} />
-      {badge && <Shape path={art.icons[tell.auctionOf(card)]} />}
+      {badge && <AuctionIcon auction={tell.auctionOf(card)} />}
     </span>
   );
+}
+
+/** The once-around arrow turns the way the bidding goes at this table. */
+export function AuctionIcon({ auction }: { auction: Auction }): JSX.Element {
+  const { art, tell } = useScene();
+  return <Shape path={art.icons[auction]} mirrored={tell.runsCounterClockwise(auction)} />;
 }
 
 export function Emblem({ artist }: { artist: Artist | undefined }): JSX.Element {

@@ -1,11 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useWords } from "../../kit/context";
-import { Shape } from "../../kit/Icon";
 import { memo } from "../../kit/memo";
 import { useBoard, useScene } from "../scene";
 import type { Auction, Board, CardId, HandCard, Lot } from "../types";
 import { Bidders } from "./Bidders";
-import { Card } from "./Card";
+import { AuctionIcon, Card } from "./Card";
 import { seatSelector, useFlourish } from "./motion";
 
 interface Props {
@@ -109,12 +108,12 @@ const Easel = memo(({ cards, picked, sold, wantsSecond, from }: EaselProps): JSX
 });
 
 const Heading = memo(({ auction }: { auction: Auction }): JSX.Element => {
-  const { art, tell } = useScene();
+  const { tell } = useScene();
   const { t } = useWords();
   return (
     <div class="heading">
       <h3>
-        <Shape path={art.icons[auction]} /> {t(`auction.${auction}`)}
+        <AuctionIcon auction={auction} /> {t(`auction.${auction}`)}
       </h3>
       <p class="rule soft">{tell.rule(auction)}</p>
     </div>

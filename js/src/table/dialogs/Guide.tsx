@@ -3,11 +3,10 @@ import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
-import { Shape } from "../../kit/Icon";
-import { Card } from "../board/Card";
+import { AuctionIcon, Card } from "../board/Card";
 import { Paintings, Ranking } from "../board/Settlement";
 import { Tableau } from "../board/Tableau";
-import { BoardContext, useBoard, useScene } from "../scene";
+import { BoardContext, useBoard } from "../scene";
 import type { Auction, Column, TableScreen } from "../types";
 import { howItRuns } from "./RulesSheet";
 
@@ -79,7 +78,6 @@ function Lesson({
 
 function Explanation({ topic, screen }: { topic: Topic; screen: TableScreen }): JSX.Element {
   const board = useBoard();
-  const { art } = useScene();
   const { words } = useKit();
   const { t } = words;
   const { settlement } = screen;
@@ -135,7 +133,7 @@ function Explanation({ topic, screen }: { topic: Topic; screen: TableScreen }): 
       return illustrated(
         board.lot?.cards.at(-1),
         <>
-          <Shape path={art.icons[topic]} /> {howItRuns(topic, board.rules, words)}
+          <AuctionIcon auction={topic} /> {howItRuns(topic, board.rules, words)}
         </>,
         t(`tip.${topic}`),
       );

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useWords } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
-import { Shape } from "../../kit/Icon";
 import type { Key, Words } from "../../kit/words";
-import { useBoard, useScene } from "../scene";
+import { AuctionIcon } from "../board/Card";
+import { useBoard } from "../scene";
 import { AUCTIONS, type Auction, type Rules } from "../types";
 
 const KEYS: [string, Key][] = [
@@ -37,7 +37,6 @@ export function howItRuns(auction: Auction, rules: Rules, { t }: Words): string 
 /** The rules in force, and the keys. */
 export function RulesSheet({ onClose }: { onClose: () => void }): JSX.Element {
   const board = useBoard();
-  const { art } = useScene();
   const words = useWords();
   const { t } = words;
   const { rules } = board;
@@ -72,7 +71,7 @@ export function RulesSheet({ onClose }: { onClose: () => void }): JSX.Element {
           {inUse.map((auction) => (
             <p key={auction}>
               <b>
-                <Shape path={art.icons[auction]} /> {t(`auction.${auction}`)}.
+                <AuctionIcon auction={auction} /> {t(`auction.${auction}`)}.
               </b>{" "}
               {howItRuns(auction, rules, words)}
             </p>
