@@ -46,13 +46,14 @@ def test_cells_drive_the_table_and_follow_it(lab):
 
     notebook.py("old = table")
     assert value(notebook, "old._session._timer.running")
-    replace_table(notebook, "ma.ModernArt()")
+    replace_table(notebook, "ma.ModernArt(seed=1)")
     assert value(notebook, "[old.comm, old._session._timer.running]") == [None, False]
 
 
 def test_a_table_in_a_tab_waits_until_the_tab_is_shown(lab):
     tabs = "ipywidgets.Tab([ipywidgets.Label('notes'), ipywidgets.HBox([table])], titles=['Notes', 'Game'])"
-    notebook = lab([f"{IMPORT}import ipywidgets\ntable = ma.ModernArt([Dealer] * 3, pace=0.05)\n{tabs}"])
+    table = "table = ma.ModernArt([Dealer] * 3, seed=1, pace=0.05)"
+    notebook = lab([f"{IMPORT}import ipywidgets\n{table}\n{tabs}"])
     notebook.run_all()
     notebook.page.locator(".modernart .frame").wait_for(state="attached")
     assert value(notebook, "[table.move_count, table._session.watched]") == [0, False]
@@ -93,6 +94,7 @@ def test_a_game_is_saved_opened_and_exported(lab, server):
         lab, "ma.ModernArt(['<i>Ada</i>', Dealer, Dealer], seed=1, pace=0, countdown=None)"
     )
     player.take_turn()
+    player.wait_for_turn()
     moves = value(notebook, "table.move_count")
     player.click("menu")
     player.click("save")
@@ -106,7 +108,7 @@ def test_a_game_is_saved_opened_and_exported(lab, server):
     assert "Karl Gitter" in page
     assert "&lt;i&gt;Ada" in page
 
-    player = replace_table(notebook, "ma.ModernArt()")
+    player = replace_table(notebook, "ma.ModernArt(seed=1)")
     player.click("menu")
     player.click("open")
     player.host.get_by_role("button", name="evening.json").click()

@@ -68,9 +68,9 @@ def tour(notebook, names):
     notebook.py("table.guide = True")
     player("[data-dialog=guide-column]").wait_for()
     yield "guide-settlement"
-    at("ma.ModernArt([names[0], Dealer, Dealer])")
+    at("ma.ModernArt([names[0], Dealer, Dealer], seed=1)")
     yield "start"
-    player = at("ma.ModernArt(guide=True)")
+    player = at("ma.ModernArt(guide=True, seed=1)")
     player.click("read")
     yield "guide"
 
@@ -99,7 +99,7 @@ def tour(notebook, names):
     ("theme", "locale", "names"), [("light", "en", "NAMES"), ("dark", "de", "LONG_NAMES")]
 )
 def test_every_phase_is_accessible_and_fits(lab, theme, locale, names):
-    notebook, player = open_table(lab, "ma.ModernArt()", locale=locale)
+    notebook, player = open_table(lab, "ma.ModernArt(seed=1)", locale=locale)
     problems = {}
     set_theme(notebook, theme)
     try:
@@ -137,7 +137,7 @@ def test_full_screen_fills_a_projector_without_scrolling(lab):
 
 
 def test_the_checks_notice_what_is_wrong(lab):
-    notebook, player = open_table(lab, "ma.ModernArt()")
+    notebook, player = open_table(lab, "ma.ModernArt(seed=1)")
     player(".brand").evaluate("brand => brand.style.cssText = 'width: 1em'")
     player(".prompt").evaluate("prompt => prompt.style.color = '#bbb'")
     player(".seat .name").first.evaluate("name => name.style.translate = '-3em 0'")

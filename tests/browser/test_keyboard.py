@@ -69,4 +69,4 @@ def test_a_screen_reader_hears_the_news_once_and_motion_can_be_reduced(lab):
 
     notebook.page.emulate_media(reduced_motion="no-preference")
     replace_table(notebook, code).play_card("yoko-open-1")
-    assert notebook.page.evaluate("moved") > 0
+    notebook.page.wait_for_function("moved > 0")

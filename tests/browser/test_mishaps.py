@@ -116,6 +116,7 @@ def test_a_restarted_kernel_says_so_and_the_same_cell_resumes(lab):
     notebook, player = open_table(lab, "ma.ModernArt(pace=0, countdown=None, autosave='restart.json')")
     for _ in range(3):
         player.take_turn()
+    player.wait_for_turn()
     record, hand = value(notebook, "table.game.to_dict()"), player(".hand").inner_html()
     notebook.page.evaluate("nbPanel.sessionContext.restartKernel()")
     notebook.ready()
