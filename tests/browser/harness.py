@@ -84,6 +84,11 @@ class Server:
         (self.tmp / "config/labconfig/page_config.json").write_text(
             json.dumps({"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}})
         )
+        # JupyterLab fetches the kernel's history. A shared one would bring earlier tests' cells to the page.
+        (self.tmp / "ipython/profile_default").mkdir(parents=True)
+        (self.tmp / "ipython/profile_default/ipython_config.json").write_text(
+            json.dumps({"HistoryManager": {"hist_file": ":memory:"}})
+        )
         port, self.token = free_port(), secrets.token_hex(16)
         self.url = f"http://127.0.0.1:{port}"
         self.env = {
