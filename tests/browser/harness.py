@@ -65,6 +65,11 @@ def stop(proc):
         proc.wait()
 
 
+def write_json(path, values):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(values))
+
+
 class Server:
     """A private JupyterLab server (also serves /notebooks/... if `notebook` is installed)."""
 
@@ -77,17 +82,15 @@ class Server:
         self.root.mkdir()
         for plugin, values in {**OFFLINE, **({} if stock else STEADY), **(settings or {})}.items():
             pkg, name = plugin.split(":")
-            f = self.tmp / "settings" / pkg / f"{name}.jupyterlab-settings"
-            f.parent.mkdir(parents=True, exist_ok=True)
-            f.write_text(json.dumps(values))
-        (self.tmp / "config/labconfig").mkdir(parents=True)
-        (self.tmp / "config/labconfig/page_config.json").write_text(
-            json.dumps({"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}})
+            write_json(self.tmp / "settings" / pkg / f"{name}.jupyterlab-settings", values)
+        write_json(
+            self.tmp / "config/labconfig/page_config.json",
+            {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}},
         )
         # JupyterLab fetches the kernel's history. A shared one would bring earlier tests' cells to the page.
-        (self.tmp / "ipython/profile_default").mkdir(parents=True)
-        (self.tmp / "ipython/profile_default/ipython_config.json").write_text(
-            json.dumps({"HistoryManager": {"hist_file": ":memory:"}})
+        write_json(
+            self.tmp / "ipython/profile_default/ipython_config.json",
+            {"HistoryManager": {"hist_file": ":memory:"}},
         )
         port, self.token = free_port(), secrets.token_hex(16)
         self.url = f"http://127.0.0.1:{port}"

@@ -61,6 +61,15 @@ class Player:
         self(f".frame{WAITS_FOR_US}, .curtain").first.wait_for()
         return self.phase
 
+    def record_motion(self):
+        """From now on the page's `moved` lists what scripts animate, and this table's CSS animations."""
+        self.host.evaluate(
+            """host => { window.moved = []; const animate = Element.prototype.animate;
+                Element.prototype.animate = function (...how) {
+                    moved.push(`${this.className} ${this.textContent}`); return animate.apply(this, how) };
+                host.shadowRoot.addEventListener('animationstart', it => moved.push(it.animationName)) }"""
+        )
+
     def moment(self):
         return self.frame.evaluate("frame => [frame.dataset.phase, frame.dataset.asked]")
 

@@ -52,11 +52,7 @@ def test_a_screen_reader_hears_the_news_once_and_motion_can_be_reduced(lab):
     code = f"ma.ModernArt({players}, game=holding('yoko-open-1'), pace=0, countdown=None)"
     notebook, player = open_table(lab, code, reduced_motion="reduce")
     expect(player(".announcer")).to_have_text("Round 1 begins. Your turn: offer a painting")
-    player.host.evaluate(
-        """host => { window.moved = 0; const animate = Element.prototype.animate;
-            Element.prototype.animate = function (...how) { moved++; return animate.apply(this, how) };
-            host.shadowRoot.addEventListener('animationstart', () => moved++) }"""
-    )
+    player.record_motion()
     player.play_card("yoko-open-1")
     bid = value(notebook, "table.view.high_bid")
     assert value(notebook, "table.move_count") > 4
@@ -65,8 +61,8 @@ def test_a_screen_reader_hears_the_news_once_and_motion_can_be_reduced(lab):
     )
     player.answer("pass")
     expect(player(".announcer")).to_contain_text(f"Cleo buys Yoko for {bid:,}. Paid to you.")
-    assert notebook.page.evaluate("moved") == 0
+    assert notebook.page.evaluate("moved") == []
 
     notebook.page.emulate_media(reduced_motion="no-preference")
     replace_table(notebook, code).play_card("yoko-open-1")
-    notebook.page.wait_for_function("moved > 0")
+    notebook.page.wait_for_function("moved.length > 0")

@@ -55,11 +55,7 @@ def test_the_log_goes_back_to_the_start_once_it_is_scrolled(lab):
 
 def test_each_bid_moves_its_paddle_and_the_figure(lab):
     notebook, player = open_table(lab, "table(asked('open'), NAMES)")
-    notebook.page.evaluate(
-        """() => { window.moved = []; const animate = Element.prototype.animate;
-            Element.prototype.animate = function (...how) {
-                moved.push(`${this.className} ${this.textContent}`); return animate.apply(this, how) } }"""
-    )
+    player.record_motion()
     for thousands in (70, 72):
         player.type_amount(str(thousands))
         player.click("bid")
