@@ -12,7 +12,7 @@ import modernart_widget as ma
 from modernart_widget.engine import record
 from tests.engine.playing import on_sale, played, snapshot
 
-VERSION_1 = Path(__file__).parents[1] / "saves" / "version-1.json"
+VERSION_1 = Path(__file__).parents[1] / "released" / "game-1.json"
 NAMES = ["Zoë\u00a0B.", "Дмитрий [{", "千代 🎨"]
 GAME = played(NAMES, "classic", until=lambda game: len(game.events) > 40)
 TEXT = record.dumps(GAME.to_dict())

@@ -10,7 +10,7 @@ from modernart_widget.lab.classroom.reading import read
 from modernart_widget.lab.classroom.record import Row, new_run, to_csv
 
 # Never change or remove this file: results saved by the first release must load for good.
-VERSION_1 = (Path(__file__).parent / "version-1.csv").read_bytes()
+VERSION_1 = (Path(__file__).parents[2] / "released" / "results-1.csv").read_bytes()
 TEXT = VERSION_1.decode("utf-8-sig")
 ROWS = read(VERSION_1)
 
