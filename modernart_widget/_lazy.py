@@ -15,7 +15,7 @@ def late_names(
 
     def load(name: str) -> object:
         if name in homes:
-            home = import_module(f"{package}.{homes[name]}")
+            home = import_module(homes[name] if homes[name][0] == "." else f".{homes[name]}", package)
             setattr(module, name, home if homes[name] == name else getattr(home, name))
             return getattr(module, name)
         by_lower_case = {known.lower(): known for known in module.__all__}

@@ -7,7 +7,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
-from modernart_widget.arena.faults import ERROR, TIME
 from modernart_widget.arena.parcels import Parcel
 from modernart_widget.arena.referee import Batch, Outcome, Report
 from modernart_widget.arena.schedule import Fixture, Schedule
@@ -15,6 +14,7 @@ from modernart_widget.arena.supervisor import WAKE_SECONDS
 from modernart_widget.arena.venues import Venue
 from modernart_widget.arena.worker import SETTING_UP
 from modernart_widget.engine.rules import Rules
+from modernart_widget.sandbox.tracebacks import ERROR, TIME
 
 MOST_STOPS = 3
 MOST_BAD_GAMES = 10

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from modernart_widget._spelling import brief
-from modernart_widget.arena.faults import headline
 from modernart_widget.arena.parcels import Parcel, pack
 from modernart_widget.bots.base import Bot
 from modernart_widget.bots.seating import BotLike, as_bot
 from modernart_widget.engine.players import check_name
+from modernart_widget.sandbox.tracebacks import headline
 
 Bots = Iterable[BotLike] | Mapping[str, BotLike]
 

@@ -5,10 +5,10 @@ from types import FunctionType
 from typing import Any
 
 from modernart_widget.arena import statements
-from modernart_widget.arena.faults import is_users
 from modernart_widget.arena.parcels import Packer
 from modernart_widget.bots.base import HOOKS, Bot
 from modernart_widget.engine.view import View
+from modernart_widget.sandbox.tracebacks import is_users
 
 NOT_OWN_WORK = ("Expert", "advise")
 

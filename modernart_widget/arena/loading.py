@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from modernart_widget.arena import finding, statements
 from modernart_widget.arena.chance import seed_globals
-from modernart_widget.arena.faults import Source, Sources, explain, headline, source_of
 from modernart_widget.arena.parcels import Packer, Parcel, dump
 from modernart_widget.arena.rerun import ENTRY, SCRIPT_MODULE, Gap, Rerun
 from modernart_widget.arena.scripts import Script
 from modernart_widget.arena.skipping import Gate, substitutes
 from modernart_widget.arena.wording import listed
 from modernart_widget.arena.worker import Watch
+from modernart_widget.sandbox.tracebacks import Source, Sources, explain, headline, source_of
 
 NO_BOT = "it has no bot"
 

@@ -14,11 +14,11 @@ from typing import Any
 
 import cloudpickle
 
-from modernart_widget.arena.faults import Source, Sources, is_users, source_of
 from modernart_widget.bots.base import Bot
 from modernart_widget.bots.seating import as_bot, ask, give_chance
 from modernart_widget.engine.moves import Move
 from modernart_widget.engine.view import View
+from modernart_widget.sandbox.tracebacks import Source, Sources, is_users, source_of
 
 _CLASS_MAKERS = ("_make_skeleton_class", "_make_skeleton_enum")
 _registry_lock = threading.Lock()

@@ -10,7 +10,6 @@ from typing import Any
 
 from modernart_widget.arena.chance import seed_globals
 from modernart_widget.arena.examples import KINDS, kind_of, views_of_a_game
-from modernart_widget.arena.faults import explain
 from modernart_widget.arena.parcels import Parcel
 from modernart_widget.arena.worker import SETTING_UP, Watch
 from modernart_widget.bots.base import HOOKS, Bot, misspelt_hooks
@@ -20,6 +19,7 @@ from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import Bid, Buy, Move
 from modernart_widget.engine.rules import Rules
 from modernart_widget.engine.view import View
+from modernart_widget.sandbox.tracebacks import explain
 
 WHOLE_GAMES = "whole games"
 STAGES = (*KINDS, WHOLE_GAMES)

@@ -19,8 +19,8 @@ from typing import IO, Any
 import psutil
 
 from modernart_widget.arena import worker
-from modernart_widget.arena.faults import CRASH, MEMORY, TIME, Frame, Sources, with_frames
 from modernart_widget.arena.worker import NOBODY, SETTING_UP, Limits
+from modernart_widget.sandbox.tracebacks import CRASH, MEMORY, TIME, Frame, Sources, with_frames
 
 _POLL_SECONDS = 0.05
 _LAST_WORDS_SECONDS = 1.0

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from modernart_widget.arena.chance import seed_globals
-from modernart_widget.arena.faults import ERROR, explain, headline
 from modernart_widget.arena.packing import pack_moves
 from modernart_widget.arena.parcels import Parcel
 from modernart_widget.arena.schedule import Fixture, derived_seed
@@ -18,6 +17,7 @@ from modernart_widget.engine.cards import Auction
 from modernart_widget.engine.events import Paid, Settled, Sold
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.rules import Rules
+from modernart_widget.sandbox.tracebacks import ERROR, explain, headline
 
 AUCTIONS = tuple(Auction)
 # A seat's figures: these three, then the profit from buying and the income from selling by auction type.
@@ -101,7 +101,7 @@ class _Match:
         try:
             bot = self.parcels[seat].open()
             # With the rotation in the seed, equal bots do not play one game over and over.
-            own_seed = seat_seed(bot, self.game._state.deck, seat)
+            own_seed = seat_seed(bot, self.game._deck, seat)
             give_chance(bot, random.Random(derived_seed(own_seed, self.fixture.rotation)))
             self.names[seat] = bot.name if type(bot.name) is str else None
         except BaseException as error:

@@ -12,10 +12,10 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from modernart_widget.arena import statements
-from modernart_widget.arena.faults import Frame, Sources, explain, headline, with_frames
 from modernart_widget.arena.scripts import Cell, Script
 from modernart_widget.arena.skipping import Gate, Skipped
 from modernart_widget.arena.worker import Watch
+from modernart_widget.sandbox.tracebacks import Frame, Sources, explain, headline, with_frames
 
 ENTRY = "bot"
 SCRIPT_MODULE = "submission"  # not "__main__", so that a script's own trial run stays off

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from modernart_widget._files import StrPath
 from modernart_widget._spelling import brief
 from modernart_widget.arena.director import Books
-from modernart_widget.arena.faults import MEMORY, TIME
 from modernart_widget.arena.packing import replay
 from modernart_widget.arena.referee import Fault, Outcome, deal_seed
 from modernart_widget.arena.schedule import Fixture
 from modernart_widget.arena.wording import count, listed
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.rules import Rules, whole_number
+from modernart_widget.sandbox.tracebacks import MEMORY, TIME
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

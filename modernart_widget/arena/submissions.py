@@ -12,7 +12,6 @@ from modernart_widget._spelling import checks_keywords
 from modernart_widget.arena import display
 from modernart_widget.arena.checkup import Checkup, Problem, check_bot
 from modernart_widget.arena.cores import local_workers
-from modernart_widget.arena.faults import CRASH, MEMORY, TIME
 from modernart_widget.arena.loading import Loaded, load, sources_of
 from modernart_widget.arena.naming import entry_names, stray_names
 from modernart_widget.arena.parcels import PackedBot
@@ -31,6 +30,7 @@ from modernart_widget.arena.tournaments import checked_limits, progress_bar
 from modernart_widget.arena.wording import count, listed
 from modernart_widget.arena.worker import Limits
 from modernart_widget.bots.base import Bot
+from modernart_widget.sandbox.tracebacks import CRASH, MEMORY, TIME
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -1,6 +1,7 @@
 """A game of Modern Art."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from modernart_widget._files import StrPath
@@ -9,7 +10,7 @@ from modernart_widget.engine import record
 from modernart_widget.engine.auctions import Open, Sealed
 from modernart_widget.engine.cards import Artist, ByArtist, Card
 from modernart_widget.engine.checks import describe
-from modernart_widget.engine.deck import Cards, Hands, given_deck, shuffled_deck, stacked_deck
+from modernart_widget.engine.deck import Cards, Deck, Hands, given_deck, shuffled_deck, stacked_deck
 from modernart_widget.engine.errors import IllegalMove, RecordError, Refusal
 from modernart_widget.engine.events import Event
 from modernart_widget.engine.history import moves_made
@@ -152,13 +153,6 @@ class Game:
         for watcher in self._watchers:
             watcher()
 
-    def _check_seat(self, seat: object, error: type[ValueError] = ValueError) -> int:
-        number = whole_number(seat)
-        if number is None or not 0 <= number < len(self.players):
-            hint = f" Did you mean {self.players.index(seat)}?" if str(seat) in self.players else ""
-            raise error(f"There is no seat {brief(seat)}: the seats are 0 to {len(self.players) - 1}.{hint}")
-        return number
-
     def _why_not(self, seat: int, move: object) -> Refusal:
         phase = self._state.phase
         if type(move) not in VERBS:
@@ -191,6 +185,26 @@ class Game:
         if not self._state.move_count:
             raise IllegalMove("There is no move to undo.")
         self._rewind(self._state.move_count - 1)
+
+    # The rest of the package uses these, `_table` and `_watchers`. Only the engine reads `_state`.
+
+    @property
+    def _deck(self) -> Deck:
+        return self._state.deck
+
+    @property
+    def _move_count(self) -> int:
+        return self._state.move_count
+
+    def _check_seat(self, seat: object, error: type[ValueError] = ValueError) -> int:
+        number = whole_number(seat)
+        if number is None or not 0 <= number < len(self.players):
+            hint = f" Did you mean {self.players.index(seat)}?" if str(seat) in self.players else ""
+            raise error(f"There is no seat {brief(seat)}: the seats are 0 to {len(self.players) - 1}.{hint}")
+        return number
+
+    def _rename(self, players: Iterable[str]) -> None:
+        self._state.board = replace(self._state.board, players=seat_names(players, self.rules))
 
     def _rewind(self, move_count: int) -> None:
         self._state = self._after(move_count)._state

@@ -14,7 +14,7 @@ from modernart_widget.lab.markets import CommonValue, PrivateValues, Wallet
 from modernart_widget.lab.simulation import simulate
 
 if _TYPE_CHECKING:
-    from modernart_widget.lab.classroom import pool
+    from modernart_widget.classroom.pool.pooling import pool
 
 __all__ = [
     "CommonValue",
@@ -30,7 +30,7 @@ __all__ = [
 ]
 
 # It loads on first use, as it needs pandas and the widgets.
-_HOMES = {"pool": "classroom"}
+_HOMES = {"pool": "..classroom.pool.pooling"}
 
 if not _TYPE_CHECKING:
     __getattr__, __dir__ = _late_names(__name__, _HOMES)

@@ -8,12 +8,12 @@ from modernart_widget.engine.checks import check_amount
 from modernart_widget.engine.errors import IllegalMove, Refusal
 from modernart_widget.engine.moves import KINDS, AmountMove, Bid, CardMove, Move, Pass
 from modernart_widget.engine.rules import STEP
-from modernart_widget.widget.intent import Intent, Refused, malformed
 from modernart_widget.widget.session.curtain import is_private
 from modernart_widget.widget.session.live import Session
 from modernart_widget.widget.session.options import LONGEST_WAIT
 from modernart_widget.widget.session.orders import OUT
 from modernart_widget.widget.session.seats import newest
+from modernart_widget.wire.intent import Intent, Refused, malformed
 
 _SWITCHES = {
     "paused": "paused",

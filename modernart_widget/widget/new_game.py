@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from modernart_widget.bots.levels import BUILT_IN
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.rules import EDITIONS, MOST_SEATS, SELLING_AUCTIONS, Rules
-from modernart_widget.widget.intent import Intent, Refused
 from modernart_widget.widget.session.seats import Occupant
+from modernart_widget.wire.intent import Intent, Refused
 
 
 def read_setup(intent: Intent, seated_now: Sequence[Occupant]) -> tuple[Game, list[Occupant]]:

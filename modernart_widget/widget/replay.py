@@ -47,7 +47,7 @@ class Replay(Stage):
             raise TypeError(
                 f"Replay needs a Game, such as table.game, or a saved game's path, not {brief(game)}."
             )
-        _check_move_count(move_count, game._state.move_count)
+        _check_move_count(move_count, game._move_count)
         seat = None if seat is None else find_seat(game, seat)
         super().__init__(language)
         self._options = Options()

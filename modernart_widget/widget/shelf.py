@@ -7,7 +7,7 @@ from pathlib import Path
 from modernart_widget.engine import record
 from modernart_widget.engine.errors import RecordError
 from modernart_widget.engine.game import Game
-from modernart_widget.widget.intent import Refused
+from modernart_widget.wire.intent import Refused
 
 _MOST_LISTED = 100
 _PLAIN_NAME = re.compile(r'[^.\\/:*?"<>|\x00-\x1f\ud800-\udfff][^\\/:*?"<>|\x00-\x1f\ud800-\udfff]{0,99}')

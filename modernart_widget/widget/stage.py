@@ -10,7 +10,6 @@ from modernart_widget.engine.game import Game
 from modernart_widget.engine.rules import MOST_SEATS
 from modernart_widget.engine.view import View
 from modernart_widget.widget import handlers, shelf
-from modernart_widget.widget.intent import Intent, Json, malformed
 from modernart_widget.widget.new_game import read_setup
 from modernart_widget.widget.screen.art import art_state
 from modernart_widget.widget.screen.coaching import review_state
@@ -22,6 +21,7 @@ from modernart_widget.widget.session.options import Options
 from modernart_widget.widget.session.seats import Occupant, saved_keys, saved_occupants, stand_in
 from modernart_widget.widget.session.viewer import Viewer
 from modernart_widget.widget.surface import Surface, bundle
+from modernart_widget.wire.intent import Intent, Json, malformed
 
 
 class Stage(Surface):
@@ -169,7 +169,7 @@ class Stage(Surface):
             self._begin(opened, occupants)
         else:
             rules = replace(game.rules, edition="classic") if kind == "classic" else game.rules
-            deck = game._state.deck if kind == "classic" or intent.flag("sameDeal") else None
+            deck = game._deck if kind == "classic" or intent.flag("sameDeal") else None
             self._begin(Game(game.players, rules=rules, deck=deck), occupants)
 
     def _look_back(self, game: Game, intent: Intent) -> None:

@@ -12,8 +12,8 @@ import traitlets
 
 from modernart_widget._spelling import unknown
 from modernart_widget.widget.cells import replace_earlier_runs, running_cell
-from modernart_widget.widget.clock import Action, LoopClock, running_loop
-from modernart_widget.widget.intent import Intent, Json, Refused
+from modernart_widget.wire.clock import Action, LoopClock, running_loop
+from modernart_widget.wire.intent import Intent, Json, Refused
 
 STATIC = Path(__file__).parent / "static"
 LANGUAGES: list[str] = json.loads((STATIC / "languages.json").read_text(encoding="utf-8"))

@@ -14,9 +14,9 @@ from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import Move
 from modernart_widget.engine.players import seat_names
 from modernart_widget.engine.rules import FEWEST_SEATS, MOST_SEATS, Rules
+from modernart_widget.sandbox.threads import is_a_bots_thread
 from modernart_widget.widget.session import options as defaults
 from modernart_widget.widget.session.autosave import Autosave
-from modernart_widget.widget.session.guard import is_a_bots_thread
 from modernart_widget.widget.session.live import Session, sessions_of
 from modernart_widget.widget.session.options import Options
 from modernart_widget.widget.session.seats import (
@@ -171,7 +171,7 @@ class ModernArt(Stage, Options):
         fault = self._live.cast.fault
         with self.hold_trait_notifications():
             self.set_trait("view", self._live.view)
-            self.set_trait("move_count", self.game._state.move_count)
+            self.set_trait("move_count", self.game._move_count)
             self.set_trait("fault", fault and f"{fault.bot}:\n{fault.report}")
 
     def __repr__(self) -> str:

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import modernart_widget as ma
-from modernart_widget.arena.faults import headline
 from modernart_widget.bots import Dealer
+from modernart_widget.sandbox.tracebacks import headline
 from tests.arena.test_submissions import load, my_bot, write
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import modernart_widget as ma
 from modernart_widget.arena.examples import KINDS, kind_of
-from modernart_widget.arena.faults import user_traceback
+from modernart_widget.sandbox.tracebacks import user_traceback
 from tests.arena.field import half, workers_under
 
 

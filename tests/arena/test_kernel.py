@@ -87,7 +87,7 @@ def test_a_bot_may_use_caches_enums_dataclasses_and_display(kernel):
 
 def test_user_traceback_shows_a_cells_own_lines_and_none_of_ours(kernel):
     shown = kernel.run(
-        "from modernart_widget.arena.faults import user_traceback\n"
+        "from modernart_widget.sandbox.tracebacks import user_traceback\n"
         "from modernart_widget.bots.seating import as_bot\n"
         "try: as_bot(broken).act(ma.example_view())\n"
         "except Exception as error: print(user_traceback(error))"

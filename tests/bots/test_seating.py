@@ -39,7 +39,7 @@ def test_the_same_seed_gives_the_same_game_however_often_the_bots_have_played():
 
 
 def test_a_seats_seed_depends_on_the_deck_the_seat_and_the_bots_own_seed():
-    decks = [ma.Game(4, seed=seed)._state.deck for seed in (1, 2)]
+    decks = [ma.Game(4, seed=seed)._deck for seed in (1, 2)]
     seeds = {
         seat_seed(ma.Bot(seed=own), deck, seat) for own in (None, 0) for deck in decks for seat in (0, 1)
     }
@@ -49,14 +49,14 @@ def test_a_seats_seed_depends_on_the_deck_the_seat_and_the_bots_own_seed():
 def test_each_seat_gets_its_own_copy():
     bot = ma.Bot()
     bot.notes = []
-    seated(bot, ma.Game(4, seed=1)._state.deck, 0).notes.append("mine")
+    seated(bot, ma.Game(4, seed=1)._deck, 0).notes.append("mine")
     assert bot.notes == []
 
 
 def test_a_bot_that_holds_something_uncopyable_still_has_its_own_notes():
     bot = ma.Bot()
     bot.lock, bot.notes = threading.Lock(), []
-    twin = seated(bot, ma.Game(4, seed=1)._state.deck, 0)
+    twin = seated(bot, ma.Game(4, seed=1)._deck, 0)
     twin.notes.append("mine")
     assert (bot.notes, twin.lock) == ([], bot.lock)
 

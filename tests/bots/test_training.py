@@ -41,7 +41,7 @@ def run_auction(tables, game):
 @pytest.mark.parametrize(("seats", "edition"), [(3, "blitz"), (4, "classic"), (5, "blitz")])
 def test_the_simulator_shows_a_seat_what_the_engine_shows_it(seats, edition):
     game, row, bot, notes = ma.Game(seats, rules=edition, seed=seats), np.zeros(1, int), Limited(), None
-    tables = Tables(np.array([seats]), [game.rules], np.array([[CARDS.index(c) for c in game._state.deck]]))
+    tables = Tables(np.array([seats]), [game.rules], np.array([[CARDS.index(c) for c in game._deck]]))
     while game.to_act:
         seat = game.to_act[0]
         view = game.view(seat)

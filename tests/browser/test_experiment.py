@@ -122,7 +122,7 @@ def test_the_clock_is_fair_whatever_happens_to_the_notebook(lab):
 
 
 SLOW_CLOCKS = f"""{IMPORTS}
-from modernart_widget.widget.experiment import ticker
+from modernart_widget.classroom.experiment import ticker
 ticker.STALL = 1e9  # so that the clock keeps running on a loaded machine
 parts = ['english', 'dutch', {{'format': 'first-price', 'reserve': 50}}]
 parts += [{{'format': 'all-pay', 'robots': 'truthful'}}]

@@ -5,7 +5,7 @@ from functools import cache
 from modernart_widget.art.paintings import painting_svg
 from modernart_widget.art.symbols import COLOURS, EMBLEMS, ICONS, INKS
 from modernart_widget.engine.cards import ARTISTS, CARDS, Auction
-from modernart_widget.widget.intent import Json
+from modernart_widget.wire.intent import Json
 
 
 @cache

@@ -13,8 +13,8 @@ from modernart_widget.engine.phase import CLOCKWISE
 from modernart_widget.engine.rules import CARDS_TO_END_ROUND, Rules, deal_sizes
 from modernart_widget.engine.scoring import payouts, ranking
 from modernart_widget.engine.view import View
-from modernart_widget.widget.intent import Json
 from modernart_widget.widget.screen import story
+from modernart_widget.wire.intent import Json
 
 
 def board_state(view: View, *, counting: bool = False, open_hands: Sequence[Sequence[Card]] = ()) -> Json:

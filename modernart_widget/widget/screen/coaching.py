@@ -6,8 +6,8 @@ from modernart_widget.engine.events import Moved
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import Move
 from modernart_widget.engine.view import View
-from modernart_widget.widget.intent import Json
 from modernart_widget.widget.screen import story
+from modernart_widget.wire.intent import Json
 
 _MOST_MISSTEPS = 5
 

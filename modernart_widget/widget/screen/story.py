@@ -22,7 +22,7 @@ from modernart_widget.engine.moves import VERBS, AmountMove, CardMove, Offer, Re
 from modernart_widget.engine.rules import CARDS_TO_END_ROUND
 from modernart_widget.engine.scoring import column_sums, payouts, ranking
 from modernart_widget.engine.view import View
-from modernart_widget.widget.intent import Json
+from modernart_widget.wire.intent import Json
 
 _MOST_BIDS_LOGGED = 5  # more would push the last sale out of sight
 

@@ -4,7 +4,6 @@ from modernart_widget._spelling import brief
 from modernart_widget.bots.levels import LEVELS, styles
 from modernart_widget.engine.events import Sold
 from modernart_widget.engine.view import View
-from modernart_widget.widget.intent import Json
 from modernart_widget.widget.screen import story
 from modernart_widget.widget.screen.board import all_hands, board_state
 from modernart_widget.widget.screen.coaching import hint_state
@@ -12,6 +11,7 @@ from modernart_widget.widget.session.cast import Fault
 from modernart_widget.widget.session.live import Session
 from modernart_widget.widget.session.seats import GALLERIES
 from modernart_widget.widget.session.viewer import Viewer
+from modernart_widget.wire.intent import Json
 
 _VIEW_FIELDS = [name for name, field in vars(View).items() if isinstance(field, property)]
 _LONGEST_FIELD = 400

@@ -10,8 +10,8 @@ from modernart_widget._spelling import brief
 from modernart_widget.engine import record
 from modernart_widget.engine.errors import RecordError
 from modernart_widget.engine.game import Game
-from modernart_widget.widget.intent import Json
 from modernart_widget.widget.session.seats import Occupant, saved_occupants, seat_key
+from modernart_widget.wire.intent import Json
 
 
 class Autosave:
@@ -32,7 +32,7 @@ class Autosave:
             wanted.players,
             wanted.rules,
             list(map(seat_key, occupants)),
-            fixed_deal and wanted._state.deck,
+            fixed_deal and wanted._deck,
             wanted.to_dict()["moves"],
         )
         self._cell = hashlib.sha256(repr(asked).encode()).hexdigest()[:16]
@@ -59,7 +59,7 @@ class Autosave:
             return f"its players are {list(game.players)}, not {list(self._wanted.players)}"
         if game.rules != self._wanted.rules:
             return f"it is played with {game.rules}, not {self._wanted.rules}"
-        if self._fixed_deal and game._state.deck != self._wanted._state.deck:
+        if self._fixed_deal and game._deck != self._wanted._deck:
             return "it has another deal than this seed or game"
         if self._fixed_deal and not (_begins_with(game, self._wanted) or _begins_with(self._wanted, game)):
             return "it has the same deal as this game, but other moves"
@@ -105,9 +105,9 @@ class Autosave:
 
 def _begins_with(game: Game, start: Game) -> bool:
     """Whether `game` is `start`, or came from it by further moves."""
-    same_deal = (game.players, game.rules, game._state.deck) == (
+    same_deal = (game.players, game.rules, game._deck) == (
         start.players,
         start.rules,
-        start._state.deck,
+        start._deck,
     )
-    return same_deal and game._moves()[: start._state.move_count] == start._moves()
+    return same_deal and game._moves()[: start._move_count] == start._moves()

@@ -9,7 +9,7 @@ from modernart_widget.engine.errors import IllegalMove
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import Move
 from modernart_widget.engine.view import View
-from modernart_widget.widget.session.guard import LONGEST_PRINT, Outcome, call_guarded
+from modernart_widget.sandbox.threads import LONGEST_PRINT, Outcome, call_guarded
 from modernart_widget.widget.session.seats import CUSTOM, Occupant, seat_key, table_record
 
 
@@ -52,7 +52,7 @@ class Cast:
 
         def think() -> Move:
             if seat not in self._playing:
-                self._playing[seat] = seated(bot, self._game._state.deck, seat)
+                self._playing[seat] = seated(bot, self._game._deck, seat)
             return ask(self._playing[seat], view)
 
         outcome = call_guarded(think, timeout) if self.keys[seat] == CUSTOM else Outcome("", think())

@@ -1,6 +1,6 @@
 """Going once, going twice, sold."""
 
-from modernart_widget.widget.clock import Action, Clock, Timer
+from modernart_widget.wire.clock import Action, Clock, Timer
 
 CALLS = 3  # a quiet moment, "going once", "going twice"
 

@@ -27,11 +27,11 @@ class Curtain:
         in_open_auction = isinstance(game._state.phase, Open)
         # After a sale everyone wants to look, so nobody's hand stays up.
         scene = (epoch, people, open_hands, game.round, sum(map(len, game.galleries)))
-        if (self._scene, self._moves) != (scene, game._state.move_count):
+        if (self._scene, self._moves) != (scene, game._move_count):
             self._peeker = None
             if scene != self._scene or self.seat not in game.to_act or in_open_auction:
                 self.seat = None
-            self._scene, self._moves = scene, game._state.move_count
+            self._scene, self._moves = scene, game._move_count
         asked = [seat for seat in game.to_act if seat in people]
         self.drawn_for = None
         if len(people) == 1:

@@ -11,7 +11,6 @@ from modernart_widget.engine.events import FistClosed, Moved
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import PASS, Move
 from modernart_widget.engine.view import View
-from modernart_widget.widget.clock import Action, Clock, Timer
 from modernart_widget.widget.session.cast import Cast
 from modernart_widget.widget.session.countdown import Countdown
 from modernart_widget.widget.session.curtain import Curtain
@@ -19,6 +18,7 @@ from modernart_widget.widget.session.options import OPTIONS, Options
 from modernart_widget.widget.session.orders import Orders
 from modernart_widget.widget.session.pacing import beats
 from modernart_widget.widget.session.seats import Occupant
+from modernart_widget.wire.clock import Action, Clock, Timer
 
 _LONGEST_BURST = 0.5  # seconds of bots moving at once, before clicks get a turn
 _epochs = itertools.count()
@@ -60,7 +60,7 @@ class Session:
         self._lock = lock or threading.RLock()
         self._timer = Timer(clock)
         self._timed: object = None  # what the timer is running for
-        self._seen = (game._state, game._state.move_count, len(game.tableau))
+        self._seen = (game._state, game._move_count, len(game.tableau))
         self._not_decisions: set[int] = set()  # the numbers of people's moves that were made for them
         self._paused_by_undo = False
         self._busy = False
@@ -139,7 +139,7 @@ class Session:
 
     def last_decision(self) -> int | None:
         """How many moves had been made before a person last decided something."""
-        people, number = self.cast.people, self.game._state.move_count
+        people, number = self.cast.people, self.game._move_count
         for event in reversed(self.game.events if people else ()):
             if isinstance(event, Moved | FistClosed):
                 number -= 1
@@ -160,7 +160,7 @@ class Session:
     # Following the game
 
     def _play(self, seat: int, move: Move, *, decided: bool = True) -> None:
-        number, was_busy = self.game._state.move_count, self._busy
+        number, was_busy = self.game._move_count, self._busy
         self._busy = True
         try:
             self.game.play(seat, move)

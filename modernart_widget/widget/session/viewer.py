@@ -2,9 +2,9 @@
 
 from modernart_widget.analysis.lots import sold_lots
 from modernart_widget.engine.game import Game
-from modernart_widget.widget.clock import Action, Clock, Timer
 from modernart_widget.widget.session.options import PACE
 from modernart_widget.widget.session.pacing import beats
+from modernart_widget.wire.clock import Action, Clock, Timer
 
 
 class Viewer:

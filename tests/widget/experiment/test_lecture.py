@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from modernart_widget import lab
-from modernart_widget.widget.experiment.lecture import REFRESH
+from modernart_widget.widget.lecture import REFRESH
 from tests.widget.experiment.playing import Student, View
 
 NAMES = ["Adelheid", "Benedikt", "Cleopatra", "Dagobert"]

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from modernart_widget import lab
-from modernart_widget.widget.experiment import debrief, results
-from modernart_widget.widget.experiment.sale import Sale
+from modernart_widget.classroom.experiment import debrief, results
+from modernart_widget.classroom.experiment.sale import Sale
 from tests.widget.experiment.playing import ALL_FORMATS, Student, fixed
 
 

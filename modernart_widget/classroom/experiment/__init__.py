@@ -1,0 +1,1 @@
+"""An auction experiment: a student bids against robots, and is then shown the equilibrium."""

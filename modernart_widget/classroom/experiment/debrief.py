@@ -1,0 +1,66 @@
+"""The end of an experiment: the student's bids against the equilibrium."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from modernart_widget.classroom.experiment import robots
+from modernart_widget.classroom.experiment.plan import Plan, Treatment
+from modernart_widget.classroom.pool.groups import height
+from modernart_widget.classroom.pool.matching import SEALED
+from modernart_widget.classroom.results.record import Row
+from modernart_widget.classroom.theory import curve
+from modernart_widget.lab import formats
+from modernart_widget.wire.intent import Json
+
+_DRAWS = 4_000
+# A student's own function may be slow, and the rounds many.
+_MOST_BIDS = 400_000
+
+
+def debrief(plan: Plan, rows: Sequence[Row]) -> list[Json]:
+    return [
+        _part(treatment, [row for row in rows if row.treatment == number])
+        for number, treatment in enumerate(plan.treatments, 1)
+    ]
+
+
+def dot(row: Row) -> Json:
+    """A bid for the chart. Where the clock stopped first, its price is a `bound` on the bid."""
+    return {"x": row.signal, "y": height(row), "bound": row.bid is None, "won": row.won}
+
+
+def _part(treatment: Treatment, rows: list[Row]) -> Json:
+    compared = [row.equilibrium_profit for row in rows if row.equilibrium_profit is not None]
+    known = len(compared) == len(rows)
+    rounded = treatment.scale.round
+    return {
+        "robots": robots.title(treatment.robots),
+        "dots": [dot(row) | {"theory": row.equilibrium_bid} for row in rows],
+        "curve": _curve(treatment, rows),
+        "profit": rounded(sum(row.profit for row in rows)),
+        "theoryProfit": rounded(sum(compared)) if known else None,
+        "expected": _expected(treatment, rows) if known and treatment.format in SEALED else None,
+    }
+
+
+def _curve(treatment: Treatment, rows: list[Row]) -> list[list[float]] | None:
+    if treatment.theory is None:
+        return None
+    points = curve(treatment.auction, treatment.theory[0], (row.signal for row in rows))
+    return [list(point) for point in points.round(treatment.scale.decimals + 2).tolist()]
+
+
+def _expected(treatment: Treatment, rows: list[Row]) -> Json:
+    """What the student's bids, and the equilibrium's, earn on average over the rivals' draws."""
+    auction, rng = treatment.auction, np.random.default_rng(0)
+    size = min(_DRAWS, _MOST_BIDS // (len(rows) * treatment.bidders))
+    rivals = treatment.rivals_of(0)
+    totals = {"own": 0.0, "theory": 0.0}
+    for row in rows:
+        draw = auction.market._given(0, row.signal, rng.random((treatment.bidders, size)))
+        others = [robot.bids(draw.signals[seat]) for seat, robot in rivals.items()]
+        for whose, bid in (("own", row.bid), ("theory", row.equilibrium_bid)):
+            outcome = formats.settle(auction, np.array([np.full(size, bid), *others]), rng)
+            totals[whose] += float(formats.profit(auction, outcome, draw.values, 0).mean())
+    return {whose: treatment.scale.round(total) for whose, total in totals.items()}

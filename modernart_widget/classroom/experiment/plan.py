@@ -1,0 +1,154 @@
+"""What the instructor asked for: a sequence of treatments."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from modernart_widget._spelling import brief, unknown
+from modernart_widget.classroom.experiment import robots as rivals
+from modernart_widget.classroom.experiment.scale import Scale
+from modernart_widget.classroom.results.record import letters
+from modernart_widget.lab import formats, seating
+from modernart_widget.lab._numbers import amount, count
+from modernart_widget.lab.auction import Auction
+from modernart_widget.lab.markets import Market, PrivateValues
+from modernart_widget.lab.strategies import Bidder
+
+Treatments = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
+
+CLOCKS = ("english", "dutch")
+MOST_BIDDERS = 30
+MOST_ROUNDS = 200
+MOST_TREATMENTS = 12
+_SECONDS = (1, 600)
+_ID_LETTERS = 6
+_TRIAL_AUCTIONS = 20
+
+
+@dataclass(frozen=True)
+class Treatment:
+    auction: Auction
+    rounds: int
+    robots: tuple[rivals.Robot, ...]
+    seconds: float
+    scale: Scale
+    theory: list[Bidder] | None
+
+    @classmethod
+    def of(
+        cls,
+        format: str,
+        market: Market | None,
+        rounds: int,
+        robots: rivals.Robots,
+        reserve: float,
+        price: float | None,
+        seconds: float,
+    ) -> Self:
+        auction = Auction.of(format, PrivateValues() if market is None else market, reserve, None, price)
+        count("In an experiment, bidders", auction.market.bidders, 2, MOST_BIDDERS)
+        if not _SECONDS[0] <= amount("seconds", seconds) <= _SECONDS[1]:
+            raise ValueError(f"seconds must be from {_SECONDS[0]} to {_SECONDS[1]}, not {seconds:g}.")
+        scale = Scale.of(auction.market)
+        auction = _rounded(seating.priced(auction), scale)
+        given = rivals.listed(robots, auction.market.bidders - 1)
+        length = count("rounds", rounds, 1, MOST_ROUNDS)
+        treatment = cls(auction, length, given, float(seconds), scale, rivals.theory(auction, given))
+        treatment._try_robots()
+        return treatment
+
+    @property
+    def format(self) -> str:
+        return self.auction.format
+
+    @property
+    def bidders(self) -> int:
+        return self.auction.market.bidders
+
+    def rivals_of(self, seat: int) -> dict[int, Bidder]:
+        """The robots, by their seats, when the student has this one."""
+        seats = [other for other in range(self.bidders) if other != seat]
+        return {
+            other: rivals.bidder(robot, number, self.auction, self.theory[other] if self.theory else None)
+            for number, (other, robot) in enumerate(zip(seats, self.robots, strict=True), 1)
+        }
+
+    def _try_robots(self) -> None:
+        """A faulty function should fail in the instructor's cell, not in a student's seventh round."""
+        rng = np.random.default_rng(0)
+        student = rivals.bidder("truthful", 0, self.auction, None)
+        signals = self.auction.market._draw(rng, _TRIAL_AUCTIONS).signals
+        for seat in {0, self.bidders - 1 if self.format == "once-around" else 0}:
+            robots = self.rivals_of(seat)
+            formats.collect(
+                self.auction, [robots.get(at, student) for at in range(self.bidders)], signals, rng
+            )
+
+
+def _rounded(auction: Auction, scale: Scale) -> Auction:
+    if max(auction.reserve, auction.price or 0) >= scale.most:
+        raise ValueError(f"The reserve or price is far above the values, which end near {scale.high:g}.")
+    price = None if auction.price is None else max(scale.round(auction.price), scale.unit)
+    return replace(auction, reserve=scale.round(auction.reserve), price=price)
+
+
+@dataclass(frozen=True)
+class Plan:
+    treatments: tuple[Treatment, ...]
+    seed: int
+
+    @classmethod
+    def of(cls, given: Treatments, seed: int, shared: Mapping[str, Any]) -> Self:
+        """`shared` holds the terms of a treatment that does not state its own."""
+        items = list(given) if isinstance(given, list | tuple) else [given]
+        count("The number of treatments", len(items), 1, MOST_TREATMENTS)
+        terms = [_own_terms(item, shared) for item in items]
+        some_posted = any(own["format"] == "posted-price" for own in terms)
+        treatments = []
+        for number, own in enumerate(terms, 1):
+            unpriced = {"price": None} if some_posted and own["format"] != "posted-price" else {}
+            try:
+                treatments.append(Treatment.of(**{**shared, **unpriced, **own}))
+            except (TypeError, ValueError) as error:
+                if len(items) > 1:
+                    error.args = (f"Treatment {number}: {error}",)
+                raise
+        return cls(tuple(treatments), count("seed", seed, 0))
+
+    @property
+    def id(self) -> str:
+        terms = [
+            (
+                t.format,
+                repr(t.auction.market),
+                t.rounds,
+                rivals.title(t.robots),
+                t.auction.reserve,
+                t.auction.price,
+            )
+            for t in self.treatments
+        ]
+        return letters(repr((self.seed, terms)), _ID_LETTERS)
+
+    @property
+    def fingerprint(self) -> str:
+        return "".join(rivals.fingerprint(robot) for each in self.treatments for robot in each.robots)
+
+    @property
+    def places(self) -> list[tuple[int, int]]:
+        """The treatment and the round of each auction, both counted from 1."""
+        numbered = enumerate(self.treatments, 1)
+        return [(number, round) for number, each in numbered for round in range(1, each.rounds + 1)]
+
+
+def _own_terms(item: object, shared: Mapping[str, Any]) -> dict[str, Any]:
+    if not isinstance(item, Mapping):
+        return {"format": item}
+    for key in item:
+        if key != "format" and key not in shared:
+            raise TypeError(unknown("term of a treatment", key, ["format", *shared]))
+    if "format" not in item:
+        raise TypeError(f'A treatment needs a format, as in {{"format": "dutch"}}, but is {brief(item)}.')
+    return dict(item)

@@ -1,0 +1,134 @@
+"""One round: what was drawn, what the robots do, and how it ends for any bid of the student's."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from modernart_widget.classroom.experiment.plan import CLOCKS, Plan
+from modernart_widget.classroom.results.record import name_key
+from modernart_widget.lab import formats
+from modernart_widget.lab._numbers import Array
+from modernart_widget.lab.auction import FORMATS
+from modernart_widget.lab.markets import Wallet
+from modernart_widget.lab.strategies import Bidder
+
+
+class Seen(NamedTuple):
+    """What a bidder has seen of the others, in the words of a strategy's keywords."""
+
+    standing: float
+    to_come: int
+    dropouts: tuple[float, ...]
+
+
+class Ending(NamedTuple):
+    bids: list[float]
+    winner: int | None
+    price: float | None
+    profit: float  # the student's
+
+
+class _Chair(Bidder):
+    """Seats a choice that is made for one auction among the lab's bidders, who bid in many at once."""
+
+    def __init__(self, format: str, choose: Callable[[Seen], float]) -> None:
+        self.keywords = FORMATS[format]
+        self._choose = choose
+
+    def bids(self, values: Array, **context: Any) -> Array:
+        if not len(values):
+            return values
+        standing = float(context["standing"][0]) if "standing" in context else 0.0
+        dropouts = tuple(float(prices[0]) for prices in context.get("dropouts", ()))
+        return np.array([self._choose(Seen(standing, context.get("to_come", 0), dropouts))])
+
+
+def _entropy(*parts: object) -> int:
+    return int.from_bytes(hashlib.sha256("\n".join(map(str, parts)).encode()).digest())
+
+
+class Sale:
+    """It follows from the seed, the name and the round alone, so a restart deals it again."""
+
+    def __init__(self, plan: Plan, name: str, part: int, round: int) -> None:
+        self.part, self.round = part, round
+        self.treatment = treatment = plan.treatments[part - 1]
+        self._entropy = _entropy(plan.seed, name_key(name), part, round)
+        # Only in a once-around does the order matter, so there the student tries every seat in turn.
+        first_seat = _entropy(plan.seed, name_key(name), part)
+        self.seat = (first_seat + round) % treatment.bidders if treatment.format == "once-around" else 0
+        market, rounded = treatment.auction.market, treatment.scale.round
+        draw = market._draw(np.random.default_rng([self._entropy, 0]), 1)
+        self._signals = [rounded(signal) for signal in draw.signals[:, 0]]
+        self.signal = self._signals[self.seat]
+        self.value = rounded(sum(self._signals) if isinstance(market, Wallet) else draw.values[self.seat, 0])
+        self._robots = treatment.rivals_of(self.seat)
+        self._answers: dict[tuple[int, Seen], float] = {}
+        # What the robots do if the student outlasts them all, or on a falling clock never moves.
+        self.undisturbed = self.end(None)
+
+    @property
+    def high_bid(self) -> float:
+        """The best bid before the student's in a once-around."""
+        return max(self.undisturbed.bids[: self.seat], default=0.0)
+
+    @property
+    def least(self) -> float:
+        """The lowest bid that is not a pass."""
+        scale = self.treatment.scale
+        return max(self.treatment.auction.reserve, scale.round(self.high_bid + scale.unit))
+
+    def end(self, bid: float | None) -> Ending:
+        """None is a student who leaves the clock alone."""
+        if bid is None:
+            bid = 2 * self.treatment.scale.most if self.treatment.format == "english" else 0.0
+        return self._play(lambda seen: bid)
+
+    def end_in_equilibrium(self) -> Ending | None:
+        """The same round with the equilibrium strategy in the student's seat."""
+        theory = self.treatment.theory
+        return self._play(lambda seen: self._ask(theory[self.seat], self.seat, seen)) if theory else None
+
+    def _play(self, student: Callable[[Seen], float]) -> Ending:
+        auction, rounded = self.treatment.auction, self.treatment.scale.round
+        chairs = [
+            _Chair(auction.format, student if seat == self.seat else self._robot(seat))
+            for seat in range(self.treatment.bidders)
+        ]
+        ties = np.random.default_rng([self._entropy, 1])
+        outcome = formats.play(auction, chairs, np.array(self._signals)[:, None], ties)
+        profit = formats.profit(auction, outcome, np.full((len(chairs), 1), self.value), self.seat)
+        bids, winner = outcome.bids[:, 0].tolist(), int(outcome.winner[0])
+        if winner == formats.NOBODY:
+            return Ending(bids, None, None, rounded(profit[0]))
+        return Ending(bids, winner, rounded(outcome.price[0]), rounded(profit[0]))
+
+    def _robot(self, seat: int) -> Callable[[Seen], float]:
+        def choose(seen: Seen) -> float:
+            # A robot that throws dice must stand by what the student has already seen it do.
+            if (seat, seen) not in self._answers:
+                self._answers[seat, seen] = self._ask(self._robots[seat], seat, seen)
+            return self._answers[seat, seen]
+
+        return choose
+
+    def _ask(self, bidder: Bidder, seat: int, seen: Seen) -> float:
+        """The strategy's bid, as one that the student could have made too."""
+        auction, scale = self.treatment.auction, self.treatment.scale
+        bid = min(bidder.bid(self._signals[seat], **seen._asdict()), scale.most)
+        if auction.price is not None:
+            return auction.price if bid >= auction.price else 0.0
+        if auction.format in CLOCKS:
+            return scale.on_clock(min(bid, self.top) if auction.format == "dutch" else bid, auction.reserve)
+        if auction.format == "once-around" and bid > seen.standing:
+            bid = max(bid, seen.standing + scale.unit)
+        return scale.round(bid) if bid >= auction.reserve else 0.0
+
+    @property
+    def top(self) -> float:
+        """Where a falling clock starts. It depends on nothing that the student does not know."""
+        scale, reserve = self.treatment.scale, self.treatment.auction.reserve
+        known = self.signal if self.treatment.auction.market._signal_name == "value" else 0
+        return scale.on_clock(max(scale.high, known, reserve) + scale.tick - scale.unit, reserve)

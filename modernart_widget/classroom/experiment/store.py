@@ -1,0 +1,98 @@
+"""One student's results on disk."""
+
+import contextlib
+import getpass
+import os
+import re
+from pathlib import Path
+
+from modernart_widget._files import free_name, write_atomic
+from modernart_widget.classroom.experiment.plan import Plan
+from modernart_widget.classroom.results.reading import read
+from modernart_widget.classroom.results.record import Row, letters, name_key, to_csv
+from modernart_widget.classroom.results.tables import Unreadable
+from modernart_widget.wire.intent import Json
+
+_LONGEST_STEM = 40
+_OWNER_LETTERS = 6
+
+
+def hub_user() -> str | None:
+    return os.environ.get("JUPYTERHUB_USER", "").strip() or None
+
+
+def _account() -> str:
+    with contextlib.suppress(OSError, KeyError, ImportError):  # a container's user may have no name
+        return hub_user() or getpass.getuser()
+    return ""
+
+
+def file_name(plan: Plan, name: str) -> str:
+    """The account is part of it, so that two students with one name can share a folder."""
+    stem = re.sub(r"\W+", "-", name_key(name))[:_LONGEST_STEM].strip("-") or "student"
+    owner = letters(f"{name_key(name)}\n{_account()}\n{plan.fingerprint}", _OWNER_LETTERS)
+    return f"{stem}-{plan.id}-{owner}.csv"
+
+
+class Store:
+    """Trouble with the disk never stops the experiment: it becomes a `notice` for the student."""
+
+    def __init__(self, folder: Path | None, plan: Plan, name: str) -> None:
+        self.path = folder / file_name(plan, name) if folder else None
+        self.notice: Json | None = None
+        self._plan = plan
+        self._known: bytes | None = None
+
+    def news(self) -> list[Row]:
+        """The rows in the file, unless it is as we last saw it."""
+        if self.path is None:
+            return []
+        try:
+            data = self.path.read_bytes()
+        except OSError:
+            return []
+        if data == self._known:
+            return []
+        self._known = data
+        try:
+            return self._checked(read(data))
+        except Unreadable as cause:
+            self._set_aside(self.path, str(cause))
+            return []
+
+    def save(self, rows: list[Row]) -> None:
+        if self.path is None:
+            return
+        data = to_csv(rows).encode()
+        try:
+            if self._known is None and self.path.exists():
+                self.path.read_bytes()  # never replace a file that we could not look into
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomic(self.path, data)
+        except OSError as error:
+            self._tell("lab.notice.unsaved", self.path, error.strerror or str(error))
+        else:
+            self._known = data
+            if self.notice and self.notice["key"] == "lab.notice.unsaved":
+                self.notice = None
+
+    def _checked(self, rows: list[Row]) -> list[Row]:
+        rows = sorted(rows, key=lambda row: (row.treatment, row.round))
+        if {(row.experiment, row.run) for row in rows} != {(self._plan.id, rows[0].run)}:
+            raise Unreadable("it holds rounds of another experiment")
+        if [(row.treatment, row.round) for row in rows] != self._plan.places[: len(rows)]:
+            raise Unreadable("rounds are missing or repeated")
+        return rows
+
+    def _set_aside(self, path: Path, cause: str) -> None:
+        kept = free_name(path.with_suffix(".damaged"))
+        try:
+            path.rename(kept)
+        except OSError as error:
+            self.path = None
+            self._tell("lab.notice.unsaved", path, f"{cause}; {error.strerror}")
+        else:
+            self._tell("lab.notice.damaged", kept, cause)
+
+    def _tell(self, key: str, path: Path, cause: str) -> None:
+        self.notice = {"key": key, "facts": {"file": str(path), "cause": cause}}

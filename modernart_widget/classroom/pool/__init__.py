@@ -1,0 +1,1 @@
+"""A class's results files, read as one."""

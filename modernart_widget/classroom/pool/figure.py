@@ -1,0 +1,72 @@
+"""The class against theory, as a Matplotlib figure. It names no student."""
+
+import math
+import textwrap
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from modernart_widget.classroom.pool.groups import Group, height
+from modernart_widget.lab.plots import NotebookFigure
+
+MOST_PANELS = 24
+
+_COLUMNS = 3
+_PANEL = (4.8, 4.2)
+_CLASS, _THEORY, _GUIDE = "#0072B2", "#111111", "#999999"
+_SIGNALS = {"private": "value", "common": "signal", "wallet": "own wallet"}
+_BIDS = {"english": "drop-out price", "posted-price": "price accepted (0: declined)"}
+_BOUNDS = {
+    "english": ("^", "won, still in at this price"),
+    "dutch": ("v", "lost, still waiting at this price"),
+}
+
+
+def plot_class(groups: list[Group], *, theory: bool) -> Figure:
+    if len(groups) > MOST_PANELS:
+        raise ValueError(
+            f"These files hold {len(groups)} different treatments; a figure takes {MOST_PANELS}."
+        )
+    columns = 2 if len(groups) == 4 else min(max(len(groups), 1), _COLUMNS)
+    rows = max(math.ceil(len(groups) / columns), 1)
+    figure = NotebookFigure(figsize=(_PANEL[0] * columns, _PANEL[1] * rows), layout="constrained")
+    if not groups:
+        figure.text(0.5, 0.5, "No results yet", ha="center")
+    for number, group in enumerate(groups, 1):
+        _draw(figure.add_subplot(rows, columns, number), group, theory)
+    return figure
+
+
+def _draw(axes: Axes, group: Group, theory: bool) -> None:
+    terms, signal = group.terms, _SIGNALS[group.terms.kind]
+    marker, meaning = _BOUNDS.get(terms.format, ("x", "bid unknown"))
+    if bids := [(row.signal, row.bid) for row in group.rows if row.bid is not None]:
+        label = f"{len(bids):,} bid{'s' * (len(bids) > 1)}"
+        x, y = zip(*bids, strict=True)
+        axes.scatter(x, y, s=16, color=_CLASS, alpha=0.6, linewidths=0, label=label)
+    if bounds := [(row.signal, height(row)) for row in group.rows if row.bid is None]:
+        x, y = zip(*bounds, strict=True)
+        axes.scatter(
+            x, y, s=18, marker=marker, facecolors="none", edgecolors=_CLASS, alpha=0.5, label=meaning
+        )
+    ends = [max(min(row.signal for row in group.rows), 0), max(row.signal for row in group.rows)]
+    axes.plot(ends, ends, color=_GUIDE, linestyle=":", linewidth=1, label=f"bid = {signal}", zorder=0)
+    if theory and (curve := group.curve()) is not None:
+        axes.plot(*curve.T, color=_THEORY, linewidth=1.5, label=_theory_label(group))
+    elif theory:
+        axes.plot([], [], " ", label="no equilibrium known")
+    students = f"{group.students} student{'s' * (group.students > 1)}"
+    about = [textwrap.shorten(line, 64) for line in (terms.market, f"{students}; robots: {terms.robots}")]
+    axes.set_title(f"{terms}\n\n", fontsize="medium")
+    style = {"ha": "center", "va": "bottom", "fontsize": "x-small", "parse_math": False}
+    axes.text(0.5, 1.02, "\n".join(about), transform=axes.transAxes, **style)  # type: ignore[arg-type]
+    axes.set(xlabel=signal, ylabel=_BIDS.get(terms.format, "bid (0 is a pass)"))
+    axes.legend(fontsize="small", frameon=False, loc="best")
+    axes.spines[["top", "right"]].set_visible(False)
+
+
+def _theory_label(group: Group) -> str:
+    if group.terms.format == "once-around":
+        return "equilibrium in the first seat"
+    early = group.terms.format == "english" and group.terms.kind != "private"
+    return "equilibrium before any dropout" if early else "equilibrium"

@@ -1,0 +1,85 @@
+"""The class's rounds, grouped by the terms under which they were played."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from modernart_widget.classroom import theory
+from modernart_widget.classroom.results.record import Row
+from modernart_widget.lab import equilibria
+from modernart_widget.lab._numbers import Array
+from modernart_widget.lab.auction import Auction
+from modernart_widget.lab.strategies import Bidder
+
+
+class Terms(NamedTuple):
+    format: str
+    market: str
+    bidders: int
+    reserve: float
+    price: float | None
+    robots: str
+
+    @property
+    def kind(self) -> str:
+        """Of the market: "private", "common" or "wallet"."""
+        return next(
+            (kind for kind in ("common", "wallet") if self.market.lower().startswith(kind)), "private"
+        )
+
+    def __str__(self) -> str:
+        extra = (
+            f", price {self.price:g}" if self.price else f", reserve {self.reserve:g}" * bool(self.reserve)
+        )
+        return f"{self.format.capitalize()}, {self.bidders} bidders{extra}"
+
+
+@functools.lru_cache(maxsize=64)
+def solved(terms: Terms) -> tuple[Auction, list[Bidder]] | None:
+    """The auction and each seat's equilibrium bidder, if the market can be rebuilt and the lab knows them."""
+    if (market := theory.market_from(terms.market)) is None:
+        return None
+    try:
+        auction = Auction.of(terms.format, market, terms.reserve, None, terms.price)
+        return auction, [Bidder(rule, terms.format, "Theory") for rule in equilibria.for_buyers(auction)]
+    except ValueError:
+        return None
+
+
+@dataclass(frozen=True)
+class Group:
+    terms: Terms
+    rows: list[Row]
+
+    @property
+    def students(self) -> int:
+        return len({row.name for row in self.rows})
+
+    def curve(self) -> Array | None:
+        """Rows of a signal and its equilibrium bid."""
+        if solution := solved(self.terms):
+            return theory.curve(solution[0], solution[1][0], (row.signal for row in self.rows))
+        if self.terms.format == "english" and self.terms.kind != "private":
+            return None  # those bids depend on the dropouts
+        # The instructor's own distribution cannot be rebuilt, but finished files hold points of its curve.
+        known = [row for row in self.rows if row.equilibrium_bid is not None and row.seat == 0]
+        return np.array(sorted({(row.signal, row.equilibrium_bid) for row in known})) if known else None
+
+
+def grouped(rows: Iterable[Row]) -> list[Group]:
+    """In the order in which the students met them."""
+    found: dict[Terms, list[Row]] = defaultdict(list)
+    for row in sorted(rows, key=lambda row: (row.experiment, row.treatment)):
+        found[Terms(row.format, row.market, row.bidders, row.reserve, row.posted_price, row.robots)].append(
+            row
+        )
+    return [Group(*group) for group in found.items()]
+
+
+def height(row: Row) -> float:
+    """Where a round goes on a chart of bids. If the clock stopped first, its price bounds the bid."""
+    return row.bid if row.bid is not None else row.price or row.reserve

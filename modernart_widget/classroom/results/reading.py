@@ -1,0 +1,174 @@
+"""Turns a results file back into rows, or says why it cannot."""
+
+import contextlib
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import get_type_hints
+
+from modernart_widget._files import from_text_cell
+from modernart_widget._spelling import brief
+from modernart_widget.classroom.results.dates import without_dates
+from modernart_widget.classroom.results.record import KINDS, VERSION, Row, is_run_of, tidy
+from modernart_widget.classroom.results.tables import Line, Unreadable, lines
+from modernart_widget.lab._numbers import MOST_MONEY
+from modernart_widget.lab.auction import FORMATS
+from modernart_widget.lab.markets import MOST_BIDDERS
+
+_MAY_BE_EMPTY = [column for column, kind in get_type_hints(Row).items() if kind == float | None]
+_MAY_BE_NEGATIVE = ("signal", "value", "profit", "equilibrium_profit")
+_GAPS = ("", "na", "n/a", "#n/a", "#nv", "nan", "null", "none", "-")
+_YES, _NO = ("1", "true", "wahr", "yes", "ja", "vrai"), ("0", "false", "falsch", "no", "nein", "faux")
+_ENCODINGS = ("utf-8", "mac_roman", "cp850", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256")
+_WIDE_ENCODINGS = ("cp932", "gbk", "cp949", "cp950")
+_LARGEST_WHOLE = 10**6
+_MOST_ZEROS = 10
+_ROUNDING = 1e-9
+
+
+def _spelling(decimal: str, group: str) -> re.Pattern[str]:
+    return re.compile(rf"[+-]?(\d*|[1-9]\d{{0,2}}([{group}]\d{{3}})+)([{decimal}]\d*)?(e[+-]?\d+)?", re.ASCII)
+
+
+# By decimal mark.
+_SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
+
+
+def read(data: bytes) -> list[Row]:
+    """Raises `Unreadable`."""
+    found = without_dates(_without_notes(lines(data)))
+    if not found:
+        raise Unreadable("it has a header, but no rounds")
+    marks = _decimal_marks(found)
+    return [_row(line, marks) for line in found]
+
+
+def _without_notes(found: list[Line]) -> list[Line]:
+    """Blank rows go, and so do the totals and remarks that people add."""
+    labels = ("format", "market", "experiment", "run")
+    names = {str(line.cells["name"]) for line in found if line.cells["run"] != ""}
+
+    def is_round(cells: dict[str, object]) -> bool:
+        if any(cells[label] != "" for label in labels):
+            return True
+        start = str(cells["name"])  # all that is left of a row that was cut off early
+        return start != "" and any(name.startswith(start) for name in names)
+
+    return [line for line in found if is_round(line.cells)]
+
+
+def _digits(cell: str) -> str:
+    """Without what a spreadsheet's currency and accounting formats add."""
+    text = re.sub(r"[\s'’$€£]", "", unicodedata.normalize("NFKC", cell)).replace("−", "-").lower()
+    return re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text)
+
+
+def _decimal_marks(found: list[Line]) -> list[str]:
+    """The marks that the file may be using. One number such as 12,5 settles it for 1,234 too."""
+    cells = {line.cells[column] for line in found for column, kind in KINDS.items() if kind is float}
+    texts = [_digits(cell) for cell in cells if isinstance(cell, str)]
+    fits = {mark: {text for text in texts if form.fullmatch(text)} for mark, form in _SPELLINGS.items()}
+    return [mark for mark in fits if fits[mark] == fits["."] | fits[","]] or list(fits)
+
+
+def _row(line: Line, marks: list[str]) -> Row:
+    try:
+        _check_version(line.cells["version"])
+        fields = {column: _field(column, line.cells[column], marks) for column in Row._fields}
+        row = Row(**fields)  # type: ignore[arg-type]
+        _check(row)
+    except Unreadable as cause:
+        raise Unreadable(f"in row {line.number}, {cause}") from None
+    return row._replace(name=_mended(row.name, row.run))
+
+
+def _check_version(cell: object) -> None:
+    if cell == "":
+        raise Unreadable("the version is missing: the file may have been cut off")
+    if (version := _number("version", cell, list(_SPELLINGS))) != VERSION:
+        raise Unreadable(f"the version is {version:g}, and this modernart-widget reads {VERSION}. Update it")
+
+
+def _field(column: str, cell: object, marks: list[str]) -> object:
+    kind = KINDS[column]
+    if column in _MAY_BE_EMPTY and str(cell).lower() in _GAPS:
+        return None
+    if cell == "":
+        raise Unreadable(f"{column} is empty")
+    if kind is str:
+        return _text(column, tidy(str(cell)))
+    if kind is bool:
+        word = re.sub(r"[.,]0+$", "", str(cell).lower())
+        if word not in _YES + _NO:
+            raise Unreadable(f"won is {brief(cell)}, not 1 or 0")
+        return word in _YES
+    number = _number(column, cell, marks if kind is float else list(_SPELLINGS))
+    if number < 0 and column not in _MAY_BE_NEGATIVE:
+        raise Unreadable(f"{column} is {number:g}, which is below 0")
+    if kind is int and not (number.is_integer() and number < _LARGEST_WHOLE):
+        raise Unreadable(f"{column} is {number:g}, not a small whole number")
+    return kind(number)
+
+
+def _text(column: str, text: str) -> str:
+    if column == "name":
+        return text.removeprefix("'") or text
+    if column == "market":
+        return from_text_cell(text)
+    label = unicodedata.normalize("NFKC", from_text_cell(text)).lower()
+    if column in ("experiment", "run") and not re.fullmatch("[a-z]+", label):
+        raise Unreadable(f"{column} is {brief(text)}, but was saved as a string of letters")
+    return re.sub(r"[\s_–]", "-", label) if column == "format" else label
+
+
+def _number(column: str, cell: object, marks: list[str]) -> float:
+    if isinstance(cell, str):
+        readings = set(_readings(_digits(cell), marks))
+    elif isinstance(cell, int | float):
+        readings = {float(cell)}
+    else:
+        raise Unreadable(f"a spreadsheet has made a date of {column}: {cell}. Hand in the original file")
+    if len(readings) > 1:
+        either = " or ".join(f"{reading:g}" for reading in sorted(readings))
+        raise Unreadable(f"{column} is {cell!r}, which may be {either}. Save it without thousands separators")
+    if not readings or not abs(number := readings.pop()) <= MOST_MONEY:
+        raise Unreadable(f"{column} is {brief(cell)}, not a number")
+    return float(f"{number:.15g}")  # a spreadsheet keeps no more digits than these
+
+
+def _readings(text: str, marks: list[str]) -> Iterator[float]:
+    for mark in marks:
+        if _SPELLINGS[mark].fullmatch(text):
+            with contextlib.suppress(ValueError):
+                yield float(text.replace("," if mark == "." else ".", "").replace(mark, "."))
+
+
+def _check(row: Row) -> None:
+    """The sums must still work out, which catches most numbers that were misread or changed."""
+    if row.format not in FORMATS:
+        raise Unreadable(f"the format is {brief(row.format)}, which the lab does not know")
+    if row.seat >= row.bidders or not 2 <= row.bidders <= MOST_BIDDERS:
+        raise Unreadable(f"the seat is {row.seat}, but there are {row.bidders} bidders")
+    pays_bid = row.format == "all-pay" or (row.won and row.format not in ("english", "second-price"))
+    paid = row.bid if pays_bid else row.price if row.won else 0
+    if paid is None:
+        raise Unreadable(f"{'bid' if pays_bid else 'price'} is empty")
+    profit = row.value * row.won - paid
+    if not math.isclose(profit, row.profit, abs_tol=_ROUNDING * max(abs(row.value), paid)):
+        raise Unreadable(f"the profit is {row.profit:g}, but the other columns make it {profit:g}")
+
+
+def _mended(name: str, run: str) -> str:
+    """The name as it was typed, if it has since been read in the wrong encoding, or as a number."""
+    return next((guess for guess in _guesses(name) if is_run_of(guess, run)), name)
+
+
+def _guesses(name: str) -> Iterator[str]:
+    yield from (name, f"'{name}")
+    if name.isdecimal():
+        yield from ("0" * zeros + name for zeros in range(1, _MOST_ZEROS))
+    for mistaken in ("cp1252", "latin-1", "mac_roman"):
+        for real in _ENCODINGS + _WIDE_ENCODINGS:
+            with contextlib.suppress(UnicodeError):
+                yield tidy(name.encode(mistaken).decode(real))

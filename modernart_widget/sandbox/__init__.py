@@ -1,0 +1,1 @@
+"""Running users' code: in a child process, on a thread, or inline."""

@@ -1,0 +1,121 @@
+"""Calling a user's bot in the kernel: its prints are caught, and one that never answers is given up."""
+
+import ctypes
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import TracebackType
+from typing import Any, Generic, TypeVar
+
+from modernart_widget.sandbox.tracebacks import user_traceback
+
+T = TypeVar("T")
+
+LONGEST_PRINT = 4_000
+_GRACE = 0.5  # seconds for a thread to end once it is told to
+_STREAMS = ("stdout", "stderr")
+
+
+class GivenUp(BaseException):
+    """Raised inside a bot that ran out of time. Not an Exception, so that `except Exception` lets it by."""
+
+
+class _Router:
+    """Stands in for stdout or stderr, and keeps what a bot's thread writes."""
+
+    def __init__(self, stream: Any) -> None:
+        self.stream = stream
+
+    def write(self, text: str) -> int:
+        thread = threading.current_thread()
+        if not isinstance(thread, _BotThread):
+            return int(self.stream.write(text) or 0)
+        thread.printed = (thread.printed + text[-LONGEST_PRINT:])[-LONGEST_PRINT:]
+        return len(text)
+
+    def flush(self) -> None:
+        if not isinstance(threading.current_thread(), _BotThread):
+            self.stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+
+class _BotThread(threading.Thread):
+    def __init__(self, work: Callable[[], Any]) -> None:
+        super().__init__(name="modernart-bot", daemon=True)
+        self.work = work
+        self.printed = ""
+        self.result: Any = None
+        self.error: BaseException | None = None
+
+    def run(self) -> None:
+        try:
+            self.result = self.work()
+        except BaseException as error:  # SystemExit too: it must not pass for an answer
+            self.error = error
+
+    def where(self) -> TracebackType | None:
+        """Where the thread is now, as a traceback."""
+        trace = None
+        frame = sys._current_frames().get(self.ident or 0)
+        for outer, line in traceback.walk_stack(frame) if frame else ():
+            trace = TracebackType(trace, outer, outer.f_lasti, line or 0)
+            if outer.f_code is _BotThread.run.__code__:
+                break
+        return trace
+
+    def give_up(self) -> None:
+        """Stops an ordinary loop, but not a bare `except:` or a long call into C."""
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.ident or 0), ctypes.py_object(GivenUp))
+        self.join(_GRACE)
+
+
+@dataclass
+class Outcome(Generic[T]):
+    """`result`, or else the student's own lines of what went wrong."""
+
+    printed: str
+    result: T | None = None
+    report: str | None = None
+    timed_out: bool = False
+    still_running: bool = False
+
+
+def call_guarded(work: Callable[[], T], timeout: float | None) -> Outcome[T]:
+    thread = _BotThread(work)
+    _catch_prints()
+    try:
+        thread.start()
+        thread.join(timeout)
+        if not thread.is_alive():
+            report = user_traceback(thread.error) if thread.error else None
+            return Outcome(thread.printed, thread.result, report)
+        late = TimeoutError(f"no answer after {timeout:g} s").with_traceback(thread.where())
+        thread.give_up()
+        return Outcome(thread.printed, None, user_traceback(late), True, thread.is_alive())
+    except KeyboardInterrupt:
+        thread.give_up()
+        raise
+    finally:
+        _release_prints()
+
+
+def is_a_bots_thread() -> bool:
+    return isinstance(threading.current_thread(), _BotThread)
+
+
+def _catch_prints() -> None:
+    for name in _STREAMS:
+        if not isinstance(getattr(sys, name), _Router):
+            setattr(sys, name, _Router(getattr(sys, name)))
+
+
+def _release_prints() -> None:
+    # A bot that could not be stopped would flood the notebook.
+    if not any(isinstance(thread, _BotThread) for thread in threading.enumerate()):
+        for name in _STREAMS:
+            if isinstance(router := getattr(sys, name), _Router):
+                setattr(sys, name, router.stream)

@@ -1,0 +1,1 @@
+"""What passes between a host and its clients: snapshots out, intents in."""
