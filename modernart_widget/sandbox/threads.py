@@ -1,4 +1,4 @@
-"""Calling a user's bot in the kernel: its prints are caught, and one that never answers is given up."""
+"""Calling a user's bot on a thread of this process, with a timeout and with its prints captured."""
 
 import ctypes
 import sys
@@ -74,7 +74,7 @@ class _BotThread(threading.Thread):
 
 
 @dataclass
-class Outcome(Generic[T]):
+class CallResult(Generic[T]):
     """`result`, or else the student's own lines of what went wrong."""
 
     printed: str
@@ -84,7 +84,7 @@ class Outcome(Generic[T]):
     still_running: bool = False
 
 
-def call_guarded(work: Callable[[], T], timeout: float | None) -> Outcome[T]:
+def call_guarded(work: Callable[[], T], timeout: float | None) -> CallResult[T]:
     thread = _BotThread(work)
     _catch_prints()
     try:
@@ -92,10 +92,10 @@ def call_guarded(work: Callable[[], T], timeout: float | None) -> Outcome[T]:
         thread.join(timeout)
         if not thread.is_alive():
             report = user_traceback(thread.error) if thread.error else None
-            return Outcome(thread.printed, thread.result, report)
+            return CallResult(thread.printed, thread.result, report)
         late = TimeoutError(f"no answer after {timeout:g} s").with_traceback(thread.where())
         thread.give_up()
-        return Outcome(thread.printed, None, user_traceback(late), True, thread.is_alive())
+        return CallResult(thread.printed, None, user_traceback(late), True, thread.is_alive())
     except KeyboardInterrupt:
         thread.give_up()
         raise

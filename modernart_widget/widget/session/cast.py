@@ -9,7 +9,7 @@ from modernart_widget.engine.errors import IllegalMove
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import Move
 from modernart_widget.engine.view import View
-from modernart_widget.sandbox.threads import LONGEST_PRINT, Outcome, call_guarded
+from modernart_widget.sandbox.threads import LONGEST_PRINT, CallResult, call_guarded
 from modernart_widget.widget.session.seats import CUSTOM, Occupant, seat_key, table_record
 
 
@@ -55,7 +55,7 @@ class Cast:
                 self._playing[seat] = seated(bot, self._game._deck, seat)
             return ask(self._playing[seat], view)
 
-        outcome = call_guarded(think, timeout) if self.keys[seat] == CUSTOM else Outcome("", think())
+        outcome = call_guarded(think, timeout) if self.keys[seat] == CUSTOM else CallResult("", think())
         self._keep(self._game.players[seat], outcome.printed)
         report = outcome.report
         if outcome.result is not None:
