@@ -2,7 +2,6 @@
 
 import ast
 import functools
-import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,47 +9,26 @@ import numpy as np
 from scipy import stats
 
 from modernart_widget.lab._numbers import Array
-from modernart_widget.lab.auction import Auction
-from modernart_widget.lab.distributions import Distribution
+from modernart_widget.lab.formats.base import Format
 from modernart_widget.lab.markets import CommonValue, Market, PrivateValues, Wallet
 from modernart_widget.lab.strategies import Bidder
 
 _POINTS = 161
-_TAIL = 0.002
 _LONGEST_MARKET = 5_000
 _MARKETS = {kind.__name__.lower(): kind for kind in (PrivateValues, CommonValue, Wallet)}
 
 
-def span(distribution: Distribution) -> tuple[float, float]:
-    """Its range, without a tail that has no end."""
-    low, high = distribution.ppf(np.array([_TAIL, 1 - _TAIL])).tolist()
-    return (
-        distribution.low if math.isfinite(distribution.low) else low,
-        distribution.high if math.isfinite(distribution.high) else high,
-    )
-
-
-def signal_range(market: Market) -> tuple[float, float]:
-    """That of the first seat."""
-    if isinstance(market, CommonValue):
-        return market._low - market._noise, market._high + market._noise
-    if isinstance(market, Wallet):
-        return span(market._distribution)
-    assert isinstance(market, PrivateValues)
-    return span(market._distributions[0])
-
-
-def bids_of(auction: Auction, first: Bidder, signals: Array) -> Array:
+def bids_of(auction: Format, first: Bidder, signals: Array) -> Array:
     """What the bidder in the first seat bids before anyone else has moved. At a posted price: that, or 0."""
-    bids = first.bids(signals, standing=auction.reserve, to_come=auction.market.bidders - 1, dropouts=())
+    bids = first.bids(signals, standing=auction.reserve, to_come=auction.buyers - 1, dropouts=())
     if auction.price is not None:
         return np.where(bids >= auction.price, auction.price, 0.0)
     return bids * (bids >= auction.reserve)
 
 
-def curve(auction: Auction, first: Bidder, signals: Iterable[float]) -> Array:
+def curve(auction: Format, first: Bidder, signals: Iterable[float]) -> Array:
     """Rows of a signal and its bid, over the market's range and these signals."""
-    ends = [*signal_range(auction.market), *signals]
+    ends = [*auction.market._signal_range(), *signals]
     grid = np.linspace(min(ends), max(ends), _POINTS)
     return np.column_stack([grid, bids_of(auction, first, grid)])
 

@@ -7,9 +7,10 @@
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from modernart_widget._lazy import late_names as _late_names
-from modernart_widget.lab.auction import NoEquilibrium, Seller
-from modernart_widget.lab.deviation import best_response
+from modernart_widget.lab.best_responses import best_response
 from modernart_widget.lab.equilibria import equilibrium, optimal_reserve
+from modernart_widget.lab.equilibria.models import NoEquilibrium
+from modernart_widget.lab.formats.base import Seller
 from modernart_widget.lab.markets import CommonValue, PrivateValues, Wallet
 from modernart_widget.lab.simulation import simulate
 

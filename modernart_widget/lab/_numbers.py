@@ -1,14 +1,13 @@
-"""Checks on the numbers that users give, and means that know their standard error."""
+"""Arrays, sums of money, seeds, and means that know their standard error."""
 
 import math
 from collections.abc import Iterable
-from numbers import Integral, Real
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from modernart_widget._spelling import brief
+from modernart_widget._numbers import count, number
 
 Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -19,26 +18,8 @@ _TICK = 1e-12
 
 
 def amount(name: str, value: object) -> float:
-    """`value` as a sum of money: a finite number from 0."""
-    if isinstance(value, bool) or not isinstance(value, Real):
-        raise TypeError(f"{name} must be a number, not {brief(value)}.")
-    number: Any = value
-    if not 0 <= number <= MOST_MONEY:
-        raise ValueError(f"{name} must be a finite number from 0, not {brief(value)}.")
-    return float(number)
-
-
-def count(name: str, value: object, least: int, most: int | None = None) -> int:
-    """`value` as a whole number within limits. 1e6 is one, as that is how people write a million."""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise TypeError(f"{name} must be a whole number, not {brief(value)}.")
-    number = int(value)
-    if number < least or (most is not None and number > most):
-        limits = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
-        raise ValueError(f"{name} must be {limits}, not {brief(number)}.")
-    return number
+    """`value` as a sum of money."""
+    return number(name, value, 0, MOST_MONEY)
 
 
 def generator(seed: object) -> np.random.Generator:

@@ -1,4 +1,4 @@
-"""One face for SciPy's two kinds of continuous distribution."""
+"""One interface to SciPy's two kinds of continuous distribution."""
 
 import warnings
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ from modernart_widget.lab._numbers import Array
 
 _TAILS = np.array([10.0**-power for power in range(1, 13)])
 _RAREST = 1e-9
+_SPAN_TAIL = 0.002
 _QUARTILES = np.array([0.25, 0.5, 0.75])
 # Neighbours in the grid differ by at most these, in the log odds and as a share of their scale.
 _ODDS_STEP = 0.01
@@ -69,7 +70,7 @@ class Distribution:
             if self.low:
                 out += self.low
         elif self._draws_slowly:
-            out[:] = np.interp(rng.random(len(out)), *self._whole_table)
+            out[:] = np.interp(rng.random(len(out)), *self._inverse_cdf)
         elif self._classic:
             out[:] = self.source.rvs(size=len(out), random_state=rng)
         else:
@@ -110,24 +111,29 @@ class Distribution:
             return False
         return bool(np.allclose(self.cdf(self.grid), other.cdf(self.grid), rtol=1e-9, atol=1e-14))
 
+    def span(self) -> tuple[float, float]:
+        """Its range, without a tail that has no end."""
+        low, high = self.ppf(np.array([_SPAN_TAIL, 1 - _SPAN_TAIL])).tolist()
+        return self.low if np.isfinite(self.low) else low, self.high if np.isfinite(self.high) else high
+
     @property
     def grid(self) -> Array:
         """Points from the lowest value that is not negative into the far tail, dense wherever F changes."""
-        return self._table[0]
+        return self._log_cdf_on_grid[0]
 
     def quantiles(self, shares: Array) -> Array:
         """A quick `ppf` for many points. Negative values come out as 0: neither would ever bid."""
-        grid, log_cdf = self._table
+        grid, log_cdf = self._log_cdf_on_grid
         return np.asarray(np.interp(shares, np.exp(log_cdf), grid))
 
     @cached_property
-    def _table(self) -> tuple[Array, Array]:
+    def _log_cdf_on_grid(self) -> tuple[Array, Array]:
         return self._tabulate(max(self.low, 0.0))
 
     @cached_property
-    def _whole_table(self) -> tuple[Array, Array]:
+    def _inverse_cdf(self) -> tuple[Array, Array]:
         """Shares, and their quantiles: the negative ones too."""
-        grid, log_cdf = self._table if self.low >= 0 else self._tabulate(float(self.ppf(_RAREST)))
+        grid, log_cdf = self._log_cdf_on_grid if self.low >= 0 else self._tabulate(float(self.ppf(_RAREST)))
         return np.exp(log_cdf), grid
 
     def _tabulate(self, start: float) -> tuple[Array, Array]:

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import stats
 
+from modernart_widget._numbers import count
 from modernart_widget._spelling import checks_keywords
-from modernart_widget.lab._numbers import Array, amount, count
+from modernart_widget.lab._numbers import Array, amount
 from modernart_widget.lab.distributions import Distribution
 
 MOST_BIDDERS = 200
@@ -26,10 +27,16 @@ class Draw(NamedTuple):
 class Market(ABC):
     _bidders: int
     _signal_name = "signal"
+    _private = False  # whether each bidder knows their own value
+    _risk_aversion: tuple[float, ...] = (0,)
 
     @property
     def bidders(self) -> int:
         return self._bidders
+
+    @cached_property
+    def _same_values(self) -> bool:
+        return True
 
     def _draw(self, rng: np.random.Generator, size: int, out: Array | None = None) -> Draw:
         signals = np.empty((self.bidders, size)) if out is None else out
@@ -51,6 +58,14 @@ class Market(ABC):
     def _quantiles(self, seat: int, shares: Array) -> Array:
         """Signals that spread over the seat's range as `shares` do over 0 to 1."""
 
+    @abstractmethod
+    def _signal_range(self) -> tuple[float, float]:
+        """That of the first seat, without a tail that has no end."""
+
+    @abstractmethod
+    def _value_range(self) -> tuple[float, float]:
+        """That of all seats, likewise."""
+
 
 class PrivateValues(Market):
     """Each bidder knows what the lot is worth to them, and the values are independent.
@@ -60,6 +75,7 @@ class PrivateValues(Market):
     """
 
     _signal_name = "value"
+    _private = True
 
     @checks_keywords
     def __init__(
@@ -108,6 +124,13 @@ class PrivateValues(Market):
     def _quantiles(self, seat: int, shares: Array) -> Array:
         return self._distributions[seat].quantiles(shares)
 
+    def _signal_range(self) -> tuple[float, float]:
+        return self._distributions[0].span()
+
+    def _value_range(self) -> tuple[float, float]:
+        lows, highs = zip(*(each.span() for each in self._distributions), strict=True)
+        return max(min(lows), 0), max(highs)
+
 
 class CommonValue(Market):
     """The lot is worth the same to all, uniform from `low` to `high`, and nobody knows how much.
@@ -154,6 +177,12 @@ class CommonValue(Market):
     def _quantiles(self, seat: int, shares: Array) -> Array:
         return np.asarray(self._low - self._noise + shares * (self._high - self._low + 2 * self._noise))
 
+    def _signal_range(self) -> tuple[float, float]:
+        return self._low - self._noise, self._high + self._noise
+
+    def _value_range(self) -> tuple[float, float]:
+        return self._low, self._high
+
 
 class Wallet(Market):
     """The wallet game: each bidder sees one wallet, and the lot is the money in all of them.
@@ -183,6 +212,13 @@ class Wallet(Market):
 
     def _quantiles(self, seat: int, shares: Array) -> Array:
         return self._distribution.quantiles(shares)
+
+    def _signal_range(self) -> tuple[float, float]:
+        return self._distribution.span()
+
+    def _value_range(self) -> tuple[float, float]:
+        low, high = self._distribution.span()
+        return low * self.bidders, high * self.bidders
 
 
 def _is_list(given: object) -> bool:

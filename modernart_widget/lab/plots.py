@@ -1,32 +1,22 @@
 """Figures that set what happened against theory."""
 
 import io
-from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from modernart_widget.lab._numbers import Array, Estimate, generator
-from modernart_widget.lab.auction import Auction, NoEquilibrium
-from modernart_widget.lab.equilibria.selling import expected_revenue
-from modernart_widget.lab.markets import PrivateValues
-from modernart_widget.lab.seating import seated
-from modernart_widget.lab.simulation import run
+from modernart_widget.lab._numbers import Array, Estimate
+from modernart_widget.lab.formats.base import Format, Outcome
+from modernart_widget.lab.markets import Draw
 from modernart_widget.lab.strategies import Bidder
 
-if TYPE_CHECKING:
-    from modernart_widget.lab.results import Result
-
 _POINTS = 1200
-_THEORY_BIDS = 1_000_000
 _BINS = 40
 _TAIL = 0.02
 _MOST_SEATS_NAMED = 6
 _SEAT_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00")
 _THEORY, _GUIDE = "#111111", "#999999"
-_BID_NAMES = {"english": "drop-out price", "posted-price": "highest acceptable price"}
 
 
 class NotebookFigure(Figure):
@@ -38,24 +28,23 @@ class NotebookFigure(Figure):
         return image.getvalue()
 
 
-def plot_result(result: "Result") -> Figure:
-    auction = result._auction
-    try:
-        theory = seated(auction, None)
-    except NoEquilibrium:
-        theory = None
+def plot_result(
+    draw: Draw,
+    outcome: Outcome,
+    theory: list[Bidder] | None,
+    revenues: dict[str, Array],
+    means: dict[str, Estimate],
+) -> Figure:
+    """`revenues` and `means` are those "simulated", and those in "equilibrium" if there is a `theory`."""
     figure = NotebookFigure(figsize=(10, 4.2), layout="constrained")
     bids, revenue = figure.subplots(1, 2)
-    figure.suptitle(str(auction) + (" (no equilibrium known)" if theory is None else ""))
-    _draw_bids(bids, result, theory)
-    size = _THEORY_BIDS // auction.market.bidders
-    _draw_revenue(revenue, result, run(auction, theory, size, generator(0)) if theory else None)
+    figure.suptitle(str(outcome.auction) + (" (no equilibrium known)" if theory is None else ""))
+    _draw_bids(bids, draw, outcome, theory)
+    _draw_revenue(revenue, revenues, means)
     return figure
 
 
-def plot_reply(
-    auction: Auction, seat: int, signals: Array, now: Array, then: Array, gain: Estimate
-) -> Figure:
+def plot_reply(auction: Format, seat: int, signals: Array, now: Array, then: Array, gain: Estimate) -> Figure:
     figure = NotebookFigure(figsize=(6.4, 4.2), layout="constrained")
     axes = figure.subplots()
     axes.scatter(signals, now, s=10, color=_SEAT_COLOURS[0], linewidths=0, label="present strategy")
@@ -65,9 +54,8 @@ def plot_reply(
     return figure
 
 
-def _draw_bids(axes: Axes, result: "Result", theory: list[Bidder] | None) -> None:
-    auction, (draw, outcome) = result._auction, result._batches[0]
-    seats = auction.market.bidders
+def _draw_bids(axes: Axes, draw: Draw, outcome: Outcome, theory: list[Bidder] | None) -> None:
+    auction, seats = outcome.auction, outcome.auction.buyers
     signals, bids = draw.signals[:, : _POINTS // seats], outcome.bids[:seats, : _POINTS // seats]
     low, high = _bulk(signals)
     far = (signals < low) | (signals > high)
@@ -90,42 +78,37 @@ def _bulk(signals: Array) -> tuple[float, float]:
     return low - (high - low), high + (high - low)
 
 
-def _draw_equilibrium(axes: Axes, auction: Auction, theory: list[Bidder], signals: Array) -> None:
+def _draw_equilibrium(axes: Axes, auction: Format, theory: list[Bidder], signals: Array) -> None:
     label: str | None = "equilibrium"
-    shown = range(auction.market.bidders)
-    if auction.format == "once-around":
+    shown = range(auction.buyers)
+    if auction.bids_in_turn:
         label, shown = "equilibrium, if first to bid", shown[:-1][: _MOST_SEATS_NAMED - 1]
     elif theory[0].keywords:
         label = "equilibrium, before any dropout"
     for seat in shown:
         x = np.linspace(signals[seat].min(), signals[seat].max(), 400)
-        context = {"standing": auction.reserve, "to_come": auction.market.bidders - 1 - seat, "dropouts": ()}
+        context = {"standing": auction.reserve, "to_come": auction.buyers - 1 - seat, "dropouts": ()}
         bids = theory[seat].bids(x, **context)
         # A gap, not a line, from the passes to the lowest bid.
         axes.plot(x, np.where(bids > 0, bids, np.nan), color=_THEORY, linewidth=1, label=label)
         label = None
 
 
-def _finish_bids(axes: Axes, auction: Auction, signals: Array) -> None:
+def _finish_bids(axes: Axes, auction: Format, signals: Array) -> None:
     name = auction.market._signal_name
-    if auction.format != "all-pay" or isinstance(auction.market, PrivateValues):
+    if not auction.losers_pay or auction.market._private:
         ends = [max(signals.min(), 0), signals.max()]
         axes.plot(ends, ends, color=_GUIDE, linestyle=":", linewidth=1, label=f"the {name} itself", zorder=0)
-    axes.set(xlabel=name, ylabel=_BID_NAMES.get(auction.format, "bid (0 is a pass)"))
+    axes.set(xlabel=name, ylabel=auction.bid_name)
     axes.legend(fontsize="small", frameon=False, loc="upper left")
     axes.spines[["top", "right"]].set_visible(False)
 
 
-def _draw_revenue(axes: Axes, result: "Result", theory: "Result | None") -> None:
-    runs = {"simulated": result} | ({"equilibrium": theory} if theory else {})
-    revenues = {name: each._revenues() for name, each in runs.items()}
+def _draw_revenue(axes: Axes, revenues: dict[str, Array], means: dict[str, Estimate]) -> None:
     # One sale from a heavy tail would squeeze all the others into the first bar.
     low = min(float(each.min()) for each in revenues.values())
     high = max(float(np.quantile(each, 0.999)) for each in revenues.values())
     bins = np.linspace(low, high * 1.001 if high > 0 else 1, _BINS + 1)
-    means = {name: each.revenue for name, each in runs.items()}
-    with suppress(NoEquilibrium):
-        means["equilibrium"] = Estimate(float(f"{expected_revenue(result._auction):.4g}"))
     for name, revenue in revenues.items():
         shares = np.histogram(revenue, bins)[0] / len(revenue) * 100
         own = name == "simulated"

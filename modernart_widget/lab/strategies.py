@@ -13,9 +13,10 @@ import numpy as np
 from modernart_widget._spelling import brief, nearest
 from modernart_widget.lab import closures
 from modernart_widget.lab._numbers import MOST_MONEY, Array
-from modernart_widget.lab.auction import FORMATS, Strategy
+from modernart_widget.lab.formats import FORMATS
+from modernart_widget.lab.formats.base import Format, Strategy
 
-_KEYWORDS = {keyword: format for format, keywords in FORMATS.items() for keyword in keywords}
+_KEYWORDS = {keyword: name for name, format in FORMATS.items() for keyword in format.keywords}
 _PROBES, _PROBED_CALLS = 12, 3
 _NEAR_MISS = 0.8
 _ADVICE = "A bid is a finite number from 0, and 0 is a pass."
@@ -25,7 +26,7 @@ class StrategyError(ValueError):
     """A strategy failed, or returned something that is not a bid."""
 
 
-class Rule:
+class Formula:
     """One of the lab's own strategies: it takes a number or an array, and its repr says what it does."""
 
     def __init__(self, function: Callable[..., Array], description: str) -> None:
@@ -41,10 +42,14 @@ class Rule:
         return f"<strategy: {self._description}>"
 
 
+TRUTHFUL = Formula(lambda value: np.maximum(value, 0), "bid your value")
+PASS = Formula(lambda value: np.zeros_like(value), "pass")
+
+
 class Bidder:
     """A strategy in a seat. It is called with whole arrays when that gives the same as one at a time."""
 
-    def __init__(self, strategy: Strategy, format: str, name: str) -> None:
+    def __init__(self, strategy: Strategy, auction: Format, name: str) -> None:
         if not callable(strategy):
             raise TypeError(
                 f"{name} needs a function as its strategy, such as lambda value: 0.8 * value, "
@@ -53,7 +58,7 @@ class Bidder:
         title = getattr(strategy, "__name__", "<lambda>")
         self.name = name if title == "<lambda>" else f"{name} ({title})"
         self.strategy = strategy
-        self.keywords = self._declared(format)
+        self.keywords = self._declared(auction)
         self._takes_arrays = True
         self._probed: Counter[int] = Counter()  # by the number of dropouts, on which a strategy may branch
 
@@ -67,7 +72,7 @@ class Bidder:
         if not len(values):
             return values
         with np.errstate(all="ignore"):
-            if isinstance(self.strategy, Rule):
+            if isinstance(self.strategy, Formula):
                 bids: Array = self.strategy(values, **context)
             else:
                 bids = self._ask(values, context)
@@ -113,9 +118,9 @@ class Bidder:
 
     def _agrees(self, bids: Array, values: Array, context: dict[str, Any]) -> bool:
         """`np.mean(dropouts)` or `value * random()` run on arrays too, but then mix up the auctions."""
-        stage = len(context.get("dropouts", ()))
-        self._probed[stage] += 1
-        if self._probed[stage] > _PROBED_CALLS:
+        gone = len(context.get("dropouts", ()))
+        self._probed[gone] += 1
+        if self._probed[gone] > _PROBED_CALLS:
             return True
         spread = range(0, len(values), max(len(values) // _PROBES, 1))
         places = np.array([*spread, values.argmin(), values.argmax()])
@@ -146,8 +151,8 @@ class Bidder:
             hint = " Return the most that you would pay, not whether to buy."
         raise StrategyError(f"{self.name} returned {brief(bid)} {_where(value, keywords)}.{hint} {_ADVICE}")
 
-    def _declared(self, format: str) -> tuple[str, ...]:
-        offered = FORMATS[format]
+    def _declared(self, auction: Format) -> tuple[str, ...]:
+        offered = auction.keywords
         try:
             parameters = list(inspect.signature(self.strategy).parameters.values())
         except (TypeError, ValueError):  # some built-in functions have no signature
@@ -158,18 +163,18 @@ class Bidder:
         names = [parameter.name for parameter in parameters[1:]]
         for parameter in parameters[1:]:
             if parameter.name not in offered:
-                self._check_extra(parameter, format, [key for key in offered if key not in names])
+                self._check_extra(parameter, auction, [key for key in offered if key not in names])
         takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
         return tuple(key for key in offered if takes_all or key in names)
 
-    def _check_extra(self, parameter: inspect.Parameter, format: str, unused: list[str]) -> None:
+    def _check_extra(self, parameter: inspect.Parameter, auction: Format, unused: list[str]) -> None:
         name = parameter.name
-        asks = f'{self.name} asks for {name!r}, which "{format}" does not offer.'
+        asks = f'{self.name} asks for {name!r}, which "{auction.name}" does not offer.'
         if guess := nearest(name, unused, _NEAR_MISS):
             raise TypeError(f"{asks} Did you mean {guess!r}?")
         starred = parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
         if parameter.default is parameter.empty and not starred:
-            offers = " and ".join(["the value", *map(repr, FORMATS[format])])
+            offers = " and ".join(["the value", *map(repr, auction.keywords)])
             elsewhere = f' {name!r} is for "{_KEYWORDS[name]}".' if name in _KEYWORDS else ""
             raise TypeError(f"{asks} It offers {offers}.{elsewhere}")
 

@@ -9,11 +9,11 @@ import numpy as np
 
 from modernart_widget.classroom.experiment.debrief import dot
 from modernart_widget.classroom.pool import matching
-from modernart_widget.classroom.pool.groups import Group, Terms, grouped
+from modernart_widget.classroom.pool.groups import Group, Setting, grouped
 from modernart_widget.classroom.pool.merging import Merged
 from modernart_widget.classroom.pool.pooling import Pool
 from modernart_widget.classroom.results.record import letters
-from modernart_widget.classroom.theory import market_from, signal_range
+from modernart_widget.classroom.theory import market_from
 from modernart_widget.widget.surface import Surface, bundle
 from modernart_widget.wire.clock import Action, Clock, Timer
 from modernart_widget.wire.intent import Intent, Json, malformed
@@ -29,8 +29,8 @@ _FALLBACK = {
 }
 
 
-def _key(terms: Terms) -> str:
-    return letters(repr(terms), 10)
+def _key(setting: Setting) -> str:
+    return letters(repr(setting), 10)
 
 
 class Projector:
@@ -58,7 +58,7 @@ class Projector:
     def follow(self, kind: str, intent: Intent) -> None:
         match kind:
             case "choose":
-                self._chosen = intent.choice("group", [_key(group.terms) for group in self.groups])
+                self._chosen = intent.choice("group", [_key(group.setting) for group in self.groups])
             case "reveal":
                 (self._revealed.add if intent.flag("on") else self._revealed.discard)(self._chosen)
             case "names":
@@ -71,7 +71,7 @@ class Projector:
                 raise malformed()
 
     def snapshot(self) -> Json:
-        shown = next((group for group in self.groups if _key(group.terms) == self._chosen), None)
+        shown = next((group for group in self.groups if _key(group.setting) == self._chosen), None)
         problems = self._merged.problems
         return {
             "kind": "lecture",
@@ -99,7 +99,7 @@ class Projector:
             self._rest = max(REFRESH, _REST * (time.monotonic() - started))
             return
         self._merged, self.groups = merged, grouped(merged.rows)
-        keys = [_key(group.terms) for group in self.groups]
+        keys = [_key(group.setting) for group in self.groups]
         if keys and self._chosen not in keys:
             self._chosen = keys[0]
 
@@ -107,7 +107,7 @@ class Projector:
         revealed = self._chosen in self._revealed
         curve = group.curve() if revealed else None
         rows = group.rows if len(group.rows) <= MOST_DOTS else random.Random(0).sample(group.rows, MOST_DOTS)
-        market = market_from(group.terms.market)
+        market = market_from(group.setting.market)
         obstacle = matching.obstacle(group)
         return {
             "key": self._chosen,
@@ -116,7 +116,7 @@ class Projector:
                 dot(row) | ({"name": row.name} if self._names else {})
                 for row in sorted(rows, key=lambda row: row.signal)
             ],
-            "range": list(signal_range(market)) if market else [],
+            "range": list(market._signal_range()) if market else [],
             "rounds": len(group.rows),
             "students": group.students,
             "profit": statistics.fmean(row.profit for row in group.rows),
@@ -129,7 +129,7 @@ class Projector:
 
 
 def _heading(group: Group) -> Json:
-    return group.terms._asdict() | {"key": _key(group.terms), "kind": group.terms.kind}
+    return group.setting._asdict() | {"key": _key(group.setting), "kind": group.setting.kind}
 
 
 def _ranking(group: Group) -> list[Json]:
@@ -176,7 +176,7 @@ class Lecture(Surface):
         title, text = _FALLBACK.get(self.language or "en", _FALLBACK["en"])
         rows = [row for group in self._projector.groups for row in group.rows]
         state = text.format(students=len({row.name for row in rows}), rounds=len(rows))
-        terms = "".join(f"<li>{html.escape(str(group.terms))}</li>" for group in self._projector.groups)
+        terms = "".join(f"<li>{html.escape(str(group.setting))}</li>" for group in self._projector.groups)
         return f"<p><b>{title}</b></p><p>{state}</p><ul>{terms}</ul>"
 
     def _sight_changed(self) -> None:

@@ -7,8 +7,8 @@ import pytest
 from scipy import integrate, optimize, stats
 
 from modernart_widget import lab
-from modernart_widget.lab.auction import FORMATS
 from modernart_widget.lab.equilibria.selling import expected_revenue
+from modernart_widget.lab.formats import FORMATS
 
 Private = lab.PrivateValues
 TWO_HUMPS = stats.rv_histogram(([8, 0, 2], [0, 20, 80, 100]), density=False)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from modernart_widget import lab
-from modernart_widget.lab.auction import FORMATS
+from modernart_widget.lab.formats import FORMATS
 
 THREE = lab.PrivateValues(3)
 

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from modernart_widget import lab
-from modernart_widget.lab.auction import FORMATS
+from modernart_widget.lab.formats import FORMATS
 
 MARKET = lab.PrivateValues(4)
 

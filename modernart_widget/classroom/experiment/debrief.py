@@ -7,10 +7,8 @@ import numpy as np
 from modernart_widget.classroom.experiment import robots
 from modernart_widget.classroom.experiment.plan import Plan, Treatment
 from modernart_widget.classroom.pool.groups import height
-from modernart_widget.classroom.pool.matching import SEALED
 from modernart_widget.classroom.results.record import Row
 from modernart_widget.classroom.theory import curve
-from modernart_widget.lab import formats
 from modernart_widget.wire.intent import Json
 
 _DRAWS = 4_000
@@ -40,7 +38,7 @@ def _part(treatment: Treatment, rows: list[Row]) -> Json:
         "curve": _curve(treatment, rows),
         "profit": rounded(sum(row.profit for row in rows)),
         "theoryProfit": rounded(sum(compared)) if known else None,
-        "expected": _expected(treatment, rows) if known and treatment.format in SEALED else None,
+        "expected": _expected(treatment, rows) if known and treatment.auction.sealed else None,
     }
 
 
@@ -61,6 +59,6 @@ def _expected(treatment: Treatment, rows: list[Row]) -> Json:
         draw = auction.market._given(0, row.signal, rng.random((treatment.bidders, size)))
         others = [robot.bids(draw.signals[seat]) for seat, robot in rivals.items()]
         for whose, bid in (("own", row.bid), ("theory", row.equilibrium_bid)):
-            outcome = formats.settle(auction, np.array([np.full(size, bid), *others]), rng)
-            totals[whose] += float(formats.profit(auction, outcome, draw.values, 0).mean())
+            outcome = auction.settle(np.array([np.full(size, bid), *others]), rng)
+            totals[whose] += float(outcome.profit(0, draw.values).mean())
     return {whose: treatment.scale.round(total) for whose, total in totals.items()}

@@ -6,19 +6,19 @@ from typing import Any, Self
 
 import numpy as np
 
+from modernart_widget._numbers import count, number
 from modernart_widget._spelling import brief, unknown
 from modernart_widget.classroom.experiment import robots as rivals
 from modernart_widget.classroom.experiment.scale import Scale
 from modernart_widget.classroom.results.record import letters
-from modernart_widget.lab import formats, seating
-from modernart_widget.lab._numbers import amount, count
-from modernart_widget.lab.auction import Auction
+from modernart_widget.lab.equilibria import priced
+from modernart_widget.lab.formats import FORMATS, auction_of
+from modernart_widget.lab.formats.base import Format
 from modernart_widget.lab.markets import Market, PrivateValues
 from modernart_widget.lab.strategies import Bidder
 
 Treatments = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
 
-CLOCKS = ("english", "dutch")
 MOST_BIDDERS = 30
 MOST_ROUNDS = 200
 MOST_TREATMENTS = 12
@@ -29,7 +29,7 @@ _TRIAL_AUCTIONS = 20
 
 @dataclass(frozen=True)
 class Treatment:
-    auction: Auction
+    auction: Format
     rounds: int
     robots: tuple[rivals.Robot, ...]
     seconds: float
@@ -47,32 +47,31 @@ class Treatment:
         price: float | None,
         seconds: float,
     ) -> Self:
-        auction = Auction.of(format, PrivateValues() if market is None else market, reserve, None, price)
-        count("In an experiment, bidders", auction.market.bidders, 2, MOST_BIDDERS)
-        if not _SECONDS[0] <= amount("seconds", seconds) <= _SECONDS[1]:
-            raise ValueError(f"seconds must be from {_SECONDS[0]} to {_SECONDS[1]}, not {seconds:g}.")
+        auction = auction_of(format, PrivateValues() if market is None else market, reserve, None, price)
+        count("In an experiment, bidders", auction.buyers, 2, MOST_BIDDERS)
+        seconds = number("seconds", seconds, *_SECONDS)
         scale = Scale.of(auction.market)
-        auction = _rounded(seating.priced(auction), scale)
-        given = rivals.listed(robots, auction.market.bidders - 1)
+        auction = _rounded(priced(auction), scale)
+        given = rivals.listed(robots, auction.buyers - 1)
         length = count("rounds", rounds, 1, MOST_ROUNDS)
-        treatment = cls(auction, length, given, float(seconds), scale, rivals.theory(auction, given))
+        treatment = cls(auction, length, given, seconds, scale, rivals.theory(auction, given))
         treatment._try_robots()
         return treatment
 
     @property
     def format(self) -> str:
-        return self.auction.format
+        return self.auction.name
 
     @property
     def bidders(self) -> int:
-        return self.auction.market.bidders
+        return self.auction.buyers
 
     def rivals_of(self, seat: int) -> dict[int, Bidder]:
         """The robots, by their seats, when the student has this one."""
         seats = [other for other in range(self.bidders) if other != seat]
         return {
-            other: rivals.bidder(robot, number, self.auction, self.theory[other] if self.theory else None)
-            for number, (other, robot) in enumerate(zip(seats, self.robots, strict=True), 1)
+            other: rivals.bidder(robot, place, self.auction, self.theory[other] if self.theory else None)
+            for place, (other, robot) in enumerate(zip(seats, self.robots, strict=True), 1)
         }
 
     def _try_robots(self) -> None:
@@ -80,14 +79,12 @@ class Treatment:
         rng = np.random.default_rng(0)
         student = rivals.bidder("truthful", 0, self.auction, None)
         signals = self.auction.market._draw(rng, _TRIAL_AUCTIONS).signals
-        for seat in {0, self.bidders - 1 if self.format == "once-around" else 0}:
+        for seat in {0, self.bidders - 1 if self.auction.bids_in_turn else 0}:
             robots = self.rivals_of(seat)
-            formats.collect(
-                self.auction, [robots.get(at, student) for at in range(self.bidders)], signals, rng
-            )
+            self.auction.collect([robots.get(at, student) for at in range(self.bidders)], signals, rng)
 
 
-def _rounded(auction: Auction, scale: Scale) -> Auction:
+def _rounded(auction: Format, scale: Scale) -> Format:
     if max(auction.reserve, auction.price or 0) >= scale.most:
         raise ValueError(f"The reserve or price is far above the values, which end near {scale.high:g}.")
     price = None if auction.price is None else max(scale.round(auction.price), scale.unit)
@@ -105,15 +102,15 @@ class Plan:
         items = list(given) if isinstance(given, list | tuple) else [given]
         count("The number of treatments", len(items), 1, MOST_TREATMENTS)
         terms = [_own_terms(item, shared) for item in items]
-        some_posted = any(own["format"] == "posted-price" for own in terms)
+        some_posted = any(map(_posts_price, terms))
         treatments = []
-        for number, own in enumerate(terms, 1):
-            unpriced = {"price": None} if some_posted and own["format"] != "posted-price" else {}
+        for place, own in enumerate(terms, 1):
+            unpriced = {"price": None} if some_posted and not _posts_price(own) else {}
             try:
                 treatments.append(Treatment.of(**{**shared, **unpriced, **own}))
             except (TypeError, ValueError) as error:
                 if len(items) > 1:
-                    error.args = (f"Treatment {number}: {error}",)
+                    error.args = (f"Treatment {place}: {error}",)
                 raise
         return cls(tuple(treatments), count("seed", seed, 0))
 
@@ -140,7 +137,13 @@ class Plan:
     def places(self) -> list[tuple[int, int]]:
         """The treatment and the round of each auction, both counted from 1."""
         numbered = enumerate(self.treatments, 1)
-        return [(number, round) for number, each in numbered for round in range(1, each.rounds + 1)]
+        return [(place, round) for place, each in numbered for round in range(1, each.rounds + 1)]
+
+
+def _posts_price(terms: Mapping[str, Any]) -> bool:
+    """False for what is no format: its own treatment says so."""
+    format = FORMATS.get(str(terms["format"]))
+    return format is not None and format.posts_price
 
 
 def _own_terms(item: object, shared: Mapping[str, Any]) -> dict[str, Any]:

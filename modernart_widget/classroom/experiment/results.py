@@ -8,17 +8,9 @@ from modernart_widget.classroom.results.record import Row
 
 def public_bids(sale: Sale, ending: Ending) -> dict[int, float]:
     """By seat, the robots' bids that this format brings to light."""
-    rivals = {seat: bid for seat, bid in enumerate(ending.bids) if seat != sale.seat}
-    match sale.treatment.format:
-        case "english":
-            return {seat: bid for seat, bid in rivals.items() if seat != ending.winner}
-        case "dutch":
-            return {seat: bid for seat, bid in rivals.items() if bid == ending.price}
-        case "posted-price":
-            return {
-                seat: bid for seat, bid in rivals.items() if ending.winner is None or seat <= ending.winner
-            }
-    return rivals
+    reveals = sale.treatment.auction.reveals
+    rivals = ((seat, bid) for seat, bid in enumerate(ending.bids) if seat != sale.seat)
+    return {seat: bid for seat, bid in rivals if reveals(seat, bid, ending.winner, ending.price)}
 
 
 def row(plan: Plan, sale: Sale, bid: float | None, ending: Ending, name: str, run: str) -> Row:
@@ -27,7 +19,7 @@ def row(plan: Plan, sale: Sale, bid: float | None, ending: Ending, name: str, ru
         name=name,
         treatment=sale.part,
         round=sale.round,
-        format=auction.format,
+        format=auction.name,
         signal=sale.signal,
         bid=bid,
         won=ending.winner == sale.seat,
@@ -38,8 +30,8 @@ def row(plan: Plan, sale: Sale, bid: float | None, ending: Ending, name: str, ru
         equilibrium_bid=None,
         equilibrium_profit=None,
         seat=sale.seat,
-        standing=max(sale.high_bid, auction.reserve) if auction.format == "once-around" else None,
-        bidders=auction.market.bidders,
+        standing=max(sale.high_bid, auction.reserve) if auction.bids_in_turn else None,
+        bidders=auction.buyers,
         reserve=auction.reserve,
         posted_price=auction.price,
         market=repr(auction.market),

@@ -9,11 +9,11 @@ import numpy as np
 
 from modernart_widget._spelling import brief, unknown
 from modernart_widget.lab import closures, equilibria
-from modernart_widget.lab.auction import Auction, NoEquilibrium, Strategy
 from modernart_widget.lab.equilibria.curves import middles
-from modernart_widget.lab.equilibria.sealed import TRUTHFUL
+from modernart_widget.lab.equilibria.models import NoEquilibrium
+from modernart_widget.lab.formats.base import Format, Strategy
 from modernart_widget.lab.markets import CommonValue, Market, Wallet
-from modernart_widget.lab.strategies import Bidder, Rule
+from modernart_widget.lab.strategies import TRUTHFUL, Bidder, Formula
 
 Robot = str | Strategy
 Robots = Robot | Sequence[Robot]
@@ -36,10 +36,10 @@ def listed(robots: Robots, number: int) -> tuple[Robot, ...]:
     return given
 
 
-def theory(auction: Auction, robots: Sequence[Robot]) -> list[Bidder] | None:
+def theory(auction: Format, robots: Sequence[Robot]) -> list[Bidder] | None:
     """The equilibrium bidder of each seat. It may be unknown only if no robot needs it."""
     try:
-        return [Bidder(rule, auction.format, "The equilibrium") for rule in equilibria.for_buyers(auction)]
+        return [Bidder(rule, auction, "The equilibrium") for rule in equilibria.for_buyers(auction)]
     except NoEquilibrium as error:
         if "equilibrium" not in robots:
             return None
@@ -47,23 +47,23 @@ def theory(auction: Auction, robots: Sequence[Robot]) -> list[Bidder] | None:
         raise NoEquilibrium(f'{reason}. Choose robots="naive", "truthful" or a function.') from None
 
 
-def bidder(robot: Robot, number: int, auction: Auction, equilibrium: Bidder | None) -> Bidder:
+def bidder(robot: Robot, number: int, auction: Format, equilibrium: Bidder | None) -> Bidder:
     if not isinstance(robot, str):
-        return Bidder(robot, auction.format, f"Robot {number}")
+        return Bidder(robot, auction, f"Robot {number}")
     if robot == "equilibrium":
         assert equilibrium is not None
         return equilibrium
-    return Bidder(TRUTHFUL if robot == "truthful" else _naive(auction.market), auction.format, robot)
+    return Bidder(TRUTHFUL if robot == "truthful" else _naive(auction.market), auction, robot)
 
 
-def _naive(market: Market) -> Rule:
+def _naive(market: Market) -> Formula:
     """It gives no thought to the format, or to what winning says of the others' signals."""
     if isinstance(market, CommonValue):
-        return Rule(lambda signal: np.mean(market._possible(signal), axis=0), "bid the value you expect")
+        return Formula(lambda signal: np.mean(market._possible(signal), axis=0), "bid the value you expect")
     if isinstance(market, Wallet):
         mean = market._distribution.quantiles(middles(np.linspace(0, 1, 2001))).mean()
-        return Rule(lambda signal: signal + (market.bidders - 1) * mean, "bid the value you expect")
-    return Rule(lambda value: _NAIVE_SHARE * np.maximum(value, 0), "bid a little under your value")
+        return Formula(lambda signal: signal + (market.bidders - 1) * mean, "bid the value you expect")
+    return Formula(lambda value: _NAIVE_SHARE * np.maximum(value, 0), "bid a little under your value")
 
 
 def title(robots: Sequence[Robot]) -> str:
@@ -82,6 +82,6 @@ def fingerprint(robot: Robot) -> str:
         return ""
     code = getattr(robot, "__code__", None)
     if not isinstance(code, CodeType):
-        return repr(robot if isinstance(robot, Rule) else closures.settings(robot))
+        return repr(robot if isinstance(robot, Formula) else closures.settings(robot))
     numbers = [constant for constant in code.co_consts if isinstance(constant, int | float)]
     return repr((code.co_code, code.co_names, numbers, closures.settings(robot)))

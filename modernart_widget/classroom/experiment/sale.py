@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from modernart_widget.classroom.experiment.plan import CLOCKS, Plan
+from modernart_widget.classroom.experiment.plan import Plan
 from modernart_widget.classroom.results.record import name_key
-from modernart_widget.lab import formats
 from modernart_widget.lab._numbers import Array
-from modernart_widget.lab.auction import FORMATS
+from modernart_widget.lab.formats.base import NOBODY
 from modernart_widget.lab.markets import Wallet
 from modernart_widget.lab.strategies import Bidder
 
@@ -30,12 +29,11 @@ class Ending(NamedTuple):
     profit: float  # the student's
 
 
-class _Chair(Bidder):
-    """Seats a choice that is made for one auction among the lab's bidders, who bid in many at once."""
+class _SingleBidder:
+    """Adapts a choice in one auction to the lab, which asks for the bids of many at once."""
 
-    def __init__(self, format: str, choose: Callable[[Seen], float]) -> None:
-        self.keywords = FORMATS[format]
-        self._choose = choose
+    def __init__(self, keywords: tuple[str, ...], choose: Callable[[Seen], float]) -> None:
+        self.keywords, self._choose = keywords, choose
 
     def bids(self, values: Array, **context: Any) -> Array:
         if not len(values):
@@ -58,7 +56,7 @@ class Sale:
         self._entropy = _entropy(plan.seed, name_key(name), part, round)
         # Only in a once-around does the order matter, so there the student tries every seat in turn.
         first_seat = _entropy(plan.seed, name_key(name), part)
-        self.seat = (first_seat + round) % treatment.bidders if treatment.format == "once-around" else 0
+        self.seat = (first_seat + round) % treatment.bidders if treatment.auction.bids_in_turn else 0
         market, rounded = treatment.auction.market, treatment.scale.round
         draw = market._draw(np.random.default_rng([self._entropy, 0]), 1)
         self._signals = [rounded(signal) for signal in draw.signals[:, 0]]
@@ -83,7 +81,7 @@ class Sale:
     def end(self, bid: float | None) -> Ending:
         """None is a student who leaves the clock alone."""
         if bid is None:
-            bid = 2 * self.treatment.scale.most if self.treatment.format == "english" else 0.0
+            bid = 2 * self.treatment.scale.most if self.treatment.auction.clock == "rising" else 0.0
         return self._play(lambda seen: bid)
 
     def end_in_equilibrium(self) -> Ending | None:
@@ -93,15 +91,15 @@ class Sale:
 
     def _play(self, student: Callable[[Seen], float]) -> Ending:
         auction, rounded = self.treatment.auction, self.treatment.scale.round
-        chairs = [
-            _Chair(auction.format, student if seat == self.seat else self._robot(seat))
+        bidders = [
+            _SingleBidder(auction.keywords, student if seat == self.seat else self._robot(seat))
             for seat in range(self.treatment.bidders)
         ]
         ties = np.random.default_rng([self._entropy, 1])
-        outcome = formats.play(auction, chairs, np.array(self._signals)[:, None], ties)
-        profit = formats.profit(auction, outcome, np.full((len(chairs), 1), self.value), self.seat)
+        outcome = auction.play(bidders, np.array(self._signals)[:, None], ties)
+        profit = outcome.profit(self.seat, np.full((len(bidders), 1), self.value))
         bids, winner = outcome.bids[:, 0].tolist(), int(outcome.winner[0])
-        if winner == formats.NOBODY:
+        if winner == NOBODY:
             return Ending(bids, None, None, rounded(profit[0]))
         return Ending(bids, winner, rounded(outcome.price[0]), rounded(profit[0]))
 
@@ -120,9 +118,9 @@ class Sale:
         bid = min(bidder.bid(self._signals[seat], **seen._asdict()), scale.most)
         if auction.price is not None:
             return auction.price if bid >= auction.price else 0.0
-        if auction.format in CLOCKS:
-            return scale.on_clock(min(bid, self.top) if auction.format == "dutch" else bid, auction.reserve)
-        if auction.format == "once-around" and bid > seen.standing:
+        if auction.clock:
+            return scale.on_clock(min(bid, self.top) if auction.clock == "falling" else bid, auction.reserve)
+        if auction.bids_in_turn and bid > seen.standing:
             bid = max(bid, seen.standing + scale.unit)
         return scale.round(bid) if bid >= auction.reserve else 0.0
 
@@ -130,5 +128,5 @@ class Sale:
     def top(self) -> float:
         """Where a falling clock starts. It depends on nothing that the student does not know."""
         scale, reserve = self.treatment.scale, self.treatment.auction.reserve
-        known = self.signal if self.treatment.auction.market._signal_name == "value" else 0
+        known = self.signal if self.treatment.auction.market._private else 0
         return scale.on_clock(max(scale.high, known, reserve) + scale.tick - scale.unit, reserve)

@@ -4,25 +4,13 @@ import math
 from dataclasses import dataclass
 from typing import Self
 
-from modernart_widget.classroom.theory import span
-from modernart_widget.lab.markets import CommonValue, Market, PrivateValues, Wallet
+from modernart_widget.lab.markets import Market
 
 _FEWEST_AMOUNTS = 300
 _MOST_TICKS = 125
 _HEADROOM = 10
 _SLACK = 1e-6
 _SPREADS = (1e-4, 1e9)
-
-
-def _value_range(market: Market) -> tuple[float, float]:
-    if isinstance(market, CommonValue):
-        return market._low, market._high
-    if isinstance(market, Wallet):
-        low, high = span(market._distribution)
-        return low * market.bidders, high * market.bidders
-    assert isinstance(market, PrivateValues)
-    lows, highs = zip(*map(span, market._distributions), strict=True)
-    return max(min(lows), 0), max(highs)
 
 
 @dataclass(frozen=True)
@@ -36,7 +24,7 @@ class Scale:
 
     @classmethod
     def of(cls, market: Market) -> Self:
-        low, high = _value_range(market)
+        low, high = market._value_range()
         spread = high - low
         if spread < _SPREADS[0] or high > _SPREADS[1]:
             raise ValueError(

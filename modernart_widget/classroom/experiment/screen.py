@@ -9,7 +9,6 @@ from modernart_widget.classroom.experiment.results import public_bids
 from modernart_widget.classroom.experiment.sale import Sale
 from modernart_widget.classroom.experiment.session import Session
 from modernart_widget.classroom.experiment.ticker import Ticker
-from modernart_widget.classroom.theory import span
 from modernart_widget.engine.cards import CARDS
 from modernart_widget.lab.distributions import Distribution
 from modernart_widget.lab.markets import CommonValue, Market, PrivateValues, Wallet
@@ -46,7 +45,7 @@ def _painting(experiment: str, number: int) -> str:
 def _terms(treatment: Treatment) -> Json:
     auction, scale = treatment.auction, treatment.scale
     return {
-        "format": auction.format,
+        "format": auction.name,
         "rounds": treatment.rounds,
         "bidders": treatment.bidders,
         "reserve": auction.reserve,
@@ -69,7 +68,7 @@ def _market(market: Market) -> Json:
 
 @functools.lru_cache(maxsize=64)
 def _draws(distribution: Distribution) -> Json:
-    low, high = span(distribution)
+    low, high = distribution.span()
     return {"low": low, "high": high, "law": None if distribution.is_uniform else repr(distribution)}
 
 
@@ -77,7 +76,7 @@ def _sale(session: Session, sale: Sale) -> Json:
     if ending := session.ending:
         bids = public_bids(sale, ending)
         best = max(ending.bids)
-        tied = sale.treatment.format != "posted-price" and ending.bids.count(best) > 1
+        tied = not sale.treatment.auction.posts_price and ending.bids.count(best) > 1
         result = {"winner": ending.winner, "tied": tied and ending.winner is not None}
     else:
         bids = (

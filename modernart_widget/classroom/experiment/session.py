@@ -4,7 +4,7 @@ import unicodedata
 from pathlib import Path
 
 from modernart_widget.classroom.experiment import results
-from modernart_widget.classroom.experiment.plan import CLOCKS, Plan
+from modernart_widget.classroom.experiment.plan import Plan
 from modernart_widget.classroom.experiment.sale import Ending, Sale
 from modernart_widget.classroom.experiment.store import Store
 from modernart_widget.classroom.experiment.ticker import Ticker
@@ -125,7 +125,7 @@ class Session:
             return self._carry_on()
         self.sale, self.ending = Sale(self.plan, self.name, *self.plan.places[len(self.rows)]), None
         self._enter("bid")
-        if self.sale.treatment.format in CLOCKS:
+        if self.sale.treatment.auction.clock:
             self.ticker = Ticker(self.sale, self._clock, self._changed, self._finish)
         return None
 

@@ -26,7 +26,7 @@ class Ticker:
         self._sale, self._clock, self._changed, self._ended = sale, clock, changed, ended
         self._timer = Timer(clock)
         self._scale, self._reserve = sale.treatment.scale, sale.treatment.auction.reserve
-        self._rises = sale.treatment.format == "english"
+        self._rises = sale.treatment.auction.clock == "rising"
         self._floor = self._reserve or self._scale.tick  # a bid of 0 is a pass
         bottom = max(self._floor, self._scale.on_clock(self._scale.low, self._reserve))
         self.start, self.far_end = (bottom, sale.top) if self._rises else (sale.top, bottom)

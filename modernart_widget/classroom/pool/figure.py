@@ -15,10 +15,9 @@ _COLUMNS = 3
 _PANEL = (4.8, 4.2)
 _CLASS, _THEORY, _GUIDE = "#0072B2", "#111111", "#999999"
 _SIGNALS = {"private": "value", "common": "signal", "wallet": "own wallet"}
-_BIDS = {"english": "drop-out price", "posted-price": "price accepted (0: declined)"}
 _BOUNDS = {
-    "english": ("^", "won, still in at this price"),
-    "dutch": ("v", "lost, still waiting at this price"),
+    "rising": ("^", "won, still in at this price"),
+    "falling": ("v", "lost, still waiting at this price"),
 }
 
 
@@ -38,8 +37,8 @@ def plot_class(groups: list[Group], *, theory: bool) -> Figure:
 
 
 def _draw(axes: Axes, group: Group, theory: bool) -> None:
-    terms, signal = group.terms, _SIGNALS[group.terms.kind]
-    marker, meaning = _BOUNDS.get(terms.format, ("x", "bid unknown"))
+    setting, signal = group.setting, _SIGNALS[group.setting.kind]
+    marker, meaning = _BOUNDS.get(setting.rules.clock or "", ("x", "bid unknown"))
     if bids := [(row.signal, row.bid) for row in group.rows if row.bid is not None]:
         label = f"{len(bids):,} bid{'s' * (len(bids) > 1)}"
         x, y = zip(*bids, strict=True)
@@ -56,17 +55,17 @@ def _draw(axes: Axes, group: Group, theory: bool) -> None:
     elif theory:
         axes.plot([], [], " ", label="no equilibrium known")
     students = f"{group.students} student{'s' * (group.students > 1)}"
-    about = [textwrap.shorten(line, 64) for line in (terms.market, f"{students}; robots: {terms.robots}")]
-    axes.set_title(f"{terms}\n\n", fontsize="medium")
+    about = [textwrap.shorten(line, 64) for line in (setting.market, f"{students}; robots: {setting.robots}")]
+    axes.set_title(f"{setting}\n\n", fontsize="medium")
     style = {"ha": "center", "va": "bottom", "fontsize": "x-small", "parse_math": False}
     axes.text(0.5, 1.02, "\n".join(about), transform=axes.transAxes, **style)  # type: ignore[arg-type]
-    axes.set(xlabel=signal, ylabel=_BIDS.get(terms.format, "bid (0 is a pass)"))
+    bid_name = "price accepted (0: declined)" if setting.rules.posts_price else setting.rules.bid_name
+    axes.set(xlabel=signal, ylabel=bid_name)
     axes.legend(fontsize="small", frameon=False, loc="best")
     axes.spines[["top", "right"]].set_visible(False)
 
 
 def _theory_label(group: Group) -> str:
-    if group.terms.format == "once-around":
+    if group.setting.rules.bids_in_turn:
         return "equilibrium in the first seat"
-    early = group.terms.format == "english" and group.terms.kind != "private"
-    return "equilibrium before any dropout" if early else "equilibrium"
+    return "equilibrium before any dropout" if group.setting.reads_dropouts else "equilibrium"

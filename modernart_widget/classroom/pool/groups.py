@@ -1,4 +1,4 @@
-"""The class's rounds, grouped by the terms under which they were played."""
+"""The class's rounds, grouped by the setting in which they were played."""
 
 import functools
 from collections import defaultdict
@@ -12,11 +12,12 @@ from modernart_widget.classroom import theory
 from modernart_widget.classroom.results.record import Row
 from modernart_widget.lab import equilibria
 from modernart_widget.lab._numbers import Array
-from modernart_widget.lab.auction import Auction
+from modernart_widget.lab.formats import FORMATS, auction_of
+from modernart_widget.lab.formats.base import Format
 from modernart_widget.lab.strategies import Bidder
 
 
-class Terms(NamedTuple):
+class Setting(NamedTuple):
     format: str
     market: str
     bidders: int
@@ -31,6 +32,15 @@ class Terms(NamedTuple):
             (kind for kind in ("common", "wallet") if self.market.lower().startswith(kind)), "private"
         )
 
+    @property
+    def rules(self) -> type[Format]:
+        return FORMATS[self.format]
+
+    @property
+    def reads_dropouts(self) -> bool:
+        """Whether the equilibrium bids change with each dropout."""
+        return self.rules.clock == "rising" and self.kind != "private"
+
     def __str__(self) -> str:
         extra = (
             f", price {self.price:g}" if self.price else f", reserve {self.reserve:g}" * bool(self.reserve)
@@ -39,20 +49,20 @@ class Terms(NamedTuple):
 
 
 @functools.lru_cache(maxsize=64)
-def solved(terms: Terms) -> tuple[Auction, list[Bidder]] | None:
+def solved(setting: Setting) -> tuple[Format, list[Bidder]] | None:
     """The auction and each seat's equilibrium bidder, if the market can be rebuilt and the lab knows them."""
-    if (market := theory.market_from(terms.market)) is None:
+    if (market := theory.market_from(setting.market)) is None:
         return None
     try:
-        auction = Auction.of(terms.format, market, terms.reserve, None, terms.price)
-        return auction, [Bidder(rule, terms.format, "Theory") for rule in equilibria.for_buyers(auction)]
+        auction = auction_of(setting.format, market, setting.reserve, None, setting.price)
+        return auction, [Bidder(rule, auction, "Theory") for rule in equilibria.for_buyers(auction)]
     except ValueError:
         return None
 
 
 @dataclass(frozen=True)
 class Group:
-    terms: Terms
+    setting: Setting
     rows: list[Row]
 
     @property
@@ -61,10 +71,10 @@ class Group:
 
     def curve(self) -> Array | None:
         """Rows of a signal and its equilibrium bid."""
-        if solution := solved(self.terms):
+        if solution := solved(self.setting):
             return theory.curve(solution[0], solution[1][0], (row.signal for row in self.rows))
-        if self.terms.format == "english" and self.terms.kind != "private":
-            return None  # those bids depend on the dropouts
+        if self.setting.reads_dropouts:
+            return None
         # The instructor's own distribution cannot be rebuilt, but finished files hold points of its curve.
         known = [row for row in self.rows if row.equilibrium_bid is not None and row.seat == 0]
         return np.array(sorted({(row.signal, row.equilibrium_bid) for row in known})) if known else None
@@ -72,11 +82,10 @@ class Group:
 
 def grouped(rows: Iterable[Row]) -> list[Group]:
     """In the order in which the students met them."""
-    found: dict[Terms, list[Row]] = defaultdict(list)
+    found: dict[Setting, list[Row]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: (row.experiment, row.treatment)):
-        found[Terms(row.format, row.market, row.bidders, row.reserve, row.posted_price, row.robots)].append(
-            row
-        )
+        setting = Setting(row.format, row.market, row.bidders, row.reserve, row.posted_price, row.robots)
+        found[setting].append(row)
     return [Group(*group) for group in found.items()]
 
 

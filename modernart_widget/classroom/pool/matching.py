@@ -10,12 +10,10 @@ import numpy as np
 from modernart_widget.classroom import theory
 from modernart_widget.classroom.pool.groups import Group, solved
 from modernart_widget.classroom.results.record import Row
-from modernart_widget.lab import formats
 from modernart_widget.lab._numbers import Array
-from modernart_widget.lab.auction import Auction
+from modernart_widget.lab.formats import auction_of
+from modernart_widget.lab.formats.base import NOBODY
 from modernart_widget.lab.markets import PrivateValues
-
-SEALED = ("first-price", "second-price", "all-pay")
 
 
 class Match(NamedTuple):
@@ -34,54 +32,54 @@ class Match(NamedTuple):
 
 def obstacle(group: Group) -> str | None:
     """Why this group's bids cannot be matched: "open", "common" or "few"."""
-    if group.terms.format not in SEALED:
+    if not group.setting.rules.sealed:
         return "open"
-    if group.terms.kind == "common":
+    if group.setting.kind == "common":
         return "common"
-    return "few" if group.students < group.terms.bidders else None
+    return "few" if group.students < group.setting.bidders else None
 
 
 def match(group: Group, rng: np.random.Generator) -> list[Match]:
-    terms = group.terms
-    if obstacle(group) or not (tables := list(_tables(group, rng))):
+    setting = group.setting
+    if obstacle(group) or not (lineups := list(_lineups(group, rng))):
         return []
-    auction = Auction.of(terms.format, PrivateValues(terms.bidders), terms.reserve)
-    signals = np.array([[row.signal for row in table] for table in tables]).T
-    values = np.broadcast_to(signals.sum(axis=0), signals.shape) if terms.kind == "wallet" else signals
-    outcome = formats.settle(auction, np.array([[row.bid for row in table] for table in tables]).T, rng)
-    revenue, ideal = formats.revenue(auction, outcome), _equilibrium_revenue(group, signals, rng)
+    auction = auction_of(setting.format, PrivateValues(setting.bidders), setting.reserve)
+    signals = np.array([[row.signal for row in lineup] for lineup in lineups]).T
+    values = np.broadcast_to(signals.sum(axis=0), signals.shape) if setting.kind == "wallet" else signals
+    outcome = auction.settle(np.array([[row.bid for row in lineup] for lineup in lineups]).T, rng)
+    revenue, ideal = outcome.revenue(), _equilibrium_revenue(group, signals, rng)
     matches = []
-    for at, (table, seat) in enumerate(zip(tables, outcome.winner, strict=True)):
-        sold = seat != formats.NOBODY
+    for at, (lineup, seat) in enumerate(zip(lineups, outcome.winner, strict=True)):
+        sold = seat != NOBODY
         value, price = (values[seat, at], outcome.price[at]) if sold else (np.nan, np.nan)
-        names = tuple(row.name for row in table)
+        names = tuple(row.name for row in lineup)
         sale = (names[seat] if sold else None, value, price, revenue[at], bool(value == values[:, at].max()))
         matches.append(
-            Match(terms.format, terms.market, terms.reserve, terms.robots, names, *sale, ideal[at])
+            Match(setting.format, setting.market, setting.reserve, setting.robots, names, *sale, ideal[at])
         )
     return matches
 
 
-def _tables(group: Group, rng: np.random.Generator) -> Iterator[list[Row]]:
-    """Different students at each table, and no bid twice. Those with most bids left go first, so few stay."""
-    hands: dict[str, list[Row]] = defaultdict(list)
+def _lineups(group: Group, rng: np.random.Generator) -> Iterator[list[Row]]:
+    """No student twice in an auction, and no bid twice. Those with most bids left go first, so few stay."""
+    unused: dict[str, list[Row]] = defaultdict(list)
     for at in rng.permutation(len(group.rows)):
         if (row := group.rows[at]).bid is not None:
-            hands[row.name].append(row)
-    waiting = sorted((-len(hand), rng.random(), name) for name, hand in hands.items())
-    while len(waiting) >= group.terms.bidders:
-        names = [heapq.heappop(waiting)[-1] for _ in range(group.terms.bidders)]
-        yield [hands[name].pop() for name in names]
+            unused[row.name].append(row)
+    waiting = sorted((-len(rows), rng.random(), name) for name, rows in unused.items())
+    while len(waiting) >= group.setting.bidders:
+        names = [heapq.heappop(waiting)[-1] for _ in range(group.setting.bidders)]
+        yield [unused[name].pop() for name in names]
         for name in names:
-            if hands[name]:
-                heapq.heappush(waiting, (-len(hands[name]), rng.random(), name))
+            if unused[name]:
+                heapq.heappush(waiting, (-len(unused[name]), rng.random(), name))
 
 
 def _equilibrium_revenue(group: Group, signals: Array, rng: np.random.Generator) -> Array:
-    solution = solved(group.terms)
+    solution = solved(group.setting)
     # Every student had the first seat, so an equilibrium between unequal bidders is not theirs.
-    if solution is None or not getattr(solution[0].market, "_same_values", True):
+    if solution is None or not solution[0].market._same_values:
         return np.full(signals.shape[1], np.nan)
     auction, bidders = solution
     bids = np.array([theory.bids_of(auction, bidders[0], row) for row in signals])
-    return formats.revenue(auction, formats.settle(auction, bids, rng))
+    return auction.settle(bids, rng).revenue()

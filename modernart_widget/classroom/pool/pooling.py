@@ -74,7 +74,7 @@ class Pool:
         matches: list[matching.Match] = []
         for group in grouped(self._rows(depth=1)):
             if cause := _OBSTACLES.get(matching.obstacle(group) or ""):
-                warnings.warn(f"{group.terms} cannot be matched: {cause}.", stacklevel=3)
+                warnings.warn(f"{group.setting} cannot be matched: {cause}.", stacklevel=3)
             matches += matching.match(group, generator(seed))
         return pd.DataFrame(matches, columns=list(matching.Match._fields))
 

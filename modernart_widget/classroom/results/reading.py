@@ -13,7 +13,7 @@ from modernart_widget.classroom.results.dates import without_dates
 from modernart_widget.classroom.results.record import KINDS, VERSION, Row, is_run_of, tidy
 from modernart_widget.classroom.results.tables import Line, Unreadable, lines
 from modernart_widget.lab._numbers import MOST_MONEY
-from modernart_widget.lab.auction import FORMATS
+from modernart_widget.lab.formats import FORMATS
 from modernart_widget.lab.markets import MOST_BIDDERS
 
 _MAY_BE_EMPTY = [column for column, kind in get_type_hints(Row).items() if kind == float | None]
@@ -150,7 +150,8 @@ def _check(row: Row) -> None:
         raise Unreadable(f"the format is {brief(row.format)}, which the lab does not know")
     if row.seat >= row.bidders or not 2 <= row.bidders <= MOST_BIDDERS:
         raise Unreadable(f"the seat is {row.seat}, but there are {row.bidders} bidders")
-    pays_bid = row.format == "all-pay" or (row.won and row.format not in ("english", "second-price"))
+    format = FORMATS[row.format]
+    pays_bid = format.losers_pay or (row.won and not format.pays_second_bid)
     paid = row.bid if pays_bid else row.price if row.won else 0
     if paid is None:
         raise Unreadable(f"{'bid' if pays_bid else 'price'} is empty")

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from modernart_widget._spelling import checks_keywords
-from modernart_widget.lab.auction import Auction, NoEquilibrium, Seat, Seller, Strategy
 from modernart_widget.lab.equilibria import sealed, selling
+from modernart_widget.lab.equilibria.models import NoEquilibrium
 from modernart_widget.lab.equilibria.open import english, once_around
-from modernart_widget.lab.markets import Market, PrivateValues
-from modernart_widget.lab.strategies import Rule
+from modernart_widget.lab.formats import auction_of
+from modernart_widget.lab.formats.base import Format, Seat, Seller, Strategy
+from modernart_widget.lab.formats.clocks import DutchAuction, EnglishAuction
+from modernart_widget.lab.formats.sealed import AllPayAuction, FirstPriceAuction, SecondPriceAuction
+from modernart_widget.lab.formats.turns import OnceAroundAuction
+from modernart_widget.lab.markets import Market
+from modernart_widget.lab.strategies import TRUTHFUL, Formula
 
 
 @checks_keywords
@@ -25,7 +31,7 @@ def equilibrium(
     `seat` is needed only where the seats bid differently; `seat="seller"` gives the strategy of a seller
     who bids. Raises `NoEquilibrium` where the lab knows none.
     """
-    auction = Auction.of(format, market, reserve, seller)
+    auction = auction_of(format, market, reserve, seller)
     chosen = None if seat is None else auction.seat(seat)
     if chosen == "seller":
         if not auction.seller_bids:
@@ -43,41 +49,37 @@ def optimal_reserve(market: Market, *, format: str = "second-price", seller: Sel
 
     With `format="posted-price"` it is her best price. Raises `NoEquilibrium` where the lab knows none.
     """
-    auction = Auction.of(format, market, 0, seller)
+    auction = auction_of(format, market, 0, seller)
     with _explained("best reserve", auction, "Compare a few with lab.simulate."):
         return selling.best_reserve(auction)
 
 
-def for_buyers(auction: Auction, seat: int | None = None) -> list[Rule]:
+def for_buyers(auction: Format, seat: int | None = None) -> list[Formula]:
     """Each buyer's strategy. In a once-around, `seat` lets it be called without `to_come`."""
     market, reserve = auction.market, auction.reserve
     with _explained(
         "equilibrium", auction, "Give every seat a strategy, and test it with lab.best_response."
     ):
-        if isinstance(market, PrivateValues) and auction.format in (
-            "english",
-            "second-price",
-            "posted-price",
-        ):
-            return [sealed.TRUTHFUL] * market.bidders
+        if market._private and (auction.pays_second_bid or auction.posts_price):
+            return [TRUTHFUL] * market.bidders
         floor = selling.seller_strategy(auction)[1] if auction.seller_bids else 0
-        match auction.format:
-            case "first-price" | "dutch":
+        match auction:
+            case FirstPriceAuction() | DutchAuction():
                 return sealed.first_price(market, max(reserve, floor))
-            case "second-price":
-                rule = sealed.second_price(market, reserve)
-            case "all-pay":
-                rule = sealed.all_pay(market, reserve)
-            case "english":
+            case EnglishAuction():
                 rule = english(market, reserve)
-            case "once-around":
+            case SecondPriceAuction():
+                rule = sealed.second_price(market, reserve)
+            case AllPayAuction():
+                rule = sealed.all_pay(market, reserve)
+            case OnceAroundAuction():
                 rule = once_around(market, reserve, floor, seat)
             case _:
                 raise NoEquilibrium("each refusal tells later buyers something about the value")
     return [rule] * market.bidders
 
 
-def for_seller(auction: Auction) -> Strategy:
+def for_seller(auction: Format) -> Strategy:
     bids = auction.seller._bids
     if callable(bids):
         return bids
@@ -87,16 +89,19 @@ def for_seller(auction: Auction) -> Strategy:
         return selling.seller_strategy(auction)[0]
 
 
-def posted_price(auction: Auction) -> float:
+def priced(auction: Format) -> Format:
+    """The auction with the seller's best price, if it needs one and has none."""
+    if not auction.posts_price or auction.price is not None:
+        return auction
     with _explained("best price", auction, "Name one with price=."):
-        return selling.best_price(auction)
+        return replace(auction, price=selling.best_price(auction))
 
 
 @contextmanager
-def _explained(what: str, auction: Auction, way_out: str) -> Iterator[None]:
+def _explained(what: str, auction: Format, way_out: str) -> Iterator[None]:
     """Inside the package a NoEquilibrium gives only its reason. Make a whole message of it."""
     try:
         yield
     except NoEquilibrium as reason:
-        message = f'The lab knows no {what} for "{auction.format}" in this market: {reason}. {way_out}'
+        message = f'The lab knows no {what} for "{auction.name}" in this market: {reason}. {way_out}'
         raise NoEquilibrium(message.strip()) from None

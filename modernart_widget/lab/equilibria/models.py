@@ -18,6 +18,10 @@ _EDGE_POINTS = 3000
 _EDGE_REACH = 20
 
 
+class NoEquilibrium(ValueError):
+    """The lab knows no equilibrium of this auction. One may still exist."""
+
+
 class Model(ABC):
     @property
     @abstractmethod

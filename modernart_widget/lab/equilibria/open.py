@@ -6,22 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from modernart_widget.lab._numbers import Array, count, just_above
-from modernart_widget.lab.auction import NoEquilibrium
+from modernart_widget._numbers import count
+from modernart_widget.lab._numbers import Array, just_above
 from modernart_widget.lab.distributions import Distribution
 from modernart_widget.lab.equilibria.curves import Curve, middles
-from modernart_widget.lab.equilibria.models import model_of
-from modernart_widget.lab.equilibria.sealed import TRUTHFUL
+from modernart_widget.lab.equilibria.models import NoEquilibrium, model_of
 from modernart_widget.lab.markets import CommonValue, Market, PrivateValues, Wallet
-from modernart_widget.lab.strategies import Rule
+from modernart_widget.lab.strategies import Formula
 
 _ROUNDING = 1e-6
 _FAR_TAIL = 1e-9
 
 
-def english(market: Market, reserve: float) -> Rule:
-    if isinstance(market, PrivateValues):
-        return TRUTHFUL
+def english(market: Market, reserve: float) -> Formula:
+    """With a common value."""
     model = model_of(market)
     if reserve > model.if_highest(model.grid[:1])[0]:
         raise NoEquilibrium("the reserve keeps some bidders out, which hides their signals")
@@ -31,17 +29,17 @@ def english(market: Market, reserve: float) -> Rule:
     return _read_lowest_signal(market)
 
 
-def _read_wallets(bidders: int) -> Rule:
+def _read_wallets(bidders: int) -> Formula:
     def limit(value: Array, dropouts: Sequence[Any] = ()) -> Array:
         shown = 0.0
         for gone, price in enumerate(dropouts):
             shown = shown + (price - shown) / (bidders - gone)
         return np.maximum(shown + (bidders - len(dropouts)) * value, 0)
 
-    return Rule(limit, "count the wallets that dropouts have shown, and take the rest to be like yours")
+    return Formula(limit, "count the wallets that dropouts have shown, and take the rest to be like yours")
 
 
-def _read_lowest_signal(market: CommonValue) -> Rule:
+def _read_lowest_signal(market: CommonValue) -> Formula:
     low, high, noise = market._low, market._high, market._noise
     if high - low < 2 * noise:
         raise NoEquilibrium("the noise is over half the range of the value, so a dropout shows no signal")
@@ -54,10 +52,10 @@ def _read_lowest_signal(market: CommonValue) -> Rule:
         at_most = np.clip(np.minimum(2 * dropouts[0] - low, dropouts[0] + noise), low, high)
         return np.asarray((at_least + at_most) / 2)
 
-    return Rule(limit, "stay until halfway between your signal and the one that the first dropout showed")
+    return Formula(limit, "stay until halfway between your signal and the one that the first dropout showed")
 
 
-def once_around(market: Market, reserve: float, floor: float, seat: int | None) -> Rule:
+def once_around(market: Market, reserve: float, floor: float, seat: int | None) -> Formula:
     """Whoever values the lot above my bid will top it. So I face them as a monopsonist faces supply.
 
     A bid below `floor` would be topped by the seller.
@@ -78,7 +76,7 @@ def once_around(market: Market, reserve: float, floor: float, seat: int | None) 
         bids = least if turn == last else np.maximum(least, openings[turn](value))
         return np.asarray(bids * (value > least))
 
-    return Rule(bid, "top the standing bid if your value does, and jump to deter those to come")
+    return Formula(bid, "top the standing bid if your value does, and jump to deter those to come")
 
 
 def _opening(later: Sequence[Distribution], risk_aversion: float) -> Curve:

@@ -3,20 +3,19 @@
 import numpy as np
 
 from modernart_widget.lab._numbers import Array, just_above
-from modernart_widget.lab.auction import PAYS_SECOND_BID, Auction, NoEquilibrium
 from modernart_widget.lab.equilibria.curves import crossing, from_point, middles, peak, total
-from modernart_widget.lab.equilibria.models import Independent, Model, model_of
-from modernart_widget.lab.equilibria.sealed import PASS
-from modernart_widget.lab.markets import CommonValue, PrivateValues
-from modernart_widget.lab.strategies import Rule
+from modernart_widget.lab.equilibria.models import Independent, Model, NoEquilibrium, model_of
+from modernart_widget.lab.formats.base import Format
+from modernart_widget.lab.markets import CommonValue
+from modernart_widget.lab.strategies import PASS, Formula
 
 _NEAR_TAIL, _FAR_TAIL = 1e-5, 1e-10
 _ROUNDING = 1e-9
 
 
-def best_reserve(auction: Auction) -> float:
+def best_reserve(auction: Format) -> float:
     market, own = auction.market, auction.seller._value
-    if auction.format == "posted-price":
+    if auction.posts_price:
         return best_price(auction)
     _check_revenue_is_known(auction)
     model = model_of(market)
@@ -31,22 +30,22 @@ def best_reserve(auction: Auction) -> float:
         return total(dearer + (reserve - tied) * np.diff(one) - (tied - own) * np.diff(none))
 
     cutoff = np.array([peak(gain, model.grid)])
-    reserve = max(float(model.if_highest(cutoff)[0]), own if isinstance(market, PrivateValues) else 0)
-    if auction.format == "all-pay":
+    reserve = max(float(model.if_highest(cutoff)[0]), own if market._private else 0)
+    if auction.losers_pay:
         return reserve * float(np.exp(model.log_weight(cutoff))[0])
     return reserve
 
 
-def expected_revenue(auction: Auction) -> float:
+def expected_revenue(auction: Format) -> float:
     """The equilibrium revenue, by integration."""
     model = model_of(auction.market)
-    if auction.price is not None and isinstance(auction.market, PrivateValues):
+    if auction.price is not None and auction.market._private:
         return auction.price * (1 - float(model.above(np.array([auction.price]))[0][0]))
     _check_revenue_is_known(auction)
     _check_tails(model)
 
     def willing(x: Array) -> Array:
-        chance = np.exp(model.log_weight(x)) if auction.format == "all-pay" else 1
+        chance = np.exp(model.log_weight(x)) if auction.losers_pay else 1
         return model.if_highest(x) * chance
 
     start = crossing(willing, auction.reserve, model.grid)
@@ -58,8 +57,8 @@ def expected_revenue(auction: Auction) -> float:
     return float(model.if_highest(x)[0] * one[0] + (model.if_tied(middles(x)) * np.diff(none + one)).sum())
 
 
-def best_price(auction: Auction) -> float:
-    if not isinstance(auction.market, PrivateValues):
+def best_price(auction: Format) -> float:
+    if not auction.market._private:
         raise NoEquilibrium("each refusal tells later buyers something about the value")
     model, seller = model_of(auction.market), auction.seller
     _check_tails(model)
@@ -71,21 +70,21 @@ def best_price(auction: Auction) -> float:
     return peak(payoff, from_point(auction.reserve, model.grid))
 
 
-def seller_strategy(auction: Auction) -> tuple[Rule, float]:
+def seller_strategy(auction: Format) -> tuple[Formula, float]:
     """Her strategy, and the amount below which she would beat any buyer."""
     bids, own = auction.seller._bids, auction.seller._value
     if callable(bids):
         raise NoEquilibrium("the seller follows a strategy of your own")
-    if not isinstance(auction.market, PrivateValues):
+    if not auction.market._private:
         raise NoEquilibrium("the seller bids, and the value is common")
-    if auction.format == "all-pay":
+    if auction.losers_pay:
         raise NoEquilibrium("the seller bids, and the losers pay")
     if bids is not True:
         return fixed_bid(bids), bids
-    if auction.format in PAYS_SECOND_BID:
+    if auction.pays_second_bid:
         limit = _best_limit(auction)
         return fixed_bid(limit), limit
-    if auction.format == "once-around":
+    if auction.bids_in_turn:
         return tops_below(own / 2), own / 2
     if own / 2 > auction.reserve:
         raise NoEquilibrium(
@@ -95,22 +94,21 @@ def seller_strategy(auction: Auction) -> tuple[Rule, float]:
     return PASS, 0
 
 
-def fixed_bid(bid: float) -> Rule:
-    return Rule(lambda value: np.full_like(value, bid), f"bid {bid:.6g}")
+def fixed_bid(bid: float) -> Formula:
+    return Formula(lambda value: np.full_like(value, bid), f"bid {bid:.6g}")
 
 
-def tops_below(limit: float) -> Rule:
+def tops_below(limit: float) -> Formula:
     def bid(value: Array, standing: Array | float = 0) -> Array:
         return np.where(np.less(standing, limit), just_above(standing), np.zeros_like(value))
 
-    return Rule(bid, f"top the standing bid if it is below {limit:.6g}")
+    return Formula(bid, f"top the standing bid if it is below {limit:.6g}")
 
 
-def _best_limit(auction: Auction) -> float:
+def _best_limit(auction: Format) -> float:
     """Staying in lifts the price if one buyer is left; if he goes, she swaps the price for value − price."""
-    assert isinstance(auction.market, PrivateValues)
     model, own = model_of(auction.market), auction.seller._value
-    if auction.format == "english" and not auction.market._same_values:
+    if auction.clock == "rising" and not auction.market._same_values:
         raise NoEquilibrium("the seller's best limit depends on which buyer is left")
 
     def gain(x: Array) -> Array:
@@ -119,7 +117,7 @@ def _best_limit(auction: Auction) -> float:
     _check_tails(model)
     grid = from_point(auction.reserve, model.grid)
     limit = peak(gain, grid)
-    if auction.format == "english":
+    if auction.clock == "rising":
         later = gain(from_point(limit, grid))
         if (later - np.minimum.accumulate(later)).max() > _ROUNDING * np.abs(later).max():
             raise NoEquilibrium("with these values the seller's best limit depends on the dropouts")
@@ -131,18 +129,18 @@ def _one_above(model: Model, x: Array) -> Array:
     return (middles(model.above(x)[1]) + 2 * model.above(middles(x))[1]) / 3
 
 
-def _check_revenue_is_known(auction: Auction) -> None:
+def _check_revenue_is_known(auction: Format) -> None:
     """We work out the second-price revenue. Refuse where this format's is not the same."""
-    market, format = auction.market, auction.format
+    market = auction.market
     if auction.seller_bids:
         raise NoEquilibrium("the seller also bids")
-    if isinstance(market, PrivateValues):
+    if market._private:
         alike = market._same_values and not any(market._risk_aversion)
-        known = format in PAYS_SECOND_BID or (alike and format != "once-around")
+        known = auction.pays_second_bid or (alike and not auction.bids_in_turn)
     elif isinstance(market, CommonValue):
-        known = format == "second-price"
+        known = auction.pays_second_bid and auction.sealed
     else:
-        known = format not in ("english", "once-around")
+        known = not auction.keywords  # nobody learns of the other wallets on the way
     if not known:
         raise NoEquilibrium("its revenue is not that of the second-price auction")
 

@@ -5,7 +5,7 @@ import itertools
 from unittest import mock
 
 import modernart_widget as ma
-from modernart_widget.lab.auction import FORMATS
+from modernart_widget.lab.formats import FORMATS
 from modernart_widget.widget import surface
 from tests.widget.stagehand import ask
 

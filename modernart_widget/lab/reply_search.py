@@ -8,11 +8,10 @@ from typing import Any
 import numpy as np
 from scipy.stats import qmc
 
-from modernart_widget.lab import formats
 from modernart_widget.lab._numbers import MOST_MONEY, Array, just_above
-from modernart_widget.lab.auction import PAYS_SECOND_BID, Auction
-from modernart_widget.lab.markets import Draw, PrivateValues
-from modernart_widget.lab.strategies import Bidder, Rule
+from modernart_widget.lab.formats.base import Format
+from modernart_widget.lab.markets import Draw
+from modernart_widget.lab.strategies import PASS, Bidder, Formula
 
 # Powers of two, which Sobol points need. With a common value the rivals are drawn anew for each signal.
 _PRIVATE_DRAWS, _COMMON_DRAWS = 2**15, 2**12
@@ -20,42 +19,41 @@ _PRIVATE_POINTS, _COMMON_POINTS = 200, 80
 _CANDIDATES, _HIGHEST = 1024, 64
 _OPEN_CANDIDATES = 200
 _CELLS, _CELL_BIDS = (16, 6), 48
-_STAYS = Rule(lambda value: np.full_like(value, MOST_MONEY), "never drop out")
-_PASSES = Rule(lambda value: np.zeros_like(value), "pass")
+_STAYS = Formula(lambda value: np.full_like(value, MOST_MONEY), "never drop out")
 
 
 @dataclass(frozen=True)
 class Search:
-    auction: Auction
+    auction: Format
     bidders: Sequence[Bidder]
     seat: int
     rng: np.random.Generator
 
-    def candidates(self) -> list[Rule]:
+    def candidates(self) -> list[Formula]:
         """Strategies, one of which is the best reply that we can find."""
-        if self.auction.format == "once-around":
+        if self.auction.bids_in_turn:
             return [self._once_around() if self._private else self._once_around_by_cell()]
-        if self.auction.format == "english" and not self._private:
+        if self.auction.clock == "rising" and not self._private:
             return [self._one_bid(), self._reading_dropouts()]
         return [self._one_bid()]
 
-    def with_mine(self, strategy: Rule) -> list[Bidder]:
+    def with_mine(self, strategy: Formula) -> list[Bidder]:
         bidders = list(self.bidders)
-        bidders[self.seat] = Bidder(strategy, self.auction.format, "The reply")
+        bidders[self.seat] = Bidder(strategy, self.auction, "The reply")
         return bidders
 
     @property
     def _private(self) -> bool:
-        return isinstance(self.auction.market, PrivateValues)
+        return self.auction.market._private
 
     @property
     def _pays_own_bid(self) -> bool:
-        return self.auction.format not in (*PAYS_SECOND_BID, "posted-price")
+        return not (self.auction.pays_second_bid or self.auction.posts_price)
 
     @cached_property
     def _shares(self) -> Array:
         """Sobol points cover the rivals' values far more evenly than random ones."""
-        sobol = qmc.Sobol(self.auction.market.bidders, seed=self.rng)
+        sobol = qmc.Sobol(self.auction.buyers, seed=self.rng)
         return np.array(sobol.random(_PRIVATE_DRAWS if self._private else _COMMON_DRAWS).T, order="C")
 
     def _signals(self, points: int) -> Array:
@@ -65,7 +63,7 @@ class Search:
 
     def _rivals(self, draw: Draw) -> Array:
         """Their bids while this seat stays in, or has not yet accepted."""
-        bids = formats.collect(self.auction, self.with_mine(_STAYS), draw.signals, self.rng)
+        bids = self.auction.collect(self.with_mine(_STAYS), draw.signals, self.rng)
         return np.delete(bids, self.seat, axis=0)
 
     def _to_beat(self, draw: Draw) -> Array:
@@ -76,7 +74,7 @@ class Search:
             return np.where(taken, np.inf, price)
         return np.asarray(np.maximum(rivals.max(axis=0), self.auction.reserve))
 
-    def _one_bid(self) -> Rule:
+    def _one_bid(self) -> Formula:
         market = self.auction.market
         if not self._private:
             signals = self._signals(_COMMON_POINTS)
@@ -116,10 +114,10 @@ class Search:
 
     def _payoffs(self, bids: Array, chances: Array, if_won: Array) -> Array:
         utility = self.auction.market._utility
-        if_lost = utility(self.seat, -bids) if self.auction.format == "all-pay" else 0
+        if_lost = utility(self.seat, -bids) if self.auction.losers_pay else 0
         return np.asarray(chances * utility(self.seat, if_won - bids) + (1 - chances) * if_lost)
 
-    def _reading_dropouts(self) -> Rule:
+    def _reading_dropouts(self) -> Formula:
         """Wait for the last rival. Then leave at the price at which, by regression, winning breaks even."""
         market = self.auction.market
         draw = market._draw(self.rng, _PRIVATE_DRAWS)
@@ -136,11 +134,11 @@ class Search:
             worth = (weights[0] + weights[1] * value + seen) / max(1 - weights[-1], 1e-9)
             return np.asarray(np.clip(worth, 0, latest))
 
-        return Rule(limit, "wait for the last rival, then judge the value from the dropouts")
+        return Formula(limit, "wait for the last rival, then judge the value from the dropouts")
 
     def _holds(self, draw: Draw, bids: Array) -> Array:
         """1 in the auctions in which nobody later tops this seat's bid."""
-        auction, buyers = self.auction, self.auction.market.bidders
+        auction, buyers = self.auction, self.auction.buyers
         holds = np.ones(len(bids))
         for seat in range(self.seat + 1, len(self.bidders)):
             seen = draw.signals[seat] if seat < buyers else np.full(len(bids), auction.seller._value)
@@ -151,7 +149,7 @@ class Search:
             holds[still] = theirs <= bids[still]
         return holds
 
-    def _once_around(self) -> Rule:
+    def _once_around(self) -> Formula:
         auction, market = self.auction, self.auction.market
         # A quarter of the draws, as every later bidder is asked again for every candidate bid.
         draw = market._given(self.seat, 0, self._shares[:, : _PRIVATE_DRAWS // 4])
@@ -175,13 +173,13 @@ class Search:
             parts = range(0, len(value), 256)
             return np.concatenate([best(value[i : i + 256], standing[i : i + 256]) for i in parts])
 
-        return Rule(bid, "the best bid above the standing one")
+        return Formula(bid, "the best bid above the standing one")
 
-    def _once_around_by_cell(self) -> Rule:
+    def _once_around_by_cell(self) -> Formula:
         """With a common value the standing bid is news, so choose a bid for each signal and standing bid."""
         auction, market = self.auction, self.auction.market
         draw = market._draw(self.rng, _PRIVATE_DRAWS)
-        earlier = formats.collect(auction, self.with_mine(_PASSES), draw.signals, self.rng)[: self.seat]
+        earlier = auction.collect(self.with_mine(PASS), draw.signals, self.rng)[: self.seat]
         standing = earlier.max(axis=0, initial=auction.reserve)
         signal, value = draw.signals[self.seat], draw.values[self.seat]
         # Cells and bids are measured from a first guess at the value, so that few of them are enough.
@@ -210,7 +208,7 @@ class Search:
             here = cell(guess, gap)
             return np.asarray(np.maximum(guess + best[here], just_above(standing)) * pays[here])
 
-        return Rule(bid, "the best bid for the signal and the standing bid")
+        return Formula(bid, "the best bid for the signal and the standing bid")
 
 
 def _levels(to_beat: Array) -> Array:
@@ -234,7 +232,7 @@ def _refined(bids: Array, chance: Callable[[float], float]) -> tuple[Array, Arra
     return np.array(sorted(known)), np.array([known[point] for point in sorted(known)])
 
 
-def _through(signals: Array, bids: Array) -> Rule:
+def _through(signals: Array, bids: Array) -> Formula:
     """Straight lines between the bids, but no line from a pass to a bid."""
 
     def bid(value: Array) -> Array:
@@ -243,4 +241,4 @@ def _through(signals: Array, bids: Array) -> Rule:
         bidding = np.interp(value, signals, bids > 0) >= 0.5
         return np.asarray(np.interp(value, signals[bids > 0], bids[bids > 0]) * bidding)
 
-    return Rule(bid, "the best reply found")
+    return Formula(bid, "the best reply found")

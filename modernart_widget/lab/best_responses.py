@@ -1,4 +1,4 @@
-"""Can one bidder do better? The test of any claim that strategies are an equilibrium."""
+"""`best_response`: what one seat gains by deviating, which tests whether strategies are an equilibrium."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from modernart_widget._numbers import count
 from modernart_widget._spelling import checks_keywords
-from modernart_widget.lab import formats, memory
-from modernart_widget.lab._numbers import Array, Estimate, count, generator
-from modernart_widget.lab.auction import Auction, Seat, Seller, Strategy
+from modernart_widget.lab._numbers import Array, Estimate, generator
+from modernart_widget.lab.equilibria import priced
 from modernart_widget.lab.equilibria.curves import peak
 from modernart_widget.lab.equilibria.selling import fixed_bid, tops_below
+from modernart_widget.lab.formats import auction_of
+from modernart_widget.lab.formats.base import Format, Seat, Seller, Strategy
 from modernart_widget.lab.markets import Draw, Market
-from modernart_widget.lab.replies import Search
-from modernart_widget.lab.seating import Strategies, priced, seated
-from modernart_widget.lab.simulation import MOST_AUCTIONS, draws
-from modernart_widget.lab.strategies import Bidder, Rule
+from modernart_widget.lab.reply_search import Search
+from modernart_widget.lab.running import MOST_AUCTIONS, Strategies, draws, require_memory, seated
+from modernart_widget.lab.strategies import Bidder, Formula
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -30,15 +31,15 @@ _SHOWN = 600
 class Play(NamedTuple):
     """An auction, and who plays it."""
 
-    auction: Auction
+    auction: Format
     bidders: Sequence[Bidder]
 
     def payoffs(self, seat: Seat, draw: Draw, ties: int) -> Array:
         """Two plays with the same `ties` break them alike, so that equal strategies differ by exactly 0."""
-        outcome = formats.play(self.auction, self.bidders, draw.signals, np.random.default_rng(ties))
+        outcome = self.auction.play(self.bidders, draw.signals, np.random.default_rng(ties))
         if seat == "seller":
-            return formats.seller_payoff(self.auction, outcome)
-        return self.auction.market._utility(seat, formats.profit(self.auction, outcome, draw.values, seat))
+            return outcome.seller_payoff()
+        return self.auction.market._utility(seat, outcome.profit(seat, draw.values))
 
 
 class BestResponse:
@@ -48,7 +49,7 @@ class BestResponse:
     measured on draws that the search did not see. With risk aversion they are in units of utility.
     """
 
-    def __init__(self, now: Play, then: Play, seat: Seat, strategy: Rule, pairs: list[Array]) -> None:
+    def __init__(self, now: Play, then: Play, seat: Seat, strategy: Formula, pairs: list[Array]) -> None:
         self._now, self._then, self._seat = now, then, seat
         self.strategy: Strategy = strategy
         self.payoff = Estimate.of(pair[0] for pair in pairs)
@@ -73,7 +74,9 @@ class BestResponse:
             raise ValueError(f"The seller's reply is one amount, so there is no curve: {self.strategy!r}.")
         auction, seat = self._now.auction, self._seat
         signals = auction.market._draw(generator(0), _SHOWN).signals
-        now, then = (formats.collect(*play, signals, generator(0))[seat] for play in (self._now, self._then))
+        now, then = (
+            auction.collect(play.bidders, signals, generator(0))[seat] for play in (self._now, self._then)
+        )
         return plot_reply(auction, seat, signals[seat], now, then, self.gain)
 
     def __repr__(self) -> str:
@@ -101,9 +104,9 @@ def best_response(
 
     The arguments are those of `simulate`. `seat="seller"` searches for her bid or her posted price.
     """
-    auction = Auction.of(format, market, reserve, seller, price)
+    auction = auction_of(format, market, reserve, seller, price)
     chosen, size = auction.seat(seat), count("auctions", auctions, 2, MOST_AUCTIONS)
-    memory.require(size, 8 * 2)
+    require_memory(size, 8 * 2)
     auction = priced(auction)
     now = Play(auction, seated(auction, strategies))
     search_rng, test_rng = generator(seed).spawn(2)
@@ -115,7 +118,7 @@ def best_response(
     return BestResponse(now, then, chosen, strategy, pairs)
 
 
-def _reply(now: Play, seat: int, rng: np.random.Generator) -> tuple[Rule, Play]:
+def _reply(now: Play, seat: int, rng: np.random.Generator) -> tuple[Formula, Play]:
     search = Search(now.auction, now.bidders, seat, rng)
     options = [(rule, Play(now.auction, search.with_mine(rule))) for rule in search.candidates()]
     if len(options) == 1:
@@ -124,19 +127,19 @@ def _reply(now: Play, seat: int, rng: np.random.Generator) -> tuple[Rule, Play]:
     return max(options, key=lambda option: option[1].payoffs(seat, trial, 0).mean())
 
 
-def _seller_reply(now: Play, rng: np.random.Generator) -> tuple[Rule, Play]:
+def _seller_reply(now: Play, rng: np.random.Generator) -> tuple[Formula, Play]:
     auction = now.auction
     if not auction.seller_bids and auction.price is None:
         raise ValueError(
             'seat="seller" needs a posted price, or a seller who bids: lab.Seller(value, bids=0).'
         )
     trial = auction.market._draw(rng, _TRIAL_AUCTIONS)
-    rule_for = tops_below if auction.format == "once-around" else fixed_bid
+    rule_for = tops_below if auction.bids_in_turn else fixed_bid
 
     def with_amount(amount: float) -> Play:
         if auction.price is not None:
             return Play(replace(auction, price=amount), now.bidders)
-        return Play(auction, [*now.bidders[:-1], Bidder(rule_for(amount), auction.format, "The reply")])
+        return Play(auction, [*now.bidders[:-1], Bidder(rule_for(amount), auction, "The reply")])
 
     def payoffs(amounts: Array) -> Array:
         return np.array(
@@ -148,5 +151,7 @@ def _seller_reply(now: Play, rng: np.random.Generator) -> tuple[Rule, Play]:
     grid = np.union1d(values, np.linspace(0, max(np.median(values), auction.seller._value), _SELLER_AMOUNTS))
     best = peak(payoffs, np.unique(np.maximum(grid, least)), zooms=2)
     if auction.price is not None:
-        return Rule(lambda value: np.full_like(value, best), f"post the price {best:.6g}"), with_amount(best)
+        return Formula(lambda value: np.full_like(value, best), f"post the price {best:.6g}"), with_amount(
+            best
+        )
     return rule_for(best), with_amount(best)

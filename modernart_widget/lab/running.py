@@ -1,0 +1,101 @@
+"""Runs many auctions: a strategy in every seat, in batches, within the memory that is free."""
+
+import os
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from modernart_widget._spelling import brief
+from modernart_widget.lab import closures, equilibria
+from modernart_widget.lab.formats.base import Format, Outcome, Strategy
+from modernart_widget.lab.markets import Draw, Market
+from modernart_widget.lab.strategies import Bidder
+
+Strategies = Strategy | Sequence[Strategy | None] | None
+Batches = list[tuple[Draw, Outcome]]
+
+MOST_AUCTIONS = 10**18
+# Auctions run in batches that fit the processor's cache, so the time grows only with their number.
+_BATCH = 16_384
+_USERS_LINE = 4  # above `seated`, the public function and its keyword check
+# A hub limits each user's memory, and the machine's own figure does not show that.
+_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+_HUB_LIMIT = "MEM_LIMIT"
+_ALWAYS_FITS = 20_000_000
+_GIGABYTE = 10**9
+
+
+def seated(auction: Format, strategies: Strategies) -> list[Bidder]:
+    """A bidder for each seat, then the seller if she bids. None stands for the equilibrium."""
+    given = _by_seat(strategies, auction.buyers)
+    if mistake := closures.loop_mistake(given):
+        warnings.warn(mistake, stacklevel=_USERS_LINE)
+    if any(strategy is None for strategy in given):
+        rules = equilibria.for_buyers(auction)
+        given = [rule if own is None else own for own, rule in zip(given, rules, strict=True)]
+    bidders = [Bidder(own, auction, f"Bidder {seat}") for seat, own in enumerate(given)]  # type: ignore[arg-type]
+    if auction.seller_bids:
+        bidders.append(Bidder(equilibria.for_seller(auction), auction, "The seller"))
+    return bidders
+
+
+def _by_seat(strategies: Strategies, bidders: int) -> list[Strategy | None]:
+    if strategies is None or callable(strategies):
+        return [strategies] * bidders
+    if not isinstance(strategies, list | tuple):
+        raise TypeError(
+            f"strategies must be a function, or a list with one for each seat, not {brief(strategies)}."
+        )
+    if len(strategies) != bidders:
+        raise ValueError(
+            f"strategies lists {len(strategies)}, but there are {bidders} bidders. "
+            "None in the list stands for the equilibrium."
+        )
+    return list(strategies)
+
+
+def run(auction: Format, bidders: Sequence[Bidder], size: int, rng: np.random.Generator) -> Batches:
+    values_rng, ties_rng = rng.spawn(2)
+    seats, rows = auction.buyers, auction.buyers + len(bidders) + 1
+    # One large block, which the system hands over several times as fast as many small ones.
+    store = np.empty(rows * size)
+    batches = []
+    for start in range(0, size, _BATCH):
+        block = store[rows * start : rows * (start + _BATCH)].reshape(rows, -1)
+        draw = auction.market._draw(values_rng, block.shape[1], block[:seats])
+        bids = auction.collect(bidders, draw.signals, ties_rng, block[seats:-1])
+        outcome = auction.settle(bids, ties_rng)
+        block[-1] = outcome.price
+        batches.append((draw, replace(outcome, price=block[-1])))
+    return batches
+
+
+def draws(market: Market, size: int, rng: np.random.Generator) -> Iterator[Draw]:
+    for start in range(0, size, _BATCH):
+        yield market._draw(rng, min(_BATCH, size - start))
+
+
+def require_memory(auctions: int, bytes_each: int) -> None:
+    """Refuse a size that would get the kernel killed."""
+    needed = auctions * bytes_each
+    if needed > _ALWAYS_FITS and needed > (free := _free()):
+        size = f"{auctions:,} auctions need {needed // _GIGABYTE:,}.{needed % _GIGABYTE * 10 // _GIGABYTE} GB"
+        raise MemoryError(
+            f"{size} of memory, and {free / _GIGABYTE:,.1f} GB is free. "
+            f"There is room for about {free // bytes_each:,}."
+        )
+
+
+def _free() -> int:
+    limits = []
+    with suppress(KeyError, ValueError):
+        limits.append(int(os.environ[_HUB_LIMIT]))
+    with suppress(OSError, ValueError):
+        limits.append(int(_CONTAINER_LIMIT.read_text()))
+    used = psutil.Process().memory_info().rss
+    return max(min([psutil.virtual_memory().available, *(limit - used for limit in limits if limit > 0)]), 0)
