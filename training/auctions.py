@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from modernart_widget.bots.expert import raising
+from modernart_widget.bots.expert import bidding
 from modernart_widget.bots.expert.memory import NO_CEILING
 from modernart_widget.bots.expert.position import ONCE_AROUND, OPEN, SEALED, SLOTS, Array
 from training.compiled import compiled
@@ -24,7 +24,7 @@ SALE = np.dtype(
     ]
 )
 
-_open_bid, _once_around_bid = compiled(raising.open_bid), compiled(raising.once_around_bid)
+_open_bid, _once_around_bid = compiled(bidding.open_bid), compiled(bidding.once_around_bid)
 
 
 @compiled

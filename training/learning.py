@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from modernart_widget.bots.expert.networks import Networks, Verdict
+from modernart_widget.bots.expert.networks import Judgement, Networks
 from modernart_widget.bots.expert.outlook import TYPICAL_LUCK
 from modernart_widget.bots.expert.position import ME, SLOTS, UNRANKED, Array
 from modernart_widget.bots.expert.rivals import NARROWEST
@@ -82,7 +82,7 @@ class QuickNetworks(Networks):
         super().__init__(weights)
         self._inner = TorchNetworks({name: torch.from_numpy(array) for name, array in weights.items()})
 
-    def judge(self, artists: Array, table: Array) -> Verdict:
+    def judge(self, artists: Array, table: Array) -> Judgement:
         if len(table) < _WORTH_CONVERTING:
             return super().judge(artists, table)
         # PyTorch prepares its kernels afresh for each new shape, so keep to a few shapes.
@@ -93,7 +93,7 @@ class QuickNetworks(Networks):
         ]
         with torch.inference_mode():
             verdicts = [self._inner.judge(*chunk) for chunk in zip(*inputs, strict=True)]
-            return Verdict(*[torch.cat(parts).numpy()[:count] for parts in zip(*verdicts, strict=True)])
+            return Judgement(*[torch.cat(parts).numpy()[:count] for parts in zip(*verdicts, strict=True)])
 
 
 class Learner:

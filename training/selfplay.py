@@ -3,7 +3,7 @@
 import numpy as np
 
 from modernart_widget.bots.expert import bidding, cardplay, rivals
-from modernart_widget.bots.expert.cardplay import NO_CARD, Choices
+from modernart_widget.bots.expert.cardplay import NO_CARD, CardChoices
 from modernart_widget.bots.expert.networks import Networks
 from modernart_widget.bots.expert.position import DOUBLE, ME, ONCE_AROUND, SEALED, SLOTS, Array, one_hot
 from modernart_widget.bots.expert.stakes import weigh_stakes
@@ -68,7 +68,7 @@ class SelfPlay:
         going_on: Array = rows[~over]
         return going_on
 
-    def _pick(self, choices: Choices) -> tuple[Array, Array]:
+    def _pick(self, choices: CardChoices) -> tuple[Array, Array]:
         merits = cardplay.weigh(self.networks, choices)[0]
         if self.diary:
             odd = self.rng.random(len(merits))[choices.origin] < _ODD_CARDS

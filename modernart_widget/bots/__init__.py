@@ -9,13 +9,13 @@ from modernart_widget.bots.simple import Cautious, Random
 from modernart_widget.bots.valuation import estimate
 
 if _TYPE_CHECKING:
-    from modernart_widget.bots.coach import advise
+    from modernart_widget.bots.coach.advice import advise
     from modernart_widget.bots.expert import Expert
 
 __all__ = ["Bot", "Cautious", "Dealer", "Expert", "Random", "advise", "estimate"]
 
 # These load on first use, so that a process with no Expert in it needs no NumPy.
-_HOMES = {"Expert": "expert", "advise": "coach"}
+_HOMES = {"Expert": "expert", "advise": "coach.advice"}
 
 if not _TYPE_CHECKING:
     __getattr__, __dir__ = _late_names(__name__, _HOMES)

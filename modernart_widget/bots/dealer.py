@@ -23,25 +23,18 @@ class Dealer(Bot):
     It ends a round when the ranking that this fixes is worth more to it than another sale.
     """
 
-    # The last lot's worth, with the board and hand that it was for: an open auction asks again and again.
-    _known: tuple[object, object, float] = (None, None, 0.0)
-
     def choose_limit(self, view: View) -> float:
-        lot = view._phase.lot
-        if lot is None:
+        auction = view.auction
+        if auction is None:
             return 0.0
-        if lot.auctioneer == view._seat:
+        if view.is_auctioneer:
             # Buying your own lot also gives up the sale, so it breaks even at little over half its worth.
-            seats = len(lot.clockwise)
+            seats = len(view.players)
             return self._worth(view) * seats / (2 * seats - 1)
-        return self._worth(view) * SHARES[lot.auction]
+        return self._worth(view) * SHARES[auction]
 
     def choose_price(self, view: View) -> float:
         return self._worth(view) * ASKING_SHARE
 
     def _worth(self, view: View) -> float:
-        board, hand, worth = self._known
-        if board is not view._board or hand is not view._hand:
-            worth = estimate(view)
-            self._known = view._board, view._hand, worth
-        return worth
+        return estimate(view)

@@ -1,16 +1,62 @@
-"""The built-in opponents by key. Saved games hold these keys, so none may ever be dropped."""
+"""The three levels, their styles, and every built-in opponent by its key."""
 
 from collections.abc import Callable
 from functools import partial
 
 from modernart_widget._spelling import unknown
 from modernart_widget.bots.base import HOOKS, Bot
-from modernart_widget.bots.casual import Novice, Regular
 from modernart_widget.bots.dealer import Dealer
+from modernart_widget.bots.habits import PLAIN, Style, offer_scores
 from modernart_widget.bots.simple import Cautious, Random
-from modernart_widget.bots.styles import PLAIN, STYLES
+from modernart_widget.engine.cards import Card
+from modernart_widget.engine.view import View
 
 LEVELS = ("easy", "normal", "hard")
+# So that a table of bots is not four clones. Any level can have any of them.
+STYLES = {
+    "bold": Style(keenness=1.08),
+    "thrifty": Style(keenness=0.92),
+    "loyal": Style(loyalty=0.07, favouritism=3_000),
+    "hasty": Style(haste=6_000),
+}
+
+# A novice pays about this share of what a lot seems worth, give or take the second figure.
+_NOVICE_SHARE, _NOVICE_WHIM = 0.68, 0.35
+_NOVICE_CARELESSNESS = 0.8  # how often it plays just any card
+
+
+class Regular(Dealer):
+    """The normal level: a Dealer with a style."""
+
+    _style: Style = PLAIN
+
+    def choose_offer(self, view: View) -> Card:
+        scores = offer_scores(view)
+        return max(scores, key=lambda card: scores[card] + self._style.on_card(view, card))
+
+    def _worth(self, view: View) -> float:
+        return super()._worth(view) * self._style.on_lot(view)
+
+
+class Novice(Regular):
+    """The easy level: trusts today's ranking, bids by whim, and overpays for its own lots."""
+
+    def choose_limit(self, view: View) -> float:
+        seems_worth = view.lot_value * self._style.on_lot(view)
+        return seems_worth * (_NOVICE_SHARE + _NOVICE_WHIM * _whim(view))
+
+    choose_price = Bot.choose_price
+
+    def choose_offer(self, view: View) -> Card:
+        if self.rng.random() < _NOVICE_CARELESSNESS:
+            return self.rng.choice(view.hand)
+        return super().choose_offer(view)
+
+
+def _whim(view: View) -> float:
+    """From -1 to 1. It is drawn from the cards, so that it holds for a whole auction."""
+    mixed = hash((view.lot, view.hand, view.seat or 0))
+    return mixed % 201 / 100 - 1
 
 
 def styles(level: str) -> tuple[str, ...]:
@@ -37,6 +83,7 @@ def _styled(level: str, style: str) -> Bot:
     return bot
 
 
+# Saved games hold these keys, so none may ever be dropped.
 BUILT_IN: dict[str, Callable[[], Bot]] = {
     "Random": Random,
     "Cautious": Cautious,

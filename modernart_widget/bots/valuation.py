@@ -21,6 +21,9 @@ _FAIR_SHARE = 1 / len(_CARDS_PRINTED)
 # With fewer cards than this in all hands, the round may run out before anyone plays a fifth.
 _FEW_CARDS = 8
 
+# Each seat's last estimate, with the board and hand that it was for: an open auction asks again and again.
+_last_estimates: dict[int | None, tuple[object, object, float]] = {}
+
 
 def one_more(played: Row, column: int, cards: int = 1) -> Row:
     """These counts after more cards by one artist, up to the one that ends the round."""
@@ -63,7 +66,10 @@ def estimate(view: View) -> float:
     lot = view._phase.lot
     if lot is None:
         return 0.0
-    board, hand, column = view._board, view._hand, lot.cards[0]._column
+    board, hand, last = view._board, view._hand, _last_estimates.get(view._seat)
+    if last and last[0] is board and last[1] is hand:
+        return last[2]
+    column = lot.cards[0]._column
     earlier = board.columns[column]
     ranked, tile, then_ranked, then_tile = _now_and_after_one_more(board.played, column)
     worth = tile + ranked * earlier
@@ -75,4 +81,6 @@ def estimate(view: View) -> float:
     worth += (pull if pull < 1 else 1) * (then_tile + then_ranked * earlier - worth)
     if len(hand) < _FEW_CARDS and (cards_left := sum(board.hand_sizes)) < _FEW_CARDS:
         worth += (1 - cards_left / _FEW_CARDS) * (payouts(board.played, board.columns)[column] - worth)
-    return len(lot.cards) * worth if worth > 0 else 0.0
+    worth = len(lot.cards) * worth if worth > 0 else 0.0
+    _last_estimates[view._seat] = board, hand, worth
+    return worth

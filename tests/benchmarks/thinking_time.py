@@ -8,7 +8,7 @@ import time
 
 import modernart_widget as ma
 from modernart_widget.bots import Dealer, Expert
-from modernart_widget.bots.review import review
+from modernart_widget.bots.coach.review import review
 from tests.bots.scenes import views_of
 
 GAMES = 30

@@ -6,7 +6,7 @@ import pytest
 
 import modernart_widget as ma
 from modernart_widget.bots import Dealer, Expert, Random
-from modernart_widget.bots.review import review
+from modernart_widget.bots.coach.review import review
 from tests.bots.scenes import offered, one_card_from_the_end, views_of
 
 

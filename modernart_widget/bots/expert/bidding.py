@@ -10,6 +10,7 @@ from modernart_widget.bots.expert.stakes import Stakes
 
 _HIGHEST_PRICE = 2.5  # worth trying, as a multiple of the lot's scale
 _SAFE_JUMP = 0.9  # an open auction is opened at a price that a rival tops with this chance
+_STRIDES = 40  # a dear lot goes up by more than a thousand at a time, so that nobody waits long
 _TRACE = 1e-6  # of chance for every price, so that the unexpected is met with the break-even price
 
 
@@ -58,7 +59,7 @@ class Prices(NamedTuple):
         return (buying + pushing).cumsum(1)  # type: ignore[no-any-return]
 
 
-class Plan(NamedTuple):
+class BidPlan(NamedTuple):
     """All that I need for the whole of one auction, in whole thousands."""
 
     limits: Array  # (seat): the most to bid over that seat, or to accept as its fixed price
@@ -86,7 +87,7 @@ def lead_if_sold_to(stakes: Stakes, seat: Array, price: Array) -> Array:
     return base[:, None] + stakes.slope[rows, seat][:, None] * price  # type: ignore[no-any-return]
 
 
-def make_plan(position: Position, stakes: Stakes, competition: Competition, prices: Prices) -> Plan:
+def make_plan(position: Position, stakes: Stakes, competition: Competition, prices: Prices) -> BidPlan:
     rows, form, money = np.arange(len(position)), position.lot_format, position.money[:, ME]
     selling, affordable = position.turn == ME, prices.price <= money[:, None]
 
@@ -112,4 +113,18 @@ def make_plan(position: Position, stakes: Stakes, competition: Competition, pric
         limits[these] += (stop - (limits * competition.holder).sum(1))[these, None]
         amount[these] = last(prices.above >= _SAFE_JUMP)[these]
     limits[:, ME] = 0  # with no bid, my own lot is mine for nothing
-    return Plan(np.floor(np.clip(limits, 0, money[:, None])), np.minimum(amount, money))
+    return BidPlan(np.floor(np.clip(limits, 0, money[:, None])), np.minimum(amount, money))
+
+
+def open_bid(standing: int, limit: int, opening: int) -> int:
+    """The next bid in an open auction, in whole thousands; 0 is a pass."""
+    if standing >= limit:
+        return 0
+    return min(max(standing + 1 + limit // _STRIDES, opening), limit)
+
+
+def once_around_bid(standing: int, limit: int, planned: int) -> int:
+    """The same for a once-around auction."""
+    if planned > standing:
+        return planned
+    return standing + 1 if standing < limit else 0

@@ -12,7 +12,7 @@ from modernart_widget.engine.rules import CARDS_TO_END_ROUND
 NO_CARD = -1
 
 
-class Choices(NamedTuple):
+class CardChoices(NamedTuple):
     """A row for each choice, in the order of the positions that they belong to."""
 
     origin: Array  # the position's row
@@ -21,7 +21,7 @@ class Choices(NamedTuple):
     after: Position
 
 
-def offers(position: Position) -> Choices:
+def offers(position: Position) -> CardChoices:
     """Every kind of card in hand. A double counts once alone, and once with each kind of partner."""
     held = position.hand > 0
     ends_round = (position.played == CARDS_TO_END_ROUND - 1) | (position.hand_sizes.sum(1) == 1)[:, None]
@@ -31,10 +31,10 @@ def offers(position: Position) -> Choices:
     after.play(np.arange(len(after)), artist, form)
     paired = np.flatnonzero(option > DOUBLE)
     after.play(paired, artist[paired], option[paired] - DOUBLE - 1)
-    return Choices(origin, artist, form, _settled(after))
+    return CardChoices(origin, artist, form, _settled(after))
 
 
-def second_cards(position: Position) -> Choices:
+def second_cards(position: Position) -> CardChoices:
     """Every kind of card that fits the double on the easel, and no card at all."""
     fits = position.hand[np.arange(len(position)), position.lot_artist] > 0
     fits[:, DOUBLE] = True  # a double never fits, so its place stands for declining
@@ -42,7 +42,7 @@ def second_cards(position: Position) -> Choices:
     after, added = position.take(origin), np.flatnonzero(option != DOUBLE)
     artist = after.lot_artist.copy()
     after.play(added, artist[added], option[added])
-    return Choices(origin, artist, np.where(option == DOUBLE, NO_CARD, option), _settled(after))
+    return CardChoices(origin, artist, np.where(option == DOUBLE, NO_CARD, option), _settled(after))
 
 
 def mystery_cards(position: Position) -> Position:
@@ -59,7 +59,7 @@ def _settled(position: Position) -> Position:
     return position
 
 
-def weigh(networks: Networks, choices: Choices, risk_sense: float = RISK_SENSE) -> tuple[Array, Array]:
+def weigh(networks: Networks, choices: CardChoices, risk_sense: float = RISK_SENSE) -> tuple[Array, Array]:
     """For each choice: the lead that it promises, and the luck that this is scaled by."""
     outlook = foresee(networks, choices.after)
     usual = outlook.usual_luck(choices.origin)

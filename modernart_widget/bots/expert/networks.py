@@ -16,7 +16,7 @@ _SUREST = 40.0  # exp() of a score must fit a float32
 _NEVER = -1e4  # a score that no softmax or maximum picks
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     """What the judge says of a position."""
 
     place_scores: Tensor  # (artist, place): a softmax makes them chances
@@ -52,7 +52,7 @@ class Networks:
     def highest(self, values: Tensor) -> Tensor:
         return values.max(1)
 
-    def judge(self, artists: Tensor, table: Tensor) -> Verdict:
+    def judge(self, artists: Tensor, table: Tensor) -> Judgement:
         """The same weights read all five artists, who hear of each other through the table's units."""
         layer, relu = self.layer, self.relu
         table = relu(layer("table0", table))
@@ -63,7 +63,7 @@ class Networks:
         together = artists.sum(1)
         table = table + relu(layer("table3", table) + layer("hear3", together))
         to_come = _PROFIT_UNIT * (layer("to_come", table) + layer("to_come_by_artist", together))
-        return Verdict(layer("places", artists), to_come, layer("luck", table))
+        return Judgement(layer("places", artists), to_come, layer("luck", table))
 
     def forecast(self, seats: Tensor, lot: Tensor, asked: Tensor) -> Forecast:
         """The same weights read every seat. `asked` is 1 for those who count, else 0."""

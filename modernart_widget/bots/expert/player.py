@@ -6,7 +6,7 @@ from modernart_widget.bots.base import Bot
 from modernart_widget.bots.expert import thinking
 from modernart_widget.bots.expert.networks import trained
 from modernart_widget.bots.expert.reading import Notes, notes_for
-from modernart_widget.bots.styles import PLAIN, Style
+from modernart_widget.bots.habits import PLAIN, Style
 from modernart_widget.engine import moves
 from modernart_widget.engine.cards import Auction, Card
 from modernart_widget.engine.moves import CardMove, Move

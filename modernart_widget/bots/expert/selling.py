@@ -22,7 +22,7 @@ _CONTENDERS = 4  # how many of the best choices get one
 _PRICES_TRIED = 128
 
 
-def weigh_with_care(networks: Networks, choices: cardplay.Choices, remembered: Array) -> Array:
+def weigh_with_care(networks: Networks, choices: cardplay.CardChoices, remembered: Array) -> Array:
     """The lead that each choice promises. `remembered` has a row for each origin."""
     leads, usual = cardplay.weigh(networks, choices)
     after, order = choices.after, np.lexsort((-leads, choices.origin))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from modernart_widget.bots.expert import bidding, cardplay, raising, rivals, selling
+from modernart_widget.bots.expert import bidding, cardplay, rivals, selling
 from modernart_widget.bots.expert.networks import Networks
 from modernart_widget.bots.expert.outlook import RISK_SENSE, foresee
 from modernart_widget.bots.expert.position import COLUMNS, Array
@@ -25,7 +25,7 @@ class Appraisal(NamedTuple):
     stakes: Stakes
     competition: rivals.Competition
     scale: Array
-    plan: bidding.Plan
+    plan: bidding.BidPlan
 
     def limit(self, view: View, keenness: float = 1.0) -> int:
         """The most worth paying, given who gets the lot otherwise."""
@@ -66,7 +66,7 @@ def bid_aloud(view: View, limit: int, amount: int) -> Move:
     """The move in an open or once-around auction."""
     if view.is_auctioneer and view.high_bidder is None:
         return moves.PASS  # with no bid it is mine for nothing
-    rule = raising.open_bid if view.auction is Auction.OPEN else raising.once_around_bid
+    rule = bidding.open_bid if view.auction is Auction.OPEN else bidding.once_around_bid
     bid = rule(view.high_bid // STEP, limit // STEP, amount // STEP)
     return moves.bid(bid * STEP) if bid else moves.PASS
 
@@ -96,7 +96,7 @@ def card_merits(networks: Networks, view: View, notes: Notes, in_money: bool = F
     }
 
 
-def _best_by_card(choices: cardplay.Choices, leads: Array) -> dict[tuple[int, int], float]:
+def _best_by_card(choices: cardplay.CardChoices, leads: Array) -> dict[tuple[int, int], float]:
     """A double is as good as the best thing to do with it."""
     ascending = sorted(zip(leads.tolist(), choices.artist.tolist(), choices.form.tolist(), strict=True))
     return {(artist, form): lead for lead, artist, form in ascending}

@@ -31,7 +31,7 @@ def hint_state(view: View) -> Json:
 
 
 def review_state(game: Game, seat: int) -> list[Json]:
-    from modernart_widget.bots.review import review
+    from modernart_widget.bots.coach.review import review
 
     missteps = []
     for misstep in review(game, seat)[:_MOST_MISSTEPS]:

@@ -1,22 +1,69 @@
 """`advise`: Expert's move, with its reasons."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html import escape
+
 import numpy as np
 
 from modernart_widget._spelling import brief
-from modernart_widget.bots import reasons
-from modernart_widget.bots.advice import Advice
+from modernart_widget.bots.coach import wording
 from modernart_widget.bots.expert import Expert
 from modernart_widget.bots.expert.networks import trained
 from modernart_widget.bots.expert.outlook import foresee, pay_by_place
 from modernart_widget.bots.expert.position import UNRANKED, Array, Position
 from modernart_widget.bots.expert.reading import position_of
-from modernart_widget.engine.cards import ARTISTS, Auction, ByArtist
+from modernart_widget.engine.cards import ARTISTS, Artist, Auction, ByArtist
 from modernart_widget.engine.moves import Bid, Move
 from modernart_widget.engine.rules import STEP
 from modernart_widget.engine.view import View
 
 _BALANCING_PASSES = 60
 _NO_CHANCES = ByArtist([(0.0, 0.0, 0.0)] * len(ARTISTS))
+_PLACES = ("first", "second", "third")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Advice:
+    """What Expert would do in one seat's place, from `advise(view)`.
+
+    move: its move; None if the seat has nothing to decide.
+    chances: by artist, the chances of ending this round first, second and third.
+    payout, spread: the lot's expected payout and its standard deviation; 0 with no lot.
+    limit: the highest price worth paying for the lot; None if the seat cannot be its buyer yet.
+    reason: the same in words.
+    """
+
+    move: Move | None
+    chances: Mapping[Artist, tuple[float, float, float]]
+    payout: float
+    spread: float
+    limit: int | None
+    reason: str
+
+    def __repr__(self) -> str:
+        lines = [f"Advice: {self.move!r}" if self.move else "Advice", self.reason]
+        lines.append(" " * 12 + "".join(f"{place:>8}" for place in _PLACES))
+        for artist, chances in self.chances.items():
+            lines.append(f"{artist.label:<12}" + "".join(f"{chance:>8.0%}" for chance in chances))
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        head = "".join(f"<th>{place}</th>" for place in _PLACES)
+        rows = "".join(
+            f"<tr><th>{artist.label}</th>{''.join(map(_bar, chances))}</tr>"
+            for artist, chances in self.chances.items()
+        )
+        move = f"<code>{escape(repr(self.move))}</code> " if self.move else ""
+        return (
+            f'<div style="max-width:44em"><p>{move}{escape(self.reason)}</p>'
+            f"<table><thead><tr><th>Chance of</th>{head}</tr></thead><tbody>{rows}</tbody></table></div>"
+        )
+
+
+def _bar(chance: float) -> str:
+    fill = f"linear-gradient(to right,rgba(66,133,200,.45) {chance:.0%},transparent {chance:.0%})"
+    return f'<td style="min-width:6em;background:{fill}">{chance:.0%}</td>'
 
 
 def advise(view: View) -> Advice:
@@ -34,9 +81,9 @@ def advise(view: View) -> Advice:
     pays = STEP * pay_by_place(position.columns[0]).astype(float)
     payout, spread = _lot_payout(view, chances, pays)
     limit = _limit(expert, view, move)
-    facts = reasons.Facts(view, payout, spread, limit, ByArtist((chances * pays).sum(1).tolist()))
+    facts = wording.Facts(view, payout, spread, limit, ByArtist((chances * pays).sum(1).tolist()))
     by_artist = ByArtist([(first, second, third) for first, second, third, _ in chances.tolist()])
-    return Advice(move, by_artist, payout, spread, limit, reasons.explain(move, facts))
+    return Advice(move, by_artist, payout, spread, limit, wording.explain(move, facts))
 
 
 def _on_sale(view: View) -> bool:

@@ -1,0 +1,1 @@
+"""The coach: Expert's advice on a decision, and its review of a game."""
