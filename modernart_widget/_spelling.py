@@ -39,6 +39,20 @@ def unknown(kind: str, word: object, choices: Iterable[str]) -> str:
     return message
 
 
+def suggesting(package: str, load: Callable[[str], R], names: list[str]) -> Callable[[str], R]:
+    """A package's `__getattr__`, which loads its public `names` and suggests one for any other."""
+    by_lower_case = {name.lower(): name for name in names}
+
+    def get(name: str) -> R:
+        if name in names:
+            return load(name)
+        guess = nearest(name, by_lower_case)
+        hint = f". Did you mean {by_lower_case[guess]!r}?" if guess else ""
+        raise AttributeError(f"module {package!r} has no attribute {name!r}{hint}")
+
+    return get
+
+
 def checks_keywords(function: Callable[P, R]) -> Callable[P, R]:
     """Decorate a function or an `__init__`, so that a misspelt keyword gets a suggestion."""
     known = [name for name in inspect.signature(function).parameters if name not in ("self", "cls")]

@@ -2,21 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 
 from modernart_widget._spelling import checks_keywords
-from modernart_widget.arena import display
+from modernart_widget.arena import reports
 from modernart_widget.arena.entrants import entrant
 from modernart_widget.arena.examples import KINDS, kind_of
 from modernart_widget.arena.probing import Trials, probe
-from modernart_widget.arena.process import Stopped
-from modernart_widget.arena.supervisor import DEFAULT_MEGABYTES, Child
-from modernart_widget.arena.tournaments import checked_limits
-from modernart_widget.arena.wording import count, listed
-from modernart_widget.arena.worker import NOBODY, SETTING_UP
+from modernart_widget.arena.reports import counted, listed
 from modernart_widget.bots.seating import BotLike
 from modernart_widget.engine.rules import STEP
 from modernart_widget.engine.view import View
+from modernart_widget.sandbox.limits import DEFAULT_MEGABYTES, checked_limits
+from modernart_widget.sandbox.process import Stopped
+from modernart_widget.sandbox.supervisor import Child
+from modernart_widget.sandbox.worker import NOBODY, SETTING_UP
 
 _SLOW_SECONDS = 0.1
 _FEWEST_CHANCES = 10
@@ -54,18 +55,18 @@ class Checkup:
     def _verdict(self) -> str:
         if self.ok:
             return f"✓ {self.name} is ready to play."
-        return f"✗ {self.name} has {count(len(self.problems), 'problem')}."
+        return f"✗ {self.name} has {counted(len(self.problems), 'problem')}."
 
     def __repr__(self) -> str:
         return "\n".join([self._verdict, *(f"- {problem}" for problem in self.problems), *self.notes])
 
     def _repr_html_(self) -> str:
-        parts = [display.paragraph(self._verdict, bold=True)]
+        parts = [reports.paragraph(self._verdict, bold=True)]
         for problem in self.problems:
-            parts.append(display.paragraph(f"• {problem.message}"))
+            parts.append(reports.paragraph(f"• {problem.message}"))
             if problem.traceback:
-                parts.append(display.code(problem.traceback))
-        return display.page(*parts, *map(display.paragraph, self.notes))
+                parts.append(reports.code(problem.traceback))
+        return reports.page(*parts, *map(reports.paragraph, self.notes))
 
 
 @checks_keywords
@@ -77,14 +78,14 @@ def check_bot(
     It runs in a process of its own, as in a tournament, so a loop that never ends does no harm.
     """
     limits = checked_limits(move_timeout, memory_mb)
-    name, parcel, names_itself = entrant(bot)
-    stages: list[Trials] = []
+    name, pickled, names_itself = entrant(bot)
+    all_trials: list[Trials] = []
     view, stop = None, []
-    with Child(limits, in_scratch=parcel.handed_in) as child:
+    with closing(Child(limits, in_scratch=pickled.handed_in)) as child:
         try:
-            for item in child.run(probe, parcel):
+            for item in child.run(probe, pickled):
                 if isinstance(item, Trials):
-                    stages.append(item)
+                    all_trials.append(item)
                 else:
                     view = item
         except Stopped as stopped:
@@ -92,11 +93,11 @@ def check_bot(
                 raise RuntimeError(f"The check failed, through no fault of the bot's: {stopped}") from None
             view = None if stopped.step == SETTING_UP else view
             message = f"It had to be stopped {_when([view])}, and the check ended there."
-            stop = [Problem(message, stopped.explain(parcel.sources), view)]
-    if names_itself and stages:
-        name = stages[0].name or name
-    problems = (*_faults(stages), *stop, *map(Problem, _slips(stages)))
-    return Checkup(name, problems, () if stop else tuple(_notes(stages, sound=not problems)))
+            stop = [Problem(message, stopped.explain(pickled.sources), view)]
+    if names_itself and all_trials:
+        name = all_trials[0].name or name
+    problems = (*_faults(all_trials), *stop, *map(Problem, _slips(all_trials)))
+    return Checkup(name, problems, () if stop else tuple(_notes(all_trials, sound=not problems)))
 
 
 def _when(views: list[View | None]) -> str:
@@ -108,10 +109,10 @@ def _when(views: list[View | None]) -> str:
     return "in " + listed([words for kind, words in KINDS.items() if kind in kinds])
 
 
-def _faults(stages: list[Trials]) -> Iterator[Problem]:
+def _faults(all_trials: list[Trials]) -> Iterator[Problem]:
     """One problem for each place that fails, however often and with whatever numbers in its message."""
     places: dict[str, list[tuple[str, View | None]]] = defaultdict(list)
-    for trials in stages:
+    for trials in all_trials:
         for traceback, view in trials.errors.items():
             lines, _, message = traceback.rpartition("\n")
             culprit = (
@@ -122,11 +123,11 @@ def _faults(stages: list[Trials]) -> Iterator[Problem]:
         yield Problem(f"It fails {_when([view for _, view in failures])}.", *failures[0])
 
 
-def _slips(stages: list[Trials]) -> Iterator[str]:
+def _slips(all_trials: list[Trials]) -> Iterator[str]:
     """Mistakes that raise nothing."""
-    yield from stages[0].slips if stages else ()
+    yield from all_trials[0].slips if all_trials else ()
     amounts: dict[str, list[float]] = defaultdict(list)
-    for trials in stages:
+    for trials in all_trials:
         for hook, answers in trials.amounts.items():
             amounts[hook] += answers
     too_small = {hook: max(answers) for hook, answers in amounts.items() if 0 < max(answers) < STEP}
@@ -136,18 +137,18 @@ def _slips(stages: list[Trials]) -> Iterator[str]:
             f"{subject} is never more than {most:g}, which is rounded down to 0. Amounts are real money, "
             "in steps of 1,000: write 30_000, not 30."
         )
-    chances, bids = sum(trials.chances for trials in stages), sum(trials.bids for trials in stages)
+    chances, bids = sum(trials.chances for trials in all_trials), sum(trials.bids for trials in all_trials)
     if chances >= _FEWEST_CHANCES and not bids and not too_small:
         yield f"It never bids or buys: it passed all {chances:,} times that it could have."
-    sealed = next((trials for trials in stages if trials.stage == "sealed"), Trials("sealed"))
+    sealed = next((trials for trials in all_trials if trials.kind == "sealed"), Trials("sealed"))
     if sealed.bids >= _FEWEST_CHANCES and sealed.all_in >= _ALL_IN_SHARE * sealed.bids:
         yield "It bids all its money nearly every time. Are its amounts too large? A lot pays about 30_000."
 
 
-def _notes(stages: list[Trials], sound: bool) -> Iterator[str]:
-    tried = sum(trials.tried for trials in stages)
+def _notes(all_trials: list[Trials], sound: bool) -> Iterator[str]:
+    tried = sum(trials.tried for trials in all_trials)
     if sound:
         yield f"It made {tried:,} legal moves: in every kind of decision, and in games of its own."
-    seconds = sum(trials.seconds for trials in stages) / max(tried, 1)
+    seconds = sum(trials.seconds for trials in all_trials) / max(tried, 1)
     if seconds > _SLOW_SECONDS:
         yield f"It takes {seconds:.2f} s a move, so a tournament with it will be slow."

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from modernart_widget._spelling import checks_keywords
-from modernart_widget.arena import display
+from modernart_widget.arena import reports
 from modernart_widget.arena.entrants import Bots
-from modernart_widget.arena.intervals import Floats, mean_interval
-from modernart_widget.arena.results import TournamentResult
-from modernart_widget.arena.supervisor import DEFAULT_MEGABYTES
-from modernart_widget.arena.tournaments import tournament
-from modernart_widget.arena.wording import count, listed
+from modernart_widget.arena.reports import counted, listed
+from modernart_widget.arena.tournaments.intervals import Floats, mean_interval
+from modernart_widget.arena.tournaments.results import TournamentResult
+from modernart_widget.arena.tournaments.running import tournament
 from modernart_widget.bots.dealer import Dealer
 from modernart_widget.bots.seating import BotLike
 from modernart_widget.engine.rules import Rules
+from modernart_widget.sandbox.limits import DEFAULT_MEGABYTES
 
 _NAN = float("nan")
 _SELDOM = 0.25  # of par
@@ -44,7 +44,7 @@ class Comparison:
         return self._sentence
 
     def _repr_html_(self) -> str:
-        return display.page(display.paragraph(self._sentence))
+        return reports.page(reports.paragraph(self._sentence))
 
 
 @checks_keywords
@@ -101,28 +101,29 @@ class _Gain(NamedTuple):
 
 
 def _judge(result: TournamentResult) -> Comparison:
-    new, old = result._names[:2]
+    scoreboard, frames = result._scoreboard, result._frames
+    new, old = scoreboard.names[:2]
     if old == f"{new} 2":
         new, old = f"The new {new}", "the old one"
     for player, name in enumerate((new, old)):
-        if player in result._withdrawn:
-            message = result.faults.groupby("bot")["message"].first()[result._names[player]]
+        if player in scoreboard.withdrawn:
+            message = result.faults.groupby("bot")["message"].first()[scoreboard.names[player]]
             return Comparison(f"No answer: {name} kept failing ({message.rstrip('.')}).", result)
-    tables, seats = result._tables, result._schedule.seats
+    seats = frames.seats
     # An interrupt leaves some deals half played.
-    paired = (tables.by_deal(0, tables.wins)[1] == seats) & (tables.by_deal(1, tables.wins)[1] == seats)
+    paired = (frames.by_deal(0, frames.wins)[1] == seats) & (frames.by_deal(1, frames.wins)[1] == seats)
     if paired.sum() < 2:
         return Comparison("No answer: it takes at least two deals that both bots have played.", result)
 
     def gain(values: Floats) -> _Gain:
-        news, olds = (tables.by_deal(player, values)[0][paired] / seats for player in (0, 1))
+        news, olds = (frames.by_deal(player, values)[0][paired] / seats for player in (0, 1))
         return _Gain(float(news.mean()), float(olds.mean()), *mean_interval(news - olds))
 
-    wins, lead = gain(tables.wins), gain(tables.money - tables.money.max(axis=1, keepdims=True))
+    wins, lead = gain(frames.wins), gain(frames.money - frames.money.max(axis=1, keepdims=True))
     wins = wins._replace(low=max(wins.low, -1.0), high=min(wins.high, 1.0))
-    setting = f"{count(int(paired.sum()) * seats, 'game')} each against {listed(result._panel)}"
+    setting = f"{counted(int(paired.sum()) * seats, 'game')} each against {listed(scoreboard.panel)}"
     better, evidence = _evidence(wins, lead, setting, seldom=_SELDOM / seats)
-    if gain(tables.money)[2:] == (0, 0):
+    if gain(frames.money)[2:] == (0, 0):
         sentence = f"{new} is no different from {old}: they end with the same money in {setting}"
     else:
         sentence = f"{new} is {_VERDICTS[better]} than {old}: {evidence}"

@@ -2,13 +2,14 @@
 
 import itertools
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from modernart_widget._spelling import brief, checks_keywords, unknown
+from modernart_widget._numbers import count
+from modernart_widget._spelling import checks_keywords, unknown
 from modernart_widget.engine import moves
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import Move
-from modernart_widget.engine.rules import STEP, Rules, as_rules, whole_number
+from modernart_widget.engine.rules import STEP, Rules, as_rules
 from modernart_widget.engine.view import View
 
 # Each kind of decision, and what it is called in a sentence.
@@ -50,14 +51,11 @@ def example_view(
     rules = Rules(mystery_hand=kind == "reveal") if rules is None else as_rules(rules)
     if seats is None:
         seats = 3 if rules.mystery_hand else 4
-    if round is None:
-        round = min(_USUAL_ROUND, rules.rounds)
-    if whole_number(round) not in range(1, rules.rounds + 1):
-        raise ValueError(f"round must be a whole number from 1 to {rules.rounds}, not {brief(round)}.")
-    if whole_number(seed) is None or seed < 0:
-        raise ValueError(f"seed must be a whole number from 0, not {brief(seed)}.")
+    seats = seats if isinstance(seats, Iterable) else count("seats", seats)  # a game takes names too
+    round = min(_USUAL_ROUND, rules.rounds) if round is None else count("round", round, 1, rules.rounds)
+    seed = count("seed", seed)
     for deal in range(_MOST_DEALS):
-        views = views_of_a_game(seats, rules, int(seed) * _MOST_DEALS + deal)
+        views = views_of_a_game(seats, rules, seed * _MOST_DEALS + deal)
         for view in itertools.takewhile(lambda view: view.round <= round, views):
             if view.round == round and kind_of(view) == kind and _is_telling(view):
                 return view

@@ -8,10 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from modernart_widget.arena.chance import seed_globals
 from modernart_widget.arena.examples import KINDS, kind_of, views_of_a_game
-from modernart_widget.arena.parcels import Parcel
-from modernart_widget.arena.worker import SETTING_UP, Watch
 from modernart_widget.bots.base import HOOKS, Bot, misspelt_hooks
 from modernart_widget.bots.dealer import Dealer
 from modernart_widget.bots.seating import ask, give_chance, harmless_move
@@ -19,10 +16,13 @@ from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import Bid, Buy, Move
 from modernart_widget.engine.rules import Rules
 from modernart_widget.engine.view import View
+from modernart_widget.sandbox.pickling import PickledBot
+from modernart_widget.sandbox.seeding import seed_globals
 from modernart_widget.sandbox.tracebacks import explain
+from modernart_widget.sandbox.worker import SETTING_UP, Watch
 
-WHOLE_GAMES = "whole games"
-STAGES = (*KINDS, WHOLE_GAMES)
+_WHOLE_GAMES = "whole games"
+_KINDS_OF_TRIAL = (*KINDS, _WHOLE_GAMES)
 
 _TABLES = (
     (4, Rules()),
@@ -38,9 +38,9 @@ _SECONDS_FOR_GAMES = 0.6
 
 @dataclass
 class Trials:
-    """What a bot did in one stage."""
+    """What a bot did in one kind of decision, or in whole games."""
 
-    stage: str
+    kind: str
     name: str | None = None
     slips: list[str] = field(default_factory=list)  # seen in its class
     tried: int = 0
@@ -52,13 +52,13 @@ class Trials:
     all_in: int = 0
 
 
-def probe(watch: Watch, parcel: Parcel) -> Iterator[Trials | View]:
-    """The trials of each stage. A view comes before each call, so that a hang can be shown with it."""
+def probe(watch: Watch, pickled: PickledBot) -> Iterator[Trials | View]:
+    """The trials of each kind. A view comes before each call, so that a hang can be shown with it."""
     seed_globals(0)
     views = _views_by_kind()
-    for number, stage in enumerate(STAGES):
-        prober = _Prober(watch, parcel, number)
-        yield from prober.play_games() if stage == WHOLE_GAMES else prober.try_views(views[stage])
+    for number, kind in enumerate(_KINDS_OF_TRIAL):
+        prober = _Prober(watch, pickled, number)
+        yield from prober.play_games() if kind == _WHOLE_GAMES else prober.try_views(views[kind])
         yield prober.trials
 
 
@@ -72,9 +72,9 @@ def _views_by_kind() -> dict[str, list[View]]:
 
 
 class _Prober:
-    def __init__(self, watch: Watch, parcel: Parcel, number: int) -> None:
-        self.watch, self.parcel, self.number = watch, parcel, number
-        self.trials = Trials(STAGES[number])
+    def __init__(self, watch: Watch, pickled: PickledBot, number: int) -> None:
+        self.watch, self.pickled, self.number = watch, pickled, number
+        self.trials = Trials(_KINDS_OF_TRIAL[number])
         self.cpu = 0.0
         self.times: list[float] = []  # sorted
 
@@ -103,14 +103,14 @@ class _Prober:
     def _new_bot(self) -> Bot | None:
         self.watch.before(self.number, SETTING_UP)
         try:
-            bot = self.parcel.open()
+            bot = self.pickled.load()
             give_chance(bot, random.Random(self.trials.tried))
             self._note_amounts(bot)
             if not self.trials.tried:
                 self.trials.name = bot.name if type(bot.name) is str else None
                 self.trials.slips = _slips_of(type(bot))
         except BaseException as error:
-            self.trials.errors.setdefault(explain(error, self.parcel.sources), None)
+            self.trials.errors.setdefault(explain(error, self.pickled.sources), None)
             return None
         return bot
 
@@ -136,7 +136,7 @@ class _Prober:
             game.play(view.seat, move)
             self._note_move(view, move)
         except BaseException as error:
-            self.trials.errors.setdefault(explain(error, self.parcel.sources), view)
+            self.trials.errors.setdefault(explain(error, self.pickled.sources), view)
             game.play(view.seat, harmless_move(view))
         seconds = time.perf_counter() - start
         self.cpu += time.process_time() - cpu_start

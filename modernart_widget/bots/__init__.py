@@ -1,21 +1,9 @@
 """Opponents. A bot sees only a `View`."""
 
-from typing import TYPE_CHECKING as _TYPE_CHECKING
+import lazy_loader as _lazy_loader
 
-from modernart_widget._lazy import late_names as _late_names
-from modernart_widget.bots.base import Bot
-from modernart_widget.bots.dealer import Dealer
-from modernart_widget.bots.simple import Cautious, Random
-from modernart_widget.bots.valuation import estimate
+from modernart_widget._spelling import suggesting as _suggesting
 
-if _TYPE_CHECKING:
-    from modernart_widget.bots.coach.advice import advise
-    from modernart_widget.bots.expert import Expert
-
-__all__ = ["Bot", "Cautious", "Dealer", "Expert", "Random", "advise", "estimate"]
-
-# These load on first use, so that a process with no Expert in it needs no NumPy.
-_HOMES = {"Expert": "expert", "advise": "coach.advice"}
-
-if not _TYPE_CHECKING:
-    __getattr__, __dir__ = _late_names(__name__, _HOMES)
+# The public names are in __init__.pyi. Each loads on first use, so that only Expert loads NumPy.
+_load, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)
+__getattr__ = _suggesting(__name__, _load, __all__)

@@ -1,4 +1,4 @@
-"""What went wrong in a bot, told in its author's own lines."""
+"""Tracebacks that show only the user's own lines."""
 
 import itertools
 import linecache

@@ -59,7 +59,7 @@ def workers_under(pid=None):
     found = []
     for child in psutil.Process(pid).children(recursive=True):
         try:
-            if "modernart_widget.arena.worker" in " ".join(child.cmdline()):
+            if "modernart_widget.sandbox.worker" in " ".join(child.cmdline()):
                 found.append(child)
         except psutil.Error:
             continue

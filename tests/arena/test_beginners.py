@@ -6,7 +6,7 @@ import pytest
 import modernart_widget as ma
 from modernart_widget.bots import Dealer
 from modernart_widget.sandbox.tracebacks import headline
-from tests.arena.test_submissions import load, my_bot, write
+from tests.arena.homework.handing_in import load, my_bot, write
 
 
 class Normal(ma.Bot):

@@ -7,7 +7,7 @@ import pytest
 import modernart_widget as ma
 from modernart_widget.bots import Cautious, Dealer, Random, estimate
 from tests.benchmarks.matches import win_share
-from tests.bots.scenes import offered, one_card_from_the_end, views_of
+from tests.bots.scenes import EVERY_OPTION, offered, one_card_from_the_end, views_of
 
 OTHER_YOKOS = ["yoko-open-2", "yoko-open-3", "yoko-sealed-2", "yoko-sealed-3"]
 
@@ -25,6 +25,32 @@ def test_a_first_card_is_not_trusted_to_stay_first():
 def test_cards_in_hand_raise_an_artists_estimate():
     game = offered("yoko-open-1", hands={1: OTHER_YOKOS})
     assert estimate(game.view(1)) > estimate(game.view(None)) + 3_000
+
+
+@pytest.mark.parametrize(("seats", "rules"), EVERY_OPTION[:5], ids=repr)
+def test_a_remembered_estimate_is_never_stale(seats, rules):
+    game = ma.play_game([Random, *[Dealer] * (seats - 1)], rules=rules, seed=1)
+    views = list(views_of(game))
+    remembered = [estimate(view) for view in views]
+    # Each of these has a board of its own, so that nothing is remembered.
+    anew = [ma.View(v._seat, v._board.copy(), v._phase, v._recent, v._hand, v._fist) for v in views]
+    assert remembered == [estimate(view) for view in anew]
+
+
+def test_dealer_reads_only_what_a_student_may():
+    class Public:
+        def __getattr__(self, name):
+            assert not name.startswith("_")
+            return getattr(view, name)
+
+    class Copied(Dealer):
+        def _worth(self, _):
+            return estimate(view)
+
+    for seat in (0, 1):
+        view = offered("yoko-fixed-price-1").view(seat)
+        assert Copied().choose_limit(Public()) == Dealer().choose_limit(view) > 0
+        assert Copied().choose_price(Public()) == Dealer().choose_price(view) > 0
 
 
 def test_the_estimate_is_nearer_to_what_lots_pay_than_their_value_now():

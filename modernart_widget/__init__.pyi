@@ -1,0 +1,34 @@
+from . import arena as arena
+from . import bots as bots
+from . import lab as lab
+from .arena import check_bot as check_bot
+from .arena import check_submission as check_submission
+from .arena import compare as compare
+from .arena import example_view as example_view
+from .arena import load_bots as load_bots
+from .arena import play_game as play_game
+from .arena import tournament as tournament
+from .bots import Bot as Bot
+from .bots import advise as advise
+from .engine import events as events
+from .engine.cards import Artist as Artist
+from .engine.cards import Auction as Auction
+from .engine.cards import Card as Card
+from .engine.errors import IllegalMove as IllegalMove
+from .engine.errors import RecordError as RecordError
+from .engine.game import Game as Game
+from .engine.moves import AddCard as AddCard
+from .engine.moves import Bid as Bid
+from .engine.moves import Buy as Buy
+from .engine.moves import Move as Move
+from .engine.moves import Offer as Offer
+from .engine.moves import Pass as Pass
+from .engine.moves import Reveal as Reveal
+from .engine.moves import SetPrice as SetPrice
+from .engine.rules import Rules as Rules
+from .engine.view import View as View
+from .widget.experiment import Experiment as Experiment
+from .widget.replay import Replay as Replay
+from .widget.table import ModernArt as ModernArt
+
+__version__: str

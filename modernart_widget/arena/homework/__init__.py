@@ -1,0 +1,1 @@
+"""Loading the bots that students hand in, from their scripts and notebooks."""

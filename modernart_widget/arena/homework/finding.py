@@ -1,0 +1,86 @@
+"""Which of the things that a submission defines is its bot, and what that bot leans on."""
+
+import inspect
+from types import FunctionType
+from typing import Any
+
+from modernart_widget.arena.homework import statements
+from modernart_widget.bots.base import HOOKS, Bot
+from modernart_widget.engine.view import View
+from modernart_widget.sandbox.pickling import BotPickler
+from modernart_widget.sandbox.tracebacks import is_users
+
+NOT_OWN_WORK = ("Expert", "advise")
+
+# Fields that only a view has, unlike `values` or `round`.
+_VIEW_FIELDS = {name for name in vars(View) if not name.startswith("_")} - {
+    "values",
+    "round",
+    "sample",
+    "price",
+}
+
+
+def candidates(space: dict[str, Any]) -> dict[str, object]:
+    """The student's own bots by name: one for each class or instance, and the functions of a view."""
+    named = {id(value): (name, value) for name, value in reversed(space.items()) if not name.startswith("_")}
+    own = dict(reversed(named.values()))
+    instances = {name: value for name, value in own.items() if _is_own_class(type(value))}
+    made = {type(value) for value in instances.values()}
+    classes = {name: value for name, value in own.items() if _is_own_class(value) and value not in made}
+    functions = {name: value for name, value in own.items() if _takes_a_view(value)}
+    found = classes | instances | functions
+    # A function that another bot calls is that bot's helper.
+    called = {name for owner, bot in found.items() for name in _globals_used(bot, space) - {owner}}
+    return {name: bot for name, bot in found.items() if name not in functions or name not in called}
+
+
+def without_base(space: dict[str, Any]) -> str | None:
+    """The name of a class that has a hook, and was meant to be a bot."""
+    classes = {
+        name: value for name, value in space.items() if type(value) is type and not issubclass(value, Bot)
+    }
+    return next((name for name, kind in classes.items() if vars(kind).keys() & set(HOOKS)), None)
+
+
+def leans_on(pickler: BotPickler) -> tuple[str, ...]:
+    """Only the code that the bot can reach counts, so that sparring with the Expert is no offence."""
+    mentioned = {
+        name for code in pickler.code for name in (*code.co_names, *code.co_consts) if type(name) is str
+    }
+    own = {part for code in pickler.code for part in code.co_qualname.split(".")}
+    return tuple(name for name in NOT_OWN_WORK if name in pickler.library or name in mentioned - own)
+
+
+def _is_own_class(value: object) -> bool:
+    is_bot = issubclass(type(value), type) and issubclass(value, Bot)  # type: ignore[arg-type]
+    return is_bot and not value.__module__.startswith("modernart_widget.")
+
+
+def _takes_a_view(value: object) -> bool:
+    if type(value) is not FunctionType or not is_users(value.__code__.co_filename):
+        return False
+    parameters = list(inspect.signature(value).parameters.values())
+    if not parameters or any(p.default is p.empty for p in parameters[1:]):
+        return False
+    first = parameters[0]
+    if first.name == "view" or "View" in str(first.annotation):
+        return True
+    used = set(value.__code__.co_names)
+    return first.name not in ("game", "table") and bool(used & (_VIEW_FIELDS | {"estimate"}))
+
+
+def _globals_used(bot: object, space: dict[str, Any]) -> set[str]:
+    """The global names that a bot's code reads, by way of other functions too."""
+    kind = bot if isinstance(bot, type) else type(bot)
+    unread = [bot, *(value for base in kind.__mro__ if _is_own_class(base) for value in vars(base).values())]
+    names: set[str] = set()
+    while unread:
+        function = unread.pop()
+        if type(function) is FunctionType:
+            new = statements.names_in(statements.nested(function.__code__)) - names
+            names |= new
+            unread += [space[name] for name in new if name in space]
+            if function is not bot:  # a class may take a function as its hook: `choose_limit = worth`
+                names.add(function.__name__)
+    return names

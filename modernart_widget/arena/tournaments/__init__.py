@@ -1,0 +1,1 @@
+"""Many games between many bots. Named in the plural, as a module `tournament` would hide the function."""

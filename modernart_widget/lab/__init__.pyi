@@ -1,0 +1,10 @@
+from ._classroom import pool as pool
+from .best_responses import best_response as best_response
+from .equilibria import equilibrium as equilibrium
+from .equilibria import optimal_reserve as optimal_reserve
+from .equilibria.models import NoEquilibrium as NoEquilibrium
+from .formats.base import Seller as Seller
+from .markets import CommonValue as CommonValue
+from .markets import PrivateValues as PrivateValues
+from .markets import Wallet as Wallet
+from .simulation import simulate as simulate

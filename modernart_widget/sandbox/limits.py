@@ -1,0 +1,52 @@
+"""What users' code may take: time, memory and cores."""
+
+import contextlib
+import math
+import os
+from typing import NamedTuple
+
+from modernart_widget._numbers import number
+
+DEFAULT_MEGABYTES = 1_000
+_SETUP_SECONDS = 10.0
+_CAP_VARIABLE = "MODERNART_MAX_WORKERS"
+
+
+class Limits(NamedTuple):
+    """What one call of a user's code may take."""
+
+    seconds: float
+    setup_seconds: float
+    megabytes: float
+
+
+def checked_limits(seconds: float | None, megabytes: float | None, what: str = "move_timeout") -> Limits:
+    seconds, megabytes = (
+        math.inf if value is None else number(name, value, above=True, kind="None for no limit, or a number")
+        for name, value in ((what, seconds), ("memory_mb", megabytes))
+    )
+    return Limits(seconds, max(seconds, _SETUP_SECONDS), megabytes)
+
+
+def usable_cores() -> int:
+    """The least of the machine's cores, this process's share of them, and what its container allows."""
+    from loky import cpu_count  # late, as no worker needs it
+
+    cores: int = cpu_count()
+    with contextlib.suppress(KeyError, ValueError):  # JupyterHub tells its users' servers their limit
+        if 0 < (limit := float(os.environ["CPU_LIMIT"])) < cores:
+            return math.ceil(limit)
+    return cores
+
+
+def local_workers(wanted: int | None) -> int:
+    """How many children to start: as wanted, or one a core, but no more than a hub's owner allows."""
+    workers = wanted or usable_cores()
+    cap = os.environ.get(_CAP_VARIABLE, "").strip()
+    if not cap:
+        return workers
+    if not cap.isdecimal() or int(cap) < 1:
+        raise ValueError(
+            f"The environment variable {_CAP_VARIABLE} must be a whole number from 1, not {cap!r}."
+        )
+    return min(workers, int(cap))

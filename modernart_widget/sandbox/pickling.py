@@ -1,0 +1,167 @@
+"""Pickling a bot by value, so that another process can make a fresh one for each game."""
+
+import contextlib
+import functools
+import io
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import CodeType, FunctionType
+from typing import Any
+
+import cloudpickle
+
+from modernart_widget.bots.base import Bot
+from modernart_widget.bots.seating import as_bot, ask, give_chance
+from modernart_widget.engine.moves import Move
+from modernart_widget.engine.view import View
+from modernart_widget.sandbox.tracebacks import Sources, is_users, source_of
+
+_CLASS_MAKERS = ("_make_skeleton_class", "_make_skeleton_enum")
+_registry_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class PickledBot:
+    """A pickled bot, class or function, with the text of its code for tracebacks."""
+
+    data: bytes
+    sources: Sources
+    handed_in: bool = False
+    leans_on: tuple[str, ...] = ()  # of a submission: what in it is not the student's own work
+
+    def load(self) -> Bot:
+        """A new bot that shares nothing with any other: not its class, and not its globals."""
+        return as_bot(_BotUnpickler(io.BytesIO(self.data)).load())
+
+
+class SubmittedBot(Bot):
+    """A student's bot. Its code stays pickled in this process, unless it is asked for a move here."""
+
+    def __init__(self, name: str, pickled: PickledBot) -> None:
+        super().__init__(name)
+        self._pickled = pickled
+        self._bot: Bot | None = None
+
+    def act(self, view: View) -> Move:
+        if self._bot is None:
+            self._bot = self._pickled.load()
+            give_chance(self._bot, self.rng)
+        return ask(self._bot, view)
+
+    def __repr__(self) -> str:
+        return f"<The bot of {self.name}>"
+
+
+class BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """Notes the code that it pickles, and leaves the global random generators behind."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.code: list[CodeType] = []
+        self.library: set[str] = set()  # the names of our own classes and functions that the bot holds
+        # `from random import choice` is a method of the global generator, which each game seeds.
+        self._generators = {id(_global_generator("random")): "random"}
+        if "numpy.random" in sys.modules:
+            self._generators[id(_global_generator("numpy.random"))] = "numpy.random"
+
+    def reducer_override(self, value: Any) -> Any:
+        if id(value) in self._generators:
+            return _global_generator, (self._generators[id(value)],)
+        if isinstance(value, io.TextIOBase) and (
+            value is sys.stdout or getattr(value, "name", "") == os.devnull
+        ):
+            return getattr, (sys, "stdout")
+        if isinstance(value, CodeType):
+            self.code.append(value)
+            return _code_from, (value.co_filename, *self.dispatch_table[CodeType](value))
+        # Two decorators that students like, and that cloudpickle cannot carry from a cell.
+        if type(value) is functools._lru_cache_wrapper and _is_users_function(value.__wrapped__):
+            return _cached, (value.__wrapped__, value.cache_parameters())
+        if type(value) is functools.cached_property:
+            return functools.cached_property, (value.func,), {"attrname": value.attrname}
+        if isinstance(value, type | FunctionType) and str(value.__module__).startswith("modernart_widget."):
+            self.library.add(value.__name__)
+        return super().reducer_override(value)
+
+
+def _is_users_function(function: object) -> bool:
+    return isinstance(function, FunctionType) and is_users(function.__code__.co_filename)
+
+
+def _cached(function: FunctionType, options: dict[str, Any]) -> object:
+    return functools.lru_cache(**options)(function)
+
+
+def _code_from(filename: str, make: type[CodeType], arguments: tuple[Any, ...]) -> CodeType:
+    """cloudpickle drops the file's name, which a traceback needs."""
+    return make(*arguments).replace(co_filename=filename)
+
+
+def _global_generator(module: str) -> object:
+    __import__(module)
+    return sys.modules[module].shuffle.__self__
+
+
+class _BotUnpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        found = super().find_class(module, name)
+        if module.startswith("cloudpickle") and name in _CLASS_MAKERS:
+            # Given its tracking id, cloudpickle would hand back the class of the last game, state and all.
+            return lambda *arguments: found(*arguments[:-2], None, arguments[-1])
+        return found
+
+
+def pickle_bot(bot: object) -> PickledBot:
+    """Raises whatever pickling raises."""
+    if isinstance(bot, SubmittedBot):
+        return bot._pickled
+    data, pickler = dump(bot)
+    filenames = {code.co_filename for code in pickler.code}
+    return PickledBot(data, {name: source_of(name) for name in filenames if is_users(name)})
+
+
+def dump(bot: object) -> tuple[bytes, BotPickler]:
+    """The pickle, and the pickler that knows what went into it."""
+    try:
+        with _users_modules_by_value():
+            return _dump(bot)
+    except Exception:  # a module of the user's holds something like a lock: the worker must import it
+        return _dump(bot)
+
+
+def _dump(bot: object) -> tuple[bytes, BotPickler]:
+    file = io.BytesIO()
+    pickler = BotPickler(file)
+    pickler.dump(bot)
+    return file.getvalue(), pickler
+
+
+@contextlib.contextmanager
+def _users_modules_by_value() -> Iterator[None]:
+    """Treat the user's own modules like cells: a cluster lacks them, and an import would keep their state."""
+    with _registry_lock:
+        already = cloudpickle.list_registry_pickle_by_value()
+        modules = [sys.modules[name] for name in users_modules() if name not in already]
+        for module in modules:
+            cloudpickle.register_pickle_by_value(module)
+        try:
+            yield
+        finally:
+            for module in modules:
+                cloudpickle.unregister_pickle_by_value(module)
+
+
+def users_modules() -> list[str]:
+    """The names of the imported modules that are the user's own files."""
+    spaces = [(name, getattr(module, "__dict__", {})) for name, module in list(sys.modules.items())]
+    return [
+        name
+        for name, space in spaces
+        if space.get("__name__") == name != "__main__"
+        and str(space.get("__file__")).endswith(".py")
+        and is_users(str(space["__file__"]))
+    ]

@@ -1,0 +1,83 @@
+"""Running users' code in child processes, each of which can be ended and replaced alone.
+
+A shared pool cannot contain a bot: one `os._exit` fails every task in it, and no running task can be ended.
+"""
+
+import pickle
+import queue
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from modernart_widget.sandbox.limits import Limits
+from modernart_widget.sandbox.process import Process
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+WAKE_SECONDS = 0.2  # wait no longer at a time: on Windows, an interrupt does not end a wait
+
+
+class Child:
+    """A process for users' code. It starts when first needed, and again after it was stopped.
+
+    in_scratch: whether it works in an empty folder of its own.
+    halt: once this is set, a running job ends at once.
+    """
+
+    def __init__(
+        self, limits: Limits, *, in_scratch: bool = False, halt: threading.Event | None = None
+    ) -> None:
+        self.limits = limits
+        self.halt = halt or threading.Event()
+        self._in_scratch = in_scratch
+        self._process: Process | None = None
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.end()
+
+    def run(self, job: Callable[..., Iterator[Any]], *arguments: object) -> Iterator[Any]:
+        """What `job(watch, *arguments)` yields in the child. Raises `Stopped` if that has to go."""
+        fit = False
+        try:
+            process = self._process = self._process or Process(self._in_scratch)
+            process.order(pickle.dumps((job, arguments, self.limits)))
+            fit = yield from process.follow(self.limits, self.halt)
+        finally:
+            if not fit:
+                self.close()
+
+
+class ChildPool:
+    """Several children, and a thread to watch each."""
+
+    def __init__(self, size: int, limits: Limits, *, in_scratch: bool) -> None:
+        self.halt = threading.Event()
+        self._threads = ThreadPoolExecutor(size, thread_name_prefix="modernart")
+        self._children = [Child(limits, in_scratch=in_scratch, halt=self.halt) for _ in range(size)]
+        self._idle: queue.LifoQueue[Child] = queue.LifoQueue()
+        for child in self._children:
+            self._idle.put(child)
+
+    def submit(self, task: Callable[[Child, T], R], work: T) -> Future[R]:
+        """Call `task(child, work)` with the next child that is free."""
+
+        def with_a_child() -> R:
+            child = self._idle.get()
+            try:
+                return task(child, work)
+            finally:
+                self._idle.put(child)
+
+        return self._threads.submit(with_a_child)
+
+    def close(self) -> None:
+        self.halt.set()
+        try:
+            self._threads.shutdown(cancel_futures=True)
+        finally:
+            for child in self._children:
+                child.close()

@@ -1,0 +1,30 @@
+"""Making submissions, and loading them."""
+
+import json
+import warnings
+
+import modernart_widget as ma
+
+HEAD = "import modernart_widget as ma\n"
+
+
+def my_bot(limit):
+    return f"{HEAD}class MyBot(ma.Bot):\n    def choose_sealed_bid(self, view):\n        return {limit}\n"
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True), "outputs": []} for cell in cells]
+    return json.dumps({"nbformat": 4, "cells": [{"cell_type": "markdown", "source": "# Lesson"}, *code]})
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def load(folder, **options):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ma.load_bots(folder, progress=False, **options)

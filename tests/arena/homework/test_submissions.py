@@ -1,0 +1,252 @@
+import json
+import os
+import shutil
+from pathlib import PurePosixPath
+
+import pytest
+
+import modernart_widget as ma
+from modernart_widget._files import walk
+from modernart_widget.arena.homework.naming import entry_names
+from modernart_widget.arena.homework.scripts import read_script
+from tests.arena.field import play, workers_under
+from tests.arena.homework.handing_in import HEAD, load, my_bot, notebook, write
+
+BUSY = notebook(
+    f"%matplotlib inline\n!pip install nothing\n{HEAD}"
+    "import matplotlib.pyplot as plt\nfrom modernart_widget import lab",
+    "table = ma.ModernArt()\ntable",
+    "table.game.sales()\nma.Replay(table.game)\nma.Experiment('first-price', lab.PrivateValues(4))",
+    "name = input('Name? ')",
+    "lab.simulate('first-price', lab.PrivateValues(4), auctions=10**9).plot()",
+    "plt.plot([1, 2])\nplt.savefig('chart.png')\nplt.show()\nopen('notes.txt', 'w').write('hello')",
+    "ma.Game?",
+    "Write your answer here",
+    "1 / 0",
+    "%%time\n" + my_bot(3_000) + "bot = MyBot()",
+    "result = ma.tournament([bot, ma.bots.Expert()], games=10**6)\nbot_rank = result.standings",
+    "for bot in [ma.bots.Expert(), MyBot]:\n    ma.check_bot(bot)\n    ma.compare(bot, bot)",
+    "for seed in range(10**6):\n    ma.play_game([MyBot] * 4, seed=seed)",
+    "ma.check_submission('lesson8.ipynb')",
+)
+# Each bot bids its own amount in a sealed auction.
+GOOD = {
+    "Zoë Müller.py": (1_000, my_bot(1_000) + "import os\nos.environ['RAN_HERE'] = '1'\n"),
+    "Ben_1234_assignsubmission_file_/lesson8.ipynb": (2_000, notebook(my_bot(2_000))),
+    "Cleo/week 8/lesson8.ipynb": (3_000, BUSY),
+    "windows.py": (4_000, (my_bot(4_000) + "# größer\n").replace("\n", "\r\n").encode("utf-16")),
+    "function.py": (
+        5_000,
+        "def worth(view): return 10_000\ndef square(x): return x * x\ndef mine(view): return worth(view) / 2",
+    ),
+    "chosen.py": (6_000, my_bot(1_000) + "def other(view): return 1\nbot = lambda view: 6_000"),
+    "guarded.py": (
+        7_000,
+        my_bot(7_000) + "print('x' * 2_000_000)\nif __name__ == '__main__':\n    while True: pass",
+    ),
+    "Dev/main.py": (8_000, "from helper import MyBot\nbot = MyBot()"),
+    "Eve/main.py": (9_000, "import helper\nbot = helper.MyBot"),
+    "tuned.ipynb": (
+        11_000,
+        notebook(
+            HEAD + "seats = [7]",
+            "game = ma.play_game([ma.bots.Random] * 4)",
+            "seats.append(len(game.players))",
+            "def bot(view): return 1_000 * sum(seats)",
+        ),
+    ),
+    "trained.ipynb": (
+        15_000,
+        notebook(
+            my_bot("self.limit") + "bot = MyBot()\nbot.limit = 1_000",
+            "def train(pupil): pupil.limit = 5_000 * len(ma.play_game([ma.Bot] * 3).players)\ntrain(bot)",
+            "result = ma.tournament([bot, bot], games=10**6)\nbot.act(result.game(0).view(0))",
+        ),
+    ),
+    "searcher.py": (
+        12_000,
+        f"{HEAD}from modernart_widget import play_game\n"
+        "def bot(view): return 4_000 * len(play_game([ma.Bot] * 3).players)",
+    ),
+    "written.ipynb": (13_000, notebook("%%writefile mine.py\n" + my_bot(13_000), "from mine import MyBot")),
+    "dataclass.py": (
+        14_000,
+        "from __future__ import annotations\nimport dataclasses\n@dataclasses.dataclass\n"
+        "class Plan:\n    limit: Later = 14_000\ndef bot(view): return Plan().limit",
+    ),
+}
+BESIDE = {
+    "Dev/helper.py": my_bot(8_000),
+    "Eve/helper.py": "import json\nLIMIT = json.load(open('limit.json'))\n" + my_bot("LIMIT"),
+    "Eve/limit.json": "9000",
+    "Cleo/week 8/.ipynb_checkpoints/lesson8-checkpoint.ipynb": notebook(my_bot(1)),
+    "Cleo/essay.pdf": "%PDF",
+}
+LEANING = {
+    "heir.py": (("Expert",), HEAD + "class MyBot(ma.bots.Expert): pass"),
+    "plain.py": (("Expert",), HEAD + "bot = ma.bots.Expert()"),
+    "asker.py": (
+        ("advise",),
+        "from modernart_widget import advise as hint\ndef bot(view): return hint(view).limit",
+    ),
+    "hidden.py": (
+        ("Expert",),
+        HEAD + "def f(v): return ma.bots.Expert().choose_limit(v)\nbot = lambda view: f(view)",
+    ),
+    "honest.py": (
+        None,
+        HEAD + "rival = ma.bots.Expert\ndef advise(view): return 1\nbot = lambda view: advise(view)",
+    ),
+}
+BAD = {
+    "syntax.py": ("SyntaxError", "def bot(view)\n    return 1"),
+    "raises.py": ("No module named 'torchh'", "import torchh\n" + my_bot(1)),
+    "hangs.py": ("it hangs", "while True:\n    pass"),
+    "exits.py": ("it crashes", "import os\nos._exit(0)"),
+    "quits.py": ("SystemExit", "import sys\nsys.exit()"),
+    "eats.py": ("too much memory", "food = [b'x' * 10_000_000 for _ in range(35)]"),
+    "two.py": ("several bots, `MyBot` and `second`", my_bot(1) + "def second(view): return 1"),
+    "none.py": ("no bot", "x = 1"),
+    "number.py": ("not 3", "bot = 3"),
+    "empty.py": ("empty", ""),
+    "generator.py": ("cannot be copied", "g = (n for n in range(9))\ndef bot(view): return next(g)"),
+    "asks.ipynb": ("uses `share`", notebook("share = float(input())", "def bot(view): return share")),
+    "unset.ipynb": ("`bot` is never set", notebook(my_bot(1), "bot = MyBto()")),
+    "typo.ipynb": ("cell 2, line 1 fails (SyntaxError", notebook("class MyBot(ma.Bot)\n    pass")),
+    "cut.ipynb": ("cut off", notebook(my_bot(1))[:-20]),
+    "page.ipynb": ("web page", "<!DOCTYPE html>"),
+    "list.ipynb": ("not a Jupyter notebook", "[1]"),
+    "damaged.zip": ("not a zip", "PK"),
+}
+
+
+def name_of(path):
+    return PurePosixPath(path).parts[0].split("_")[0].split(".")[0]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    files = {name: content for name, (_, content) in (GOOD | LEANING | BAD).items() if name != "hangs.py"}
+    return write(tmp_path_factory.mktemp("homework"), files | BESIDE)
+
+
+@pytest.fixture(scope="module")
+def bots(folder):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        before = sorted(folder.rglob("*"))
+        bots = load(".", timeout=60, memory_mb=250)
+    assert sorted(folder.rglob("*")) == before
+    return bots
+
+
+@pytest.mark.parametrize("path", GOOD)
+def test_each_students_own_bot_is_loaded_under_their_name(bots, path):
+    assert name_of(path) in bots, bots.problems.get(name_of(path))
+    assert bots[name_of(path)].act(ma.example_view("sealed")) == ma.Bid(GOOD[path][0])
+
+
+@pytest.mark.parametrize("path", [path for path in BAD if path != "hangs.py"])
+def test_what_cannot_be_loaded_is_listed_with_its_reason(bots, path):
+    assert BAD[path][0] in bots.problems[name_of(path)] and name_of(path) not in bots
+
+
+def test_every_submission_is_in_the_report_and_no_helper_is(bots):
+    assert len(bots.report) == len(GOOD) + len(LEANING) + len(BAD) - 1
+    assert "cell 9, line 1 (SyntaxError" in bots.report.summary["Cleo"]
+    assert "import torchh" in bots.report.traceback["raises"] and "import torchh" in bots._repr_html_()
+
+
+def test_nothing_runs_in_the_teachers_process(bots):
+    assert "RAN_HERE" not in os.environ and not workers_under()
+
+
+def test_only_entries_that_lean_on_the_expert_are_flagged(bots):
+    assert bots.flagged == {name_of(path): flags for path, (flags, _) in LEANING.items() if flags}
+
+
+def test_the_standings_repeat_the_flag(bots):
+    result = play({"asker": bots["asker"], "honest": bots["honest"]}, games=1, seats=3)
+    assert [note for note in result.notes if "leans" in note] == ["asker leans on advise."]
+
+
+def test_a_hanging_file_is_listed_with_its_line_and_the_rest_load(tmp_path):
+    write(tmp_path, {"hangs.py": BAD["hangs.py"][1], "later.py": my_bot(1)})
+    with pytest.warns(UserWarning, match="Not loaded: hangs"):
+        bots = ma.load_bots(tmp_path, timeout=1, progress=False)
+    assert list(bots) == ["later"] and "it hangs" in bots.problems["hangs"]
+    assert "hangs.py, line" in bots.report.traceback["hangs"]
+
+
+def test_a_zipped_class_plays_a_tournament_and_leaves_the_teachers_folder_alone(tmp_path, monkeypatch):
+    writes = "def bot(view):\n    open('log.txt', 'w').close()\n    return 1 / (view.round - 2) and 9_000"
+    write(
+        tmp_path / "in",
+        {"export/Zoë/lesson8.ipynb": notebook(writes), "export/Ben/lesson8.ipynb": notebook(my_bot(9_000))},
+    )
+    archive = shutil.make_archive(tmp_path / "class", "zip", tmp_path / "in")
+    monkeypatch.chdir(tmp_path)
+    result = play(load(archive) | {"Dealer": ma.bots.Dealer}, games=4, seats=3, rules="classic")
+    assert set(result.standings.index) == {"Zoë", "Ben", "Dealer"} and set(result.faults.bot) == {"Zoë"}
+    assert "lesson8.ipynb, cell 2, line 3, in bot\n    return 1 /" in result.faults.traceback[0]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["class.zip", "in"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        {"ada.py": "ada"},
+        {"Ada/lesson8.ipynb": "Ada"},
+        {"all/ada.py": "ada", "all/ben.py": "ben"},
+        {"Ada/hw/lesson8.ipynb": "Ada", "Ben/mine.py": "Ben", "Cleo.zip/Cleo/bot.py": "Cleo"},
+        {"a/ada.py": "ada", "a/ben.py": "ben", "b/Cleo/x.py": "Cleo", "b/Dev/x.py": "Dev"},
+        {"Ada/new.py": "Ada/new", "Ada/old.py": "Ada/old", "Ben/new.py": "Ben"},
+        {"ada.py": "ada.py", "ada.ipynb": "ada.ipynb"},
+        {"Ada/lesson8.ipynb": "Ada", "Ada/broken.ipynb": "Ada/broken", "Ben/broken.ipynb": "Ben"},
+    ],
+)
+def test_an_entry_is_named_after_what_tells_it_apart(names):
+    paths = [PurePosixPath(path) for path in names]
+    assert entry_names(paths, {path for path in paths if path.stem != "broken"}) == list(names.values())
+
+
+@pytest.mark.parametrize(
+    "sloppy",
+    [
+        {"cells": [{"cell_type": "code", "source": "a\r\nb"}]},
+        {"nbformat": 5, "cells": [{"cell_type": "code", "source": ["a\n", "b"], "outputs": None}]},
+        {"metadata": None, "cells": [{"cell_type": "code", "source": "a\nb"}, {"cell_type": "code"}]},
+    ],
+)
+def test_a_notebook_needs_only_its_cells(sloppy, tmp_path):
+    (file,) = walk(write(tmp_path, {"x.ipynb": json.dumps(sloppy)}), (".ipynb",), 1_000)
+    assert read_script(file, [file]).cells == (("x.ipynb, cell 1", "a\nb"),)
+
+
+def test_a_wrong_folder_is_refused(tmp_path):
+    with pytest.raises(FileNotFoundError, match="no folder or file"):
+        load(tmp_path / "missing")
+    with pytest.raises(ValueError, match=r"no \.py or \.ipynb file"):
+        load(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("content", "ok", "told"),
+    [
+        (notebook(my_bot(9_000), "ma.ModernArt()"), True, "will get `MyBot`, the only bot in the file"),
+        (notebook("def bot(view): return 30"), False, "write 30_000"),
+        (notebook(BAD["two.py"][1]), False, "will not load, because it has several bots"),
+        (notebook("import helper", "def bot(view): return helper.LIMIT"), False, "No module named 'helper'"),
+    ],
+    ids=["sound", "slip", "ambiguous", "needs another file"],
+)
+def test_a_student_is_told_what_the_teacher_will_get(tmp_path, monkeypatch, content, ok, told):
+    monkeypatch.chdir(write(tmp_path, {"lesson8.ipynb": content, "helper.py": "LIMIT = 9_000"}))
+    monkeypatch.syspath_prepend(tmp_path)
+    checkup = ma.check_submission("lesson8.ipynb")
+    assert checkup.ok == ok and told in repr(checkup)
+
+
+def test_a_students_folder_is_checked_as_one_submission(tmp_path):
+    write(tmp_path, {"Dev/main.py": GOOD["Dev/main.py"][1], "Dev/helper.py": my_bot(8_000)})
+    assert "the variable `bot`, from main.py" in repr(ma.check_submission(tmp_path / "Dev"))
