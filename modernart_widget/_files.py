@@ -1,10 +1,10 @@
 """Files as people really have them: atomic writes, encodings, folders and zips, safe CSV."""
 
-import codecs
 import contextlib
 import errno
 import io
 import itertools
+import math
 import os
 import secrets
 import shutil
@@ -22,13 +22,9 @@ MOST_FILES = 10_000
 MOST_ZIP_BYTES = 500_000_000
 _MOST_ZIP_DEPTH = 3
 _ZIP_UTF8_FLAG = 0x800
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Plain "utf_16" and "utf_32" need a byte order mark. Without one, almost any bytes are valid UTF-16.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_WIDE_ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # for files in which zero bytes abound
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
 _REPLACE_WAITS = (0.01, 0.05, 0.2)  # seconds
 
@@ -80,19 +76,17 @@ def free_name(path: Path) -> Path:
 
 
 def decode(data: bytes) -> str:
-    """The text in a file: UTF-8, -16 or -32, else Windows-1252. Raises UnicodeDecodeError."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding).lstrip("\ufeff")
-    start = data[:400]
-    if start.count(0) * 4 > len(start):  # mostly ASCII, two bytes a letter, and no mark
-        return data.decode("utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data" and not data[: error.start].isascii():
-            raise  # UTF-8 that was cut off inside a letter
-        return data.decode("cp1252")
+    """The text in a file: UTF-8, -16 or -32, else Windows-1252. Raises UnicodeError."""
+    from charset_normalizer import from_bytes  # late: playing a game reads no file
+
+    # The library's own ranking looks for prose, which names and code are not: it misreads even UTF-8.
+    # So it rules out no reading for its looks, and we take the one with the fewest letters beyond ASCII.
+    encodings = _WIDE_ENCODINGS if data[:400].count(0) * 4 > len(data[:400]) else _ENCODINGS
+    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    if not matches:
+        raise UnicodeError("It is not text in UTF-8, UTF-16, UTF-32 or Windows-1252.")
+    text = min(map(str, matches), key=lambda text: len(text) - len(text.encode("ascii", "ignore")))
+    return text.lstrip("\ufeff")
 
 
 def as_text_cell(text: str) -> str:

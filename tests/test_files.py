@@ -79,14 +79,25 @@ def test_a_free_name_skips_those_that_exist(tmp_path):
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
-@pytest.mark.parametrize("text", ["Jörg bids 5 €\r\n", "a name: Zoë"])
+@pytest.mark.parametrize("text", ["Jörg bids 5 €\r\n", "a name: Zoë", "x=1", "{}[]<>=+*&^%$#@!~|×" * 200])
 def test_text_is_read_in_any_usual_encoding(encoding, text):
     assert _files.decode(text.encode(encoding)) == text
 
 
-def test_utf8_cut_inside_a_letter_is_not_taken_for_another_encoding():
-    with pytest.raises(UnicodeDecodeError):
-        _files.decode("Jörg Müß".encode()[:-1])
+@fuzzing
+@given(
+    st.sampled_from(["", "# coding: cp1252\n", 'charset="utf-16"', "x = 1\n" * 1000]),
+    st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+)
+def test_unicode_is_never_misread_whatever_it_holds_or_declares(start, text, encoding):
+    assert _files.decode((start + text).encode(encoding)) == start + text
+
+
+@pytest.mark.parametrize("data", [b"Ada M\x81ller", "Jörg".encode("utf-16")[:-1]], ids=["DOS", "cut off"])
+def test_bytes_in_none_of_these_encodings_are_refused(data):
+    with pytest.raises(UnicodeError):
+        _files.decode(data)
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-A1", "@SUM(A1)", " =1", "\t=1", "\n=1", "＝1+1"])

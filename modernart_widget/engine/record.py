@@ -1,7 +1,6 @@
 """The saved-game format. Reading it checks the form; the game that replays it checks the moves."""
 
 import copy
-import itertools
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,14 +18,10 @@ from modernart_widget.engine.rules import OPTIONS, Rules, chosen_options, whole_
 FORMAT = "modernart-game"
 VERSION = 1
 MOST_BYTES = 5_000_000
-DEEPEST = 20
 
 _CARDS_A_LINE = 4
-_MOST_DIGITS = 100
 # A string, to the end of the text if it is cut off.
 _STRING = re.compile(r'("[^"\\]*+(?:\\.[^"\\]*+)*+"?)', re.DOTALL)
-_NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
-_DEEPER = {"[": 1, "{": 1, "]": -1, "}": -1}
 _NO_BREAK_SPACE = "\u00a0"
 
 
@@ -71,7 +66,7 @@ def encode(record: Record) -> dict[str, Any]:
         "deck": [card.id for card in record.deck],
         "moves": [encode_move(seat, move) for seat, move in record.moves],
     }
-    return data if record.table is None else {**data, "table": copy.deepcopy(record.table)}
+    return data if record.table is None else {**data, "table": json.loads(json.dumps(record.table))}
 
 
 def decode(data: object, source: str) -> Record:
@@ -91,7 +86,9 @@ def decode(data: object, source: str) -> Record:
         deck = given_deck(_list(data, "deck"))
         moves = _list(data, "moves")
         table = _decode_table(data.get("table"))
-    except (ValueError, TypeError, RecursionError) as error:
+    except RecursionError:
+        raise RecordError(f"{source} is not a saved game: it is nested too deep.") from None
+    except (ValueError, TypeError) as error:
         raise RecordError(f"{source}: {error}") from None
     return Record(rules, players, deck, _decode_moves(moves, source), table)
 
@@ -116,12 +113,8 @@ def _list(data: Mapping[str, Any], key: str) -> Sequence[Any]:
 
 def _decode_table(table: object) -> dict[str, Any] | None:
     """A copy, which is sure to be saved and read again."""
-    if not isinstance(table, dict):
-        return None
-    text = json.dumps(table)
-    if max(_depths(text)) >= DEEPEST:
-        raise ValueError(f'"table" is nested more than {DEEPEST} deep.')
-    return dict(json.loads(text))
+    # deepcopy needs twice the stack that json does, so what is nested too deep fails here and not in a save.
+    return copy.deepcopy(json.loads(json.dumps(table))) if isinstance(table, dict) else None
 
 
 def _decode_rules(data: Mapping[str, Any]) -> Rules:
@@ -179,28 +172,30 @@ def loads(content: bytes, source: str) -> object:
     if len(content) > MOST_BYTES:
         raise RecordError(f"{source} is larger than {MOST_BYTES / 1e6:g} MB, the limit for a saved game.")
     try:
-        text = _files.decode(content)
-    except UnicodeDecodeError:
+        text = _with_plain_spaces(_files.decode(content)).rstrip(" \t\r\n\x1a\x00")
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except UnicodeError:
         raise RecordError(f"{source} is not a saved game, or is cut off: it is not readable text.") from None
-    text = _with_plain_spaces(text).rstrip(" \t\r\n\x1a\x00")
-    if not text:
-        raise RecordError(f"{source} is empty.")
-    left_open = _check_nesting(text, source)
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_integer)
     except json.JSONDecodeError as error:
-        where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
-        if not text.lstrip().startswith(("{", "[")):
-            raise RecordError(f"{source} is not a saved game of Modern Art: it is not JSON.") from None
-        if text[error.pos : error.pos + 1] in ("“", "”", "„"):
-            raise RecordError(
-                f'{source} has curly quotes where JSON needs straight ones, " ({where}).'
-            ) from None
-        if left_open > 0:
-            raise RecordError(f"{source} is cut off, or lacks a closing bracket ({where}).") from None
-        raise RecordError(f"{source} is not valid JSON: {where}.") from None
-    except ValueError as error:
+        raise RecordError(f"{source} {_diagnosis(error)}.") from None
+    except RecursionError:
+        raise RecordError(f"{source} is not a saved game: it is nested too deep.") from None
+    except ValueError as error:  # a field that is given twice, or a number of thousands of digits
         raise RecordError(f"{source}: {error}") from None
+
+
+def _diagnosis(error: json.JSONDecodeError) -> str:
+    text, rest = error.doc, error.doc[error.pos :]
+    where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+    if not text:
+        return "is empty"
+    if not text.lstrip().startswith(("{", "[")):
+        return "is not a saved game of Modern Art: it is not JSON"
+    if rest.startswith(("“", "”", "„")):
+        return f'has curly quotes where JSON needs straight ones, " ({where})'
+    if "}" not in rest and error.msg != "Extra data":
+        return f"is cut off, or lacks a closing bracket ({where})"
+    return f"is not valid JSON: {where}"
 
 
 def _with_plain_spaces(text: str) -> str:
@@ -210,29 +205,6 @@ def _with_plain_spaces(text: str) -> str:
     parts = _STRING.split(text)
     parts[::2] = [part.replace(_NO_BREAK_SPACE, " ") for part in parts[::2]]
     return "".join(parts)
-
-
-def _depths(text: str) -> Iterator[int]:
-    """How many brackets are open at the start, and after each one."""
-    brackets = _NOT_BRACKETS.sub("", _STRING.sub("", text))
-    return itertools.accumulate(map(_DEEPER.__getitem__, brackets), initial=0)
-
-
-def _check_nesting(text: str, source: str) -> int:
-    """How many brackets are left open. The JSON parser itself would run out of stack."""
-    depth = 0
-    for depth in _depths(text):
-        if depth > DEEPEST:
-            raise RecordError(f"{source} is not a saved game: it is nested more than {DEEPEST} deep.")
-        if depth < 0:  # the parser stops here too
-            break
-    return depth
-
-
-def _integer(digits: str) -> int:
-    if len(digits) > _MOST_DIGITS:
-        raise ValueError(f"it has a number of {len(digits):,} digits.")
-    return int(digits)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -6,9 +6,10 @@ import re
 import pandas as pd
 import pytest
 
+from modernart_widget.classroom.pool.merging import merge
 from modernart_widget.classroom.results.reading import read
 from modernart_widget.classroom.results.record import Row, to_csv
-from modernart_widget.classroom.results.tables import Unreadable
+from modernart_widget.classroom.results.sheets import Unreadable
 from tests.classroom.files import ROWS, TEXT, VERSION_1, grid, joined, renamed, sealed, workbook
 
 HEADER, *BODY = grid()
@@ -38,9 +39,7 @@ SAME = {
     ),
     "tabs in UTF-16": joined(grid(), delimiter="\t").encode("utf-16"),
     "Windows-1252": TEXT.encode("cp1252"),
-    "Mac Roman with its line ends": "\r".join(TEXT.splitlines()).encode("mac_roman"),
-    "DOS": TEXT.encode("cp850"),
-    "UTF-8 once read as Windows-1252": TEXT.encode().decode("cp1252"),
+    "old Mac line ends": "\r".join(TEXT.splitlines()),
     "a title and a sep line": "sep=,\nResults, week 3\n\n" + TEXT,
     "blank rows": TEXT.replace("\n", "\n,,,\n\n"),
     "a total below": TEXT + "Total,,,,,,,,,26.1\n",
@@ -89,17 +88,36 @@ def test_a_name_that_a_spreadsheet_would_change_is_marked_as_text(name):
     assert grid(to_csv(renamed(name)))[1][0] == f"'{name}"
 
 
-@pytest.mark.parametrize("name", ["=1+1", "007", "NA", "'t Hart"])
+@pytest.mark.parametrize("name", ["=1+1", "007", "NA", "'t Hart", "#N/A"])
 def test_a_name_survives_the_loss_of_that_mark(name):
     rows = renamed(name, ROWS[:1])
     header, row = grid(to_csv(rows))
     assert read(workbook([header, [name, *row[1:]]])) == rows
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Łukasz", "cp1250"), ("Дарья", "cp1251"), ("李雷", "gbk")])
-def test_a_name_in_a_national_encoding_is_recognised(name, encoding):
-    rows = renamed(name, ROWS[:1])
-    assert read(to_csv(rows).lstrip("\ufeff").encode(encoding)) == rows
+@pytest.mark.parametrize(
+    ("name", "encoding", "shown"),
+    [
+        ("Zoë Müller", "mac_roman", "Zo‘ MŸller"),
+        ("Müller", "cp850", "M\x81ller"),
+        ("Łukasz", "cp1250", "£ukasz"),
+        ("Дарья", "cp1251", "Äàðüÿ"),
+        ("李雷", "gbk", "ÀîÀ×"),
+    ],
+)
+def test_a_name_in_another_encoding_stays_as_written_with_a_message(name, encoding, shown):
+    rows = renamed(name)
+    found = read(to_csv(rows).lstrip("\ufeff").encode(encoding))
+    assert found == [row._replace(name=shown) for row in rows]
+    assert merge({"a.csv": found}).problems == [
+        f"a.csv: the name {shown!r} is not the one it was played under. It is kept."
+    ]
+
+
+def test_a_file_that_was_once_read_in_the_wrong_encoding_loses_only_the_name():
+    assert read(TEXT.encode().decode("cp1252").encode()) == [
+        row._replace(name="ZoÃ« MÃ¼ller") for row in ROWS
+    ]
 
 
 def test_no_number_that_we_write_looks_like_thousands():
@@ -128,7 +146,8 @@ def test_no_number_that_we_write_looks_like_thousands():
         (joined(changed("bid", "242", row=2)), "in row 3, the profit is 6.1, but"),
         (joined([HEADER, changed("signal", "4,738", row=13)[13]]), "may be 4.738 or 4738"),
         (workbook(grid())[:2000], "damaged"),
-        (b"\xd0\xcf\x11\xe0" + bytes(500), "old Excel file"),
+        (b"\xd0\xcf\x11\xe0" + bytes(500), "locked with a password"),
+        (workbook(changed("bid", "#VALUE!")), "bid is '#VALUE!', not a number"),
     ],
     ids=lambda value: value if len(value) < 40 else "file",
 )

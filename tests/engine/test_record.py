@@ -1,4 +1,5 @@
 import codecs
+import functools
 import json
 import subprocess
 import sys
@@ -107,9 +108,11 @@ BAD_FILES = {
     "move 1: Unknown verb 'ofer'. Did you mean 'offer'": changed(moves=[[0, "ofer", "yoko-open-1"]]),
     "move 1: 'bid' is followed by an amount": changed(moves=[[0, "bid"]]),
     "move 2: There is no seat 7": changed(moves=[GAME.to_dict()["moves"][0], [7, "pass"]]),
-    "a number of 5,000 digits": TEXT.replace('"version": 1', '"version": ' + "1" * 5000),
+    "5000 digits": TEXT.replace('"version": 1', '"version": ' + "1" * 5000),
     "larger than 5 MB": TEXT + " " * record.MOST_BYTES,
-    "nested more than 20 deep": "[" * 1_000_000,
+    "nested too deep": "[" * 1_000_000,
+    "it is nested too deep": '{"a":' * 500_000,
+    "not valid JSON: Extra data": TEXT + "Sent from my phone",
 }
 
 
@@ -137,19 +140,25 @@ def test_a_file_cut_off_anywhere_is_refused(encoding):
             record.loads(content[:length], "game.json")
 
 
-@pytest.mark.parametrize(
-    "content", [b" " * (record.MOST_BYTES + 1), b'{"a":' * 500_000], ids=["huge", "deep"]
-)
-def test_a_huge_or_deep_file_is_refused_before_it_is_parsed(load, monkeypatch, content):
+def test_a_huge_file_is_refused_before_it_is_parsed(load, monkeypatch):
     monkeypatch.setattr(record, "json", None)
-    with pytest.raises(ma.RecordError, match=r"larger than|nested more than"):
-        load(content)
+    with pytest.raises(ma.RecordError, match="larger than"):
+        load(b" " * (record.MOST_BYTES + 1))
 
 
 def test_a_table_object_that_could_not_be_read_again_is_refused():
-    for table in ({"bot": print}, {"deep": json.loads("[" * 19 + "]" * 19)}):
+    deep = functools.reduce(lambda inner, _: [inner], range(sys.getrecursionlimit()), [])
+    for table in ({"bot": print}, {"deep": deep}):
         with pytest.raises(ma.RecordError):
             ma.Game.from_dict(GAME.to_dict() | {"table": table})
+
+
+@pytest.mark.parametrize("field", ["table", "rules", "players", "deck", "moves", "version"])
+def test_a_field_nested_to_any_depth_opens_or_is_refused(field):
+    for depth in range(50, 1100, 70):
+        nest = "[" * depth + "]" * depth
+        value = {"table": f'{{"a": {nest}}}', "moves": f'[[0, "bid", {nest}]]'}.get(field, nest)
+        opens_or_is_refused(changed(**{field: "HERE"}).replace('"HERE"', value).encode())
 
 
 def opens_or_is_refused(content):
@@ -213,6 +222,7 @@ sys.setprofile(None)
 """
 
 
+@pytest.mark.slow
 def test_a_process_killed_at_any_step_of_a_save_leaves_the_old_file_or_the_new_one(tmp_path):
     path, left = tmp_path / "game.json", []
     games = {"old": GAME.to_dict(), "new": ma.Game.load(VERSION_1).to_dict()}

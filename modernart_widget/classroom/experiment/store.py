@@ -10,7 +10,7 @@ from modernart_widget._files import free_name, write_atomic
 from modernart_widget.classroom.experiment.plan import Plan
 from modernart_widget.classroom.results.reading import read
 from modernart_widget.classroom.results.record import Row, letters, name_key, to_csv
-from modernart_widget.classroom.results.tables import Unreadable
+from modernart_widget.classroom.results.sheets import Unreadable
 from modernart_widget.wire.intent import Json
 
 _LONGEST_STEM = 40

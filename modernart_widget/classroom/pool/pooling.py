@@ -13,14 +13,14 @@ from modernart_widget.classroom.pool.groups import grouped
 from modernart_widget.classroom.pool.merging import Merged, merge
 from modernart_widget.classroom.results.reading import read
 from modernart_widget.classroom.results.record import Row, to_csv, to_frame
-from modernart_widget.classroom.results.tables import MOST_BYTES, NotResults, Unreadable
+from modernart_widget.classroom.results.sheets import MOST_BYTES, NotResults, Unreadable
 from modernart_widget.lab._numbers import generator
 
 if TYPE_CHECKING:
     from anywidget import AnyWidget
     from matplotlib.figure import Figure
 
-# We cannot read the last two, but a student who hands one in must not vanish without a word.
+# We cannot read the last, but a student who hands one in must not vanish without a word.
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods", ".xls", ".numbers")
 _MOST_IN_WARNING = 10
 _OBSTACLES = {

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 
 from modernart_widget.classroom.results.record import KINDS
-from modernart_widget.classroom.results.tables import Line
+from modernart_widget.classroom.results.sheets import Line
 
 _AMOUNTS = [column for column, kind in KINDS.items() if kind is float]
 # One decimal reaches no further than September.
@@ -32,7 +32,7 @@ def _decimals(cells: set[object]) -> set[int]:
 
 
 def _numbers(cells: set[object]) -> dict[object, float]:
-    dates = [cell for cell in cells if isinstance(cell, datetime.datetime)]
+    dates = [cell for cell in cells if isinstance(cell, datetime.date)]
     # A day gets the current year. The first of a month in another year was read as a month and a year.
     years = {date.year for date in dates if date.day > 1}
     days: dict[object, tuple[int, int]] = {

@@ -11,7 +11,7 @@ from modernart_widget._files import from_text_cell
 from modernart_widget._spelling import brief
 from modernart_widget.classroom.results.dates import without_dates
 from modernart_widget.classroom.results.record import KINDS, VERSION, Row, is_run_of, tidy
-from modernart_widget.classroom.results.tables import Line, Unreadable, lines
+from modernart_widget.classroom.results.sheets import Line, Unreadable, lines
 from modernart_widget.lab._numbers import MOST_MONEY
 from modernart_widget.lab.formats import FORMATS
 from modernart_widget.lab.markets import MOST_BIDDERS
@@ -20,8 +20,6 @@ _MAY_BE_EMPTY = [column for column, kind in get_type_hints(Row).items() if kind 
 _MAY_BE_NEGATIVE = ("signal", "value", "profit", "equilibrium_profit")
 _GAPS = ("", "na", "n/a", "#n/a", "#nv", "nan", "null", "none", "-")
 _YES, _NO = ("1", "true", "wahr", "yes", "ja", "vrai"), ("0", "false", "falsch", "no", "nein", "faux")
-_ENCODINGS = ("utf-8", "mac_roman", "cp850", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256")
-_WIDE_ENCODINGS = ("cp932", "gbk", "cp949", "cp950")
 _LARGEST_WHOLE = 10**6
 _MOST_ZEROS = 10
 _ROUNDING = 1e-9
@@ -161,15 +159,6 @@ def _check(row: Row) -> None:
 
 
 def _mended(name: str, run: str) -> str:
-    """The name as it was typed, if it has since been read in the wrong encoding, or as a number."""
-    return next((guess for guess in _guesses(name) if is_run_of(guess, run)), name)
-
-
-def _guesses(name: str) -> Iterator[str]:
-    yield from (name, f"'{name}")
-    if name.isdecimal():
-        yield from ("0" * zeros + name for zeros in range(1, _MOST_ZEROS))
-    for mistaken in ("cp1252", "latin-1", "mac_roman"):
-        for real in _ENCODINGS + _WIDE_ENCODINGS:
-            with contextlib.suppress(UnicodeError):
-                yield tidy(name.encode(mistaken).decode(real))
+    """The name as it was typed, if a spreadsheet has dropped an apostrophe or zeros from its start."""
+    guesses = [name, f"'{name}", *("0" * zeros + name for zeros in range(1, _MOST_ZEROS) if name.isdecimal())]
+    return next((guess for guess in guesses if is_run_of(guess, run)), name)

@@ -74,7 +74,7 @@ def letters(text: str, length: int) -> str:
 
 
 def new_run(name: str) -> str:
-    """It starts with a digest of the name, by which a reader can tell a name in the wrong encoding."""
+    """It starts with a digest of the name, by which a reader can tell that the name was changed."""
     return letters(name_key(name), _NAME_LETTERS) + letters(secrets.token_hex(), _RUN_LETTERS)
 
 

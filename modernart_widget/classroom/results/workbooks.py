@@ -1,0 +1,92 @@
+"""Reads an Excel or LibreOffice workbook with python-calamine, in a subprocess.
+
+Calamine holds a sheet as a full rectangle, and aborts the process if memory runs out, so 2 KB with two cells
+far apart would kill the kernel. The subprocess runs this file, which therefore imports nothing of ours.
+"""
+
+import contextlib
+import io
+import os
+import pickle
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+
+MOST_ROWS, MOST_COLUMNS = 100_000, 100
+MOST_UNPACKED, MOST_MEMORY = 200_000_000, 500_000_000
+MOST_SECONDS = 30
+
+_FAILED = "it is damaged, locked with a password, not a workbook, or has sheets that are too large"
+# Calamine gives these two as empty cells. But #VALUE! is not a missing bid, and =1+1 may be a name.
+_ERROR = re.compile(rb'(<c [^<>]*)t="e"')
+_NEVER_COMPUTED = re.compile(rb'<c (r="\w+")[^<>]*><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
+
+Sheets = list[list[list[object]]]
+
+
+def read_workbook(data: bytes) -> Sheets | str:
+    """The rows of each sheet, or the cause of there being none."""
+    if sys.platform == "emscripten":  # Pyodide has no processes
+        return _read(data)
+    import psutil
+
+    command = [sys.executable, "-P", "-S", __file__]  # it gets our import path, and no other
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    deadline = time.monotonic() + MOST_SECONDS
+    with tempfile.TemporaryFile() as workbook, tempfile.TemporaryFile() as result:
+        workbook.write(data)
+        workbook.seek(0)
+        child = subprocess.Popen(command, stdin=workbook, stdout=result, stderr=subprocess.DEVNULL, env=env)
+        try:
+            with contextlib.suppress(psutil.NoSuchProcess):  # it may end between two looks
+                while child.poll() is None and time.monotonic() < deadline:
+                    if psutil.Process(child.pid).memory_info().rss > MOST_MEMORY:
+                        break
+                    time.sleep(0.005)
+        finally:
+            child.kill()
+        result.seek(0)
+        return _FAILED if child.wait() else pickle.load(result)
+
+
+def _read(data: bytes) -> Sheets | str:
+    from python_calamine import SheetTypeEnum, load_workbook
+
+    try:
+        if data.startswith(b"PK"):
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
+                return f"it unpacks to more than {MOST_UNPACKED / 1e6:g} MB"
+            data = _with_errors_as_text(archive)
+        book = load_workbook(io.BytesIO(data))
+        names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        sheets: Sheets = []
+        for sheet in map(book.get_sheet_by_name, names):
+            if sheet.end and sheet.end[0] >= MOST_ROWS:
+                return f"it has more than {MOST_ROWS:,} rows"
+            rows = sheet.to_python(skip_empty_area=False)
+            sheets.append([list(map(_as_typed, row[:MOST_COLUMNS])) for row in rows])
+    except Exception:  # calamine's errors, and those of each of zip's compression methods
+        return _FAILED
+    return sheets
+
+
+def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as copy:
+        for name in archive.namelist():
+            content = _ERROR.sub(rb'\1t="str"', archive.read(name))
+            copy.writestr(name, _NEVER_COMPUTED.sub(rb'<c \1 t="str"><v>=\2</v></c>', content))
+    return data.getvalue()
+
+
+def _as_typed(cell: object) -> object:
+    """A student named 7 is not 7.0."""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+
+
+if __name__ == "__main__":
+    pickle.dump(_read(sys.stdin.buffer.read()), sys.stdout.buffer)
