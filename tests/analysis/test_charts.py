@@ -4,9 +4,9 @@ import matplotlib.pyplot as plt
 import nbformat
 import pytest
 from matplotlib.figure import Figure
-from nbclient import NotebookClient
 
 import modernart_widget as ma
+from tests import kernels
 from tests.engine.playing import AWKWARD_NAMES, played
 
 GAME = played(AWKWARD_NAMES)
@@ -65,7 +65,8 @@ def test_several_axes_in_place_of_one_are_refused():
         GAME.plot_money(Figure().subplots(2))
 
 
-def test_a_chart_shows_exactly_once_in_a_notebook(monkeypatch):
+@pytest.mark.slow
+def test_a_chart_shows_exactly_once_in_a_notebook(monkeypatch, tmp_path):
     monkeypatch.delenv("MPLBACKEND", raising=False)
     cells = [
         "import modernart_widget as ma\ngame = ma.Game(3)\ngame.plot()",
@@ -74,6 +75,6 @@ def test_a_chart_shows_exactly_once_in_a_notebook(monkeypatch):
         "game.plot_money()",
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
-    NotebookClient(notebook, startup_timeout=200).execute()
+    kernels.execute(notebook, tmp_path)
     pictures = [sum("image/png" in out.get("data", {}) for out in cell.outputs) for cell in notebook.cells]
     assert pictures == [1] * len(cells)

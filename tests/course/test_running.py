@@ -7,11 +7,13 @@ import shutil
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
 import modernart_widget as ma
+from tests import kernels
 from tests.course.claims import CLAIMS
 from tests.course.handouts import LESSONS, path_of, read, tags
+
+pytestmark = pytest.mark.slow
 
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 
@@ -59,7 +61,7 @@ def code(source):
 def execute(cells, where):
     """Fails on any error or warning, in a slider's output too."""
     notebook = nbformat.v4.new_notebook(cells=cells)
-    NotebookClient(notebook, timeout=240, resources={"metadata": {"path": str(where)}}).execute()
+    kernels.execute(notebook, where)
     widgets = notebook.metadata.widgets[WIDGET_STATE]["state"].values()
     for holder in [*notebook.cells, *(widget["state"] for widget in widgets)]:
         for output in holder.get("outputs", []):
@@ -94,6 +96,11 @@ def test_a_lesson_runs_unanswered_and_its_solution_bears_out_the_checks_and_the_
         assert "Not yet. Your bot wins 25%" in unanswered.pop()
     assert all("Not answered yet" in verdict for verdict in unanswered), unanswered
     assert all(verdict.startswith("✓") for verdict in solved), solved
+
+
+def test_an_error_in_a_sliders_output_is_noticed(tmp_path):
+    with pytest.raises(AssertionError, match="ZeroDivisionError"):
+        execute([code("import ipywidgets; ipywidgets.interact(lambda x: 1 / x, x=0)")], tmp_path)
 
 
 def test_the_project_loads_as_it_is_handed_in(tmp_path):
