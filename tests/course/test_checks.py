@@ -1,4 +1,6 @@
-"""That each check accepts its solution is shown by running the solutions. Here they meet wrong answers."""
+"""The checks, against answers that were derived without them and against wrong ones."""
+
+import dataclasses
 
 import numpy as np
 import pytest
@@ -6,7 +8,8 @@ import pytest
 import modernart_widget as ma
 from modernart_widget.course import check
 from modernart_widget.course.checking import EXERCISES
-from modernart_widget.course.marking import Function, Number
+from modernart_widget.course.marking import Custom, Number
+from tests.course.answers import ANSWERS
 
 # For each exercise, a mistake that a student might make, and part of the hint that it should get.
 MISTAKES = {
@@ -57,8 +60,19 @@ def test_every_slip_that_a_check_knows_gets_its_own_hint(exercise):
     known = EXERCISES[exercise]
     slips = known.slips.items() if isinstance(known, Number) else getattr(known, "slips", ())
     assert all(repr(check(exercise, slip)).endswith(hint) for slip, hint in slips)
-    if isinstance(known, Number | Function):
-        assert check(exercise, known.right)
+
+
+@pytest.mark.parametrize("exercise", [name for name in EXERCISES if name != "8.3"])
+def test_an_answer_that_was_derived_from_the_question_is_right(exercise):
+    assert check(exercise, ANSWERS[exercise])
+
+
+@pytest.mark.parametrize("exercise", [name for name, key in EXERCISES.items() if not isinstance(key, Custom)])
+def test_those_answers_would_show_up_a_key_that_is_a_tenth_off(exercise, monkeypatch):
+    key = EXERCISES[exercise]
+    wrong = 1.1 * key.right if isinstance(key, Number) else lambda *case: 1.1 * key.right(*case)
+    monkeypatch.setitem(EXERCISES, exercise, dataclasses.replace(key, right=wrong))
+    assert not check(exercise, ANSWERS[exercise])
 
 
 @pytest.mark.parametrize("exercise", [name for name in EXERCISES if name != "8.3"])
