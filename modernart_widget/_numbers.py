@@ -27,6 +27,7 @@ def number(
 
 def count(name: str, value: Any, least: int = 0, most: float = math.inf) -> int:
     """`value` as an int within limits. 1e6 is one, as that is how people write a million."""
+    value = value.item() if getattr(value, "shape", None) == () else value  # np.array(3) is one too
     _check(name, value, least, most, "a whole number", above=False, whole=True)
     return int(value)
 

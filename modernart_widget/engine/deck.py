@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from modernart_widget._numbers import count
 from modernart_widget._spelling import brief, nearest
 from modernart_widget.engine.cards import CARDS, Card
 from modernart_widget.engine.rules import Rules, deal_sizes, whole_number
@@ -23,12 +24,7 @@ def shuffle(items: list[T], rng: Any) -> list[T]:
 
 
 def shuffled_deck(seed: int | None) -> Deck:
-    if seed is not None:
-        number = whole_number(seed)
-        if number is None or number < 0:
-            raise ValueError(f"seed must be a whole number from 0, not {brief(seed)}.")
-        seed = number
-    return tuple(shuffle(list(CARDS), random.Random(seed)))
+    return tuple(shuffle(list(CARDS), random.Random(None if seed is None else count("seed", seed))))
 
 
 def _as_cards(cards: Cards, what: str) -> list[Card]:

@@ -263,7 +263,7 @@ class Game:
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
 
-    # Tables and pictures. The imports are late, so that playing never loads pandas or Matplotlib.
+    # DataFrames and charts. The imports are late, so that playing never loads pandas or Matplotlib.
 
     def sales(self) -> "DataFrame":
         """A row for each lot sold."""

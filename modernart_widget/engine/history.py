@@ -35,7 +35,3 @@ def cards_shown(events: Iterable[Event]) -> Iterator[tuple[int | None, Card]]:
                 yield event.seat, event.move.card
         elif isinstance(event, Revealed):
             yield None, event.card
-
-
-def count_moves(events: Iterable[Event]) -> int:
-    return sum(isinstance(event, Moved | FistClosed) for event in events)

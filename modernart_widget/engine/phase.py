@@ -21,7 +21,7 @@ EVERYONE_ELSE = {seats: tuple(order[:-1] for order in orders) for seats, orders 
 
 @dataclass(slots=True)
 class Lot:
-    """What is on the easel."""
+    """The card or two on sale, and who sells them."""
 
     cards: tuple[Card, ...]
     auction: Auction  # the type in force

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from modernart_widget._numbers import count
 from modernart_widget._spelling import brief
 from modernart_widget.engine.rules import Rules, check_seats, whole_number
 
@@ -37,10 +38,10 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
 
 def seat_names(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
     """The names for a count of players or a list of them."""
-    count = whole_number(players)
-    if count is not None:
-        check_seats(rules, count)
-        return tuple(f"Seat {seat}" for seat in range(count))
+    if isinstance(players, float) or whole_number(players) is not None:
+        seats = count("players", players)
+        check_seats(rules, seats)
+        return tuple(f"Seat {seat}" for seat in range(seats))
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise TypeError(f"players must be a count or a list of names, not {brief(players)}.")
     names = list(players)

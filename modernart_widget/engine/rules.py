@@ -4,6 +4,7 @@ import operator
 from dataclasses import dataclass, fields
 from typing import Any
 
+from modernart_widget._numbers import count
 from modernart_widget._spelling import brief, checks_keywords, unknown
 from modernart_widget.engine.cards import Auction
 
@@ -21,7 +22,7 @@ _CLASSIC_DEAL = {3: (10, 6, 6, 0), 4: (9, 4, 4, 0), 5: (8, 3, 3, 0)}
 
 
 def whole_number(value: Any) -> int | None:
-    """`value` as an int, if it is one. NumPy's integers are; True and 12.0 are not."""
+    """A seat or a move's amount as an int, if it is one. NumPy's integers are; True and 12.0 are not."""
     if isinstance(value, bool) or type(value).__name__ in ("bool", "bool_"):
         return None
     try:
@@ -65,17 +66,13 @@ class Rules:
         for name, switch in (("split_double", split_double), ("mystery_hand", mystery_hand)):
             if not isinstance(switch, bool):
                 raise ValueError(f"{name} must be True or False, not {brief(switch)}.")
-        if whole_number(rounds) not in range(1, ROUNDS + 1):
-            raise ValueError(f"rounds must be a whole number from 1 to {ROUNDS}, not {brief(rounds)}.")
-        if whole_number(money) not in range(STEP, MOST_STARTING_MONEY + 1, STEP):
-            raise ValueError(
-                f"money must be a multiple of {STEP:,} from {STEP:,} to {MOST_STARTING_MONEY:,}, "
-                f"not {brief(money)}."
-            )
+        rounds, money = count("rounds", rounds, 1, ROUNDS), count("money", money, STEP, MOST_STARTING_MONEY)
+        if money % STEP:
+            raise ValueError(f"money must be a multiple of {STEP:,}, not {money:,}.")
         if auction is not None and auction not in SELLING_AUCTIONS:
             raise ValueError(unknown("selling auction", auction, SELLING_AUCTIONS))
         selling = None if auction is None else Auction(auction)
-        values = (edition, split_double, mystery_hand, int(rounds), int(money), selling)
+        values = (edition, split_double, mystery_hand, rounds, money, selling)
         for field, value in zip(fields(self), values, strict=True):
             object.__setattr__(self, field.name, value)
 

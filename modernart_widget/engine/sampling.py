@@ -3,12 +3,14 @@
 import random
 from typing import Any
 
+from modernart_widget._numbers import count
 from modernart_widget._spelling import brief
 from modernart_widget.engine.auctions import Sealed
 from modernart_widget.engine.cards import Card
 from modernart_widget.engine.deck import deal_places, fill_deck, shuffle
+from modernart_widget.engine.events import FistClosed, Moved
 from modernart_widget.engine.game import Game
-from modernart_widget.engine.history import cards_shown, count_moves
+from modernart_widget.engine.history import cards_shown
 from modernart_widget.engine.rules import STEP, whole_number
 from modernart_widget.engine.state import State
 from modernart_widget.engine.view import View
@@ -17,6 +19,8 @@ from modernart_widget.engine.view import View
 def sample_game(view: View, rng: Any) -> Game:
     if rng is None or whole_number(rng) is not None:
         rng = random.Random(whole_number(rng))
+    elif isinstance(rng, float):
+        rng = random.Random(count("rng", rng))
     elif not callable(getattr(rng, "random", None)):
         raise TypeError(f"rng must be a random.Random, a NumPy generator or a seed, not {brief(rng)}.")
     seats = len(view.players)
@@ -41,7 +45,7 @@ def sample_game(view: View, rng: Any) -> Game:
     state.mystery = held[seats] if view.rules.mystery_hand else ()
     state.board, state.phase, state.recent = view._board, view._phase, view._recent
     state.fists = tuple(_fist(view, seat, rng) for seat in range(seats))
-    state.move_count = count_moves(view.events)
+    state.move_count = sum(isinstance(event, Moved | FistClosed) for event in view.events)
     return Game._of(state)
 
 

@@ -1,4 +1,4 @@
-"""The course of a game: what each move does. `Game` is its public face."""
+"""A game's whole state, and what each move does to it. `Game` wraps it for users."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -119,13 +119,13 @@ class State:
         if isinstance(move, Bid):
             self.fists = _replace(self.fists, seat, check_amount(move, STEP, self.board.balances[seat]))
         self.recent += (_CLOSED[seat],)
-        outcome = phase.after_fist(seat, self.fists)
-        if isinstance(outcome, Hammer):
+        following = phase.after_fist(seat, self.fists)
+        if isinstance(following, Hammer):
             self.recent += (FistsOpened(self.fists),)
             self.fists = (0,) * len(self.fists)
-            self._sell(outcome)
+            self._sell(following)
         else:
-            self.phase = outcome
+            self.phase = following
 
     def name_price(self, phase: NamePrice, seat: int, move: SetPrice) -> None:
         price = check_amount(move, 0, self.board.balances[seat])
@@ -173,11 +173,11 @@ class State:
         self.board.played = _replace(self.board.played, card._column, count)
         return count
 
-    def _go_on(self, outcome: Phase | Hammer) -> None:
-        if isinstance(outcome, Hammer):
-            self._sell(outcome)
+    def _go_on(self, following: Phase | Hammer) -> None:
+        if isinstance(following, Hammer):
+            self._sell(following)
         else:
-            self.phase = outcome
+            self.phase = following
 
     def _sell(self, hammer: Hammer) -> None:
         lot, buyer, price = hammer.lot, hammer.buyer, hammer.price

@@ -1,3 +1,4 @@
+import json
 import random
 from collections import Counter
 
@@ -45,10 +46,19 @@ def test_the_shuffle_depends_on_the_seed_alone():
     assert random.getstate() == state
 
 
-@pytest.mark.parametrize("seed", [-1, 1.0, "7", True])
+@pytest.mark.parametrize("seed", [-1, 1.5, "7", True])
 def test_a_seed_is_a_whole_number_from_0(seed):
     with pytest.raises(ValueError, match="seed must be a whole number from 0"):
         ma.Game(3, seed=seed)
+
+
+@pytest.mark.parametrize("kind", [float, np.int64, np.array])
+def test_a_whole_number_of_another_type_sets_up_the_same_game(kind):
+    def sampled(kind):
+        game = ma.Game(kind(4), rules=ma.Rules(rounds=kind(2), money=kind(50_000)), seed=kind(7))
+        return json.dumps([game.to_dict(), game.view(0).sample(kind(1)).to_dict()])
+
+    assert sampled(kind) == sampled(int)
 
 
 def test_each_seat_takes_a_block_from_the_front():
