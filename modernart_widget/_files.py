@@ -1,4 +1,4 @@
-"""Files as people really have them: atomic writes, encodings, folders and zips, safe CSV."""
+"""Atomic writes, text decoding, escaping of CSV cells, and finding files in folders and zips."""
 
 import contextlib
 import errno

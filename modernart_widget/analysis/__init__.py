@@ -1,1 +1,1 @@
-"""A game as tables and charts. Nothing is imported here, so that `lots` loads without pandas."""
+"""A game as DataFrames and charts. Nothing is imported here, so that `lots` loads without pandas."""

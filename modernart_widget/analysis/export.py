@@ -1,4 +1,4 @@
-"""A DataFrame that holds the true names, and keeps them text on the way out.
+"""A DataFrame that escapes players' names when it is exported or shown.
 
 A spreadsheet runs a cell such as `=1+1` as a formula, and a notebook typesets `$x$`. The guard has to sit in
 the frame's class, because users export it themselves; filtering, sorting and grouping keep that class.

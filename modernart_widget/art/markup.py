@@ -1,4 +1,4 @@
-"""HTML that survives an untrusted notebook.
+"""Escaping and HTML tags that pass the sanitizer of an untrusted notebook.
 
 JupyterLab's sanitizer drops `<style>`, `<svg>` and CSS variables. It keeps plain `style` attributes and an
 `<img>` with a data address, so those are all we use. Text inherits its colour, and so suits any theme.

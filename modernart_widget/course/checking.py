@@ -1,4 +1,4 @@
-"""`check`: is this answer right, and if not, what should I look at?"""
+"""`check` marks the answer to an exercise, and gives a hint if it is wrong."""
 
 from dataclasses import dataclass
 from html import escape

@@ -1,6 +1,5 @@
 """The exercises on the game itself: lessons 1, 7 and 8."""
 
-from collections.abc import Iterator
 from statistics import fmean
 from typing import Any
 
@@ -33,12 +32,6 @@ def _fetched(answer: Any) -> str:
     ).mark(number(given, f"{where} your function returns"))
 
 
-def _views(*kinds: str) -> Iterator[View]:
-    for seats in (3, 4, 5):
-        for kind in kinds:
-            yield example_view(kind, seats=seats, seed=seats)
-
-
 def _situation(view: View) -> str:
     role = "as the auctioneer" if view.is_auctioneer else "as a buyer"
     return f"With {len(view.players)} players and a lot worth {view.lot_value:,}, {role},"
@@ -52,7 +45,7 @@ def _break_even(view: View) -> float:
 def _limit_by_role(answer: Any) -> str:
     return Function(
         _break_even,
-        [(view,) for view in _views("buy", "price")],
+        [(example_view(kind, seats=seats, seed=seats),) for seats in (3, 4, 5) for kind in ("buy", "price")],
         "This function is already a bot: in the next lesson you can enter it in a tournament.",
         "N is len(view.players). Use N / (2N − 1) if view.is_auctioneer, and otherwise N / (N + 1).",
         [

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Any, Protocol
+from typing import Any
 
 from modernart_widget._spelling import brief
 
@@ -18,10 +18,6 @@ class Wrong(Exception):
 
 class Unanswered(Exception):
     """The starter's three dots are still there."""
-
-
-class Exercise(Protocol):
-    def mark(self, answer: Any) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -72,10 +68,12 @@ class Function:
 
 @dataclass(frozen=True)
 class Custom:
-    marker: Callable[[Any], str]
+    """An exercise with a marking function of its own."""
 
-    def mark(self, answer: Any) -> str:
-        return self.marker(answer)
+    mark: Callable[[Any], str]
+
+
+Exercise = Number | Function | Custom
 
 
 def call(function: Any, arguments: tuple[Any, ...], where: str) -> Any:

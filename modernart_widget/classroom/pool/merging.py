@@ -1,4 +1,4 @@
-"""Makes one class of many files: each round counts once, and each student has a name of their own."""
+"""Merges results files: drops repeated rounds, and numbers students who share a name."""
 
 import itertools
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""A folder of students' results, read as one."""
+"""`lab.pool`: reads a folder of students' results files as one DataFrame."""
 
 import warnings
 from pathlib import Path
