@@ -18,7 +18,7 @@ from modernart_widget.engine.rules import Rules
 from modernart_widget.engine.view import View
 from modernart_widget.sandbox.pickling import PickledBot
 from modernart_widget.sandbox.seeding import seed_globals
-from modernart_widget.sandbox.tracebacks import explain
+from modernart_widget.sandbox.tracebacks import user_traceback
 from modernart_widget.sandbox.worker import SETTING_UP, Watch
 
 _WHOLE_GAMES = "whole games"
@@ -110,7 +110,7 @@ class _Prober:
                 self.trials.name = bot.name if type(bot.name) is str else None
                 self.trials.slips = _slips_of(type(bot))
         except BaseException as error:
-            self.trials.errors.setdefault(explain(error, self.pickled.sources), None)
+            self.trials.errors.setdefault(user_traceback(error, self.pickled.sources), None)
             return None
         return bot
 
@@ -136,7 +136,7 @@ class _Prober:
             game.play(view.seat, move)
             self._note_move(view, move)
         except BaseException as error:
-            self.trials.errors.setdefault(explain(error, self.pickled.sources), view)
+            self.trials.errors.setdefault(user_traceback(error, self.pickled.sources), view)
             game.play(view.seat, harmless_move(view))
         seconds = time.perf_counter() - start
         self.cpu += time.process_time() - cpu_start

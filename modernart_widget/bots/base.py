@@ -105,12 +105,9 @@ class Bot:
         if decision == "offer":
             return moves.offer(self._as_card("choose_offer", self.choose_offer(view), view))
         if decision == "add":
-            card = self.choose_second_card(view)
-            return (
-                moves.PASS
-                if card is None
-                else moves.add_card(self._as_card("choose_second_card", card, view))
-            )
+            if (card := self.choose_second_card(view)) is None:
+                return moves.PASS
+            return moves.add_card(self._as_card("choose_second_card", card, view))
         if decision == "price":
             return moves.set_price(self._as_amount("choose_price", self.choose_price(view), view))
         if decision == "reveal":

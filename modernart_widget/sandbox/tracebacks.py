@@ -39,18 +39,13 @@ class Frame(NamedTuple):
 Sources = Mapping[str, Source]
 
 
-def user_traceback(error: BaseException) -> str:
-    """The user's own lines of a traceback, with their source, and then the exception's message."""
-    return explain(error, {})
-
-
-def explain(error: BaseException, sources: Sources) -> str:
-    """`user_traceback`, for code that came from another process."""
+def user_traceback(error: BaseException, sources: Sources | None = None) -> str:
+    """The user's own lines of a traceback, and then the message. `sources` has code from another process."""
     steps = traceback.walk_tb(error.__traceback__)
     frames = [Frame(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in steps]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         frames.append(Frame(error.filename, error.lineno, "<module>"))
-    return with_frames(frames, sources, headline(error))
+    return with_frames(frames, sources or {}, headline(error))
 
 
 def headline(error: BaseException) -> str:

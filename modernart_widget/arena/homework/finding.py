@@ -12,13 +12,9 @@ from modernart_widget.sandbox.tracebacks import is_users
 
 NOT_OWN_WORK = ("Expert", "advise")
 
-# Fields that only a view has, unlike `values` or `round`.
-_VIEW_FIELDS = {name for name in vars(View) if not name.startswith("_")} - {
-    "values",
-    "round",
-    "sample",
-    "price",
-}
+# Reading a field that only a view has marks a function as a bot.
+_COMMON_NAMES = ("values", "round", "sample", "price")
+_VIEW_FIELDS = {name for name in vars(View) if not name.startswith("_") and name not in _COMMON_NAMES}
 
 
 def candidates(space: dict[str, Any]) -> dict[str, object]:

@@ -16,7 +16,7 @@ from modernart_widget.arena.homework.skipping import Gate, substitutes
 from modernart_widget.arena.reports import listed
 from modernart_widget.sandbox.pickling import BotPickler, PickledBot, dump
 from modernart_widget.sandbox.seeding import seed_globals
-from modernart_widget.sandbox.tracebacks import Source, Sources, explain, headline, source_of
+from modernart_widget.sandbox.tracebacks import Source, Sources, headline, source_of, user_traceback
 from modernart_widget.sandbox.worker import Watch
 
 NO_BOT = "it has no bot"
@@ -102,7 +102,7 @@ def _take_bot(rerun: Rerun, sources: Sources, folder: Path) -> tuple[Loaded, Col
         pickled.load()
     except BaseException as error:
         problem = f"`{name}` cannot be seated ({headline(error)})"
-        raise _Refused(problem, explain(error, pickled.sources), wanted) from None
+        raise _Refused(problem, user_traceback(error, pickled.sources), wanted) from None
     what = f"the variable `{ENTRY}`" if name == ENTRY else f"`{name}`, the only bot in the file"
     return Loaded(pickled, what), wanted
 

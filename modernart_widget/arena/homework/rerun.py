@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from modernart_widget.arena.homework import statements
 from modernart_widget.arena.homework.scripts import CodeCell, Script
 from modernart_widget.arena.homework.skipping import Gate, Skipped
-from modernart_widget.sandbox.tracebacks import Frame, Sources, explain, headline, with_frames
+from modernart_widget.sandbox.tracebacks import Frame, Sources, headline, user_traceback, with_frames
 from modernart_widget.sandbox.worker import Watch
 
 ENTRY = "bot"
@@ -121,7 +121,7 @@ class Rerun:
         if skipped:
             told = with_frames([Frame(cell.label, line, "<module>")], self.sources, str(error))
         else:
-            told = explain(error, self.sources)
+            told = user_traceback(error, self.sources)
         place = f"{cell.label.removeprefix(f'{self.script.filename}, ')}, line {line}"
         message = str(error) if skipped else headline(error).splitlines()[0]
         self.gaps.append(Gap(self._number, place, message, told, skipped, getattr(error, "only_slow", False)))
@@ -146,9 +146,8 @@ class _Shell:
 
     def run_cell_magic(self, name: str, line: str, body: str) -> None:
         if name == "writefile" and line.strip():
-            with Path(Path(line.split()[-1]).name).open(
-                "a" if "-a" in line.split() else "w", encoding="utf-8"
-            ) as file:
+            *flags, path = line.split()
+            with Path(Path(path).name).open("a" if "-a" in flags else "w", encoding="utf-8") as file:
                 file.write(body)
             sys.path_importer_cache.pop(str(Path.cwd()), None)
 

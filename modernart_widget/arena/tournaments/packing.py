@@ -1,7 +1,6 @@
 """A game between bots in two bytes a move. The seat is always the first of `to_act`, so it is left out."""
 
 import struct
-from collections.abc import Iterable
 
 from modernart_widget.engine import moves
 from modernart_widget.engine.cards import CARDS
@@ -21,8 +20,7 @@ def pack_moves(game: Game) -> bytes:
 
 def replay(game: Game, packed: bytes) -> Game:
     """Play the packed moves on a new game."""
-    codes: Iterable[int] = struct.unpack(f"<{len(packed) // 2}H", packed)
-    for code in codes:
+    for (code,) in struct.iter_unpack("<H", packed):
         game.play(game.to_act[0], _move(code))
     return game
 

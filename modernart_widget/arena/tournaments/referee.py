@@ -16,7 +16,7 @@ from modernart_widget.engine.game import Game
 from modernart_widget.engine.rules import Rules
 from modernart_widget.sandbox.pickling import PickledBot
 from modernart_widget.sandbox.seeding import seed_globals
-from modernart_widget.sandbox.tracebacks import ERROR, explain, headline
+from modernart_widget.sandbox.tracebacks import ERROR, headline, user_traceback
 from modernart_widget.sandbox.worker import SETTING_UP, Watch
 
 AUCTIONS = tuple(Auction)
@@ -143,7 +143,7 @@ class _Referee:
         if earlier := self.faults.get(seat):
             self.faults[seat] = earlier._replace(times=earlier.times + 1)
         else:
-            traceback = explain(error, self.pickles[seat].sources)
+            traceback = user_traceback(error, self.pickles[seat].sources)
             self.faults[seat] = Fault(seat, step, ERROR, headline(error).splitlines()[0], traceback)
 
 
@@ -165,9 +165,8 @@ def _count_money(game: Game, figures: list[list[float]]) -> None:
             columns = {artist: columns[artist] + tiles[artist] for artist in columns}
             for sale in sales:
                 if tiles[artist := sale.lot[0].artist]:
-                    figures[sale.buyer][BUYING + AUCTIONS.index(sale.auction)] += (
-                        len(sale.lot) * columns[artist]
-                    )
+                    payout = len(sale.lot) * columns[artist]
+                    figures[sale.buyer][BUYING + AUCTIONS.index(sale.auction)] += payout
             sales.clear()
     for row, money in zip(figures, game.balances, strict=True):
         row[MONEY] = money
