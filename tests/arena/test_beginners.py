@@ -28,6 +28,7 @@ def test_a_numpy_generator_as_rng_stays_one_and_is_seeded_by_the_game(bot):
     assert first.events == second.events
 
 
+@pytest.mark.slow
 def test_a_numpy_generator_as_rng_works_in_a_check_and_a_tournament():
     assert ma.check_bot(Normal).ok
     assert ma.tournament([Normal, Dealer], games=4, workers=0).faults.empty
@@ -82,6 +83,7 @@ def test_a_game_takes_bots_by_name_as_a_tournament_does():
         ma.play_game(Dealer)
 
 
+@pytest.mark.slow
 def test_a_class_that_forgets_its_base_is_named(tmp_path):
     bots = load(write(tmp_path, {"Ada.py": my_bot(3_000).replace("(ma.Bot)", "")}))
     assert "class MyBot(ma.Bot):" in bots.problems["Ada"]
@@ -101,6 +103,7 @@ def test_a_class_that_forgets_its_base_is_named(tmp_path):
         (["Ada.py", "Ben.py"], ["Ada.pdf", "weights.txt", "Cleo.html", "Dora.py.txt"]),
     ],
 )
+@pytest.mark.slow
 def test_a_student_who_hands_in_only_the_wrong_kind_of_file_is_listed(tmp_path, good, others):
     bots = load(write(tmp_path, dict.fromkeys([*good, *others], my_bot(3_000))))
     assert (list(bots), list(bots.problems)) == (["Ada", "Ben"], ["Cleo", "Dora"])

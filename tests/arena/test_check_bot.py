@@ -38,6 +38,7 @@ def test_an_example_that_cannot_be_is_refused(kind, options, message):
 
 
 @pytest.mark.parametrize("bot", [half, ma.bots.Dealer, ma.bots.Random(), ma.Bot])
+@pytest.mark.slow
 def test_a_sound_bot_has_no_problems(bot):
     checkup = ma.check_bot(bot)
     assert checkup and checkup.problems == () and "is ready to play" in repr(checkup)
@@ -100,12 +101,14 @@ def loops_when_sealed(view):
         (loops_when_sealed, "stopped in a sealed auction"),
     ],
 )
+@pytest.mark.slow
 def test_each_mistake_is_told_once_in_plain_words(bot, told):
     checkup = ma.check_bot(bot, move_timeout=0.5)
     assert not checkup.ok and len(checkup.problems) == 1 and told in repr(checkup)
     assert not workers_under()
 
 
+@pytest.mark.slow
 def test_a_misspelt_hook_is_named():
     with pytest.warns(UserWarning, match="never called"):
 

@@ -89,6 +89,7 @@ def test_dealer_ends_a_round_only_when_the_ranking_pays_it(owner, ends):
 
 
 @pytest.mark.parametrize(("rival", "least"), [(Random, 0.9), (Cautious, 0.45)])
+@pytest.mark.slow
 def test_dealer_beats_the_simple_bots(rival, least):
     result = win_share(Dealer(), rival(), games=100)
     assert result.wins / result.games > least

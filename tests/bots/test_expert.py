@@ -1,6 +1,7 @@
 """Expert's behaviour. Its strength is measured in tests/benchmarks."""
 
 import pickle
+import traceback
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ import modernart_widget as ma
 from modernart_widget.bots import Dealer, Expert
 from modernart_widget.bots.expert import memory, reading
 from modernart_widget.bots.expert.yardsticks import AS_IT_STANDS
+from modernart_widget.bots.seating import ask, seated
 from tests.benchmarks.matches import win_share
 from tests.bots.scenes import EVERY_OPTION, offered, one_card_from_the_end, pass_until, views_of
 
@@ -22,9 +24,49 @@ def test_the_same_deal_gives_the_same_game():
     assert first.events == second.events
 
 
+def move_in(game, seat, kind):
+    """Asked as at a table, by a bot that was seated for this deck."""
+    return ask(seated(kind(), game._deck, seat), game.view(seat))
+
+
+def moves_that_depend_on_hidden_cards(kind):
+    """Plays pairs of games that one seat cannot tell apart, each from a deck of its own."""
+    whole, moves = ma.play_game([Dealer] * 4, seed=5), []
+    for count in range(0, len(whole.to_dict()["moves"]) // 2, 13):
+        game = whole._after(count)
+        seat = game.to_act[0]
+        # Through a record, so that the two games share no object.
+        twin = ma.Game.from_dict(game.view(seat).sample(count).to_dict())
+        rival = (seat + 1) % 4
+        assert twin.view(seat) == game.view(seat) and twin.view(rival).hand != game.view(rival).hand
+        moves.append((move_in(game, seat, kind), move_in(twin, seat, kind)))
+    return [pair for pair in moves if pair[0] != pair[1]]
+
+
 def test_its_move_does_not_depend_on_cards_that_it_cannot_see():
-    for view in views_of(ma.play_game([Dealer] * 4, seed=5), every=29):
-        assert Expert().act(view.sample(1).view(view.seat)) == Expert().act(view)
+    assert moves_that_depend_on_hidden_cards(Expert) == []
+
+
+class Peeker(Expert):
+    """Finds the game among its callers, and pays more for an artist that its neighbour holds."""
+
+    def choose_limit(self, view):
+        game = next(
+            frame.f_locals["game"] for frame, _ in traceback.walk_stack(None) if "game" in frame.f_locals
+        )
+        return super().choose_limit(view) * (0.7 + 0.2 * game.view((view.seat + 1) % 4).in_hand[view.artist])
+
+
+class DeckReader(Expert):
+    """Draws on its seed, which is a hash of the whole deck."""
+
+    def choose_limit(self, view):
+        return super().choose_limit(view) * self.rng.uniform(0.7, 1.3)
+
+
+@pytest.mark.parametrize("cheat", [Peeker, DeckReader])
+def test_an_expert_that_used_hidden_cards_would_be_caught(cheat):
+    assert moves_that_depend_on_hidden_cards(cheat)
 
 
 def test_what_it_has_worked_out_is_not_carried_into_a_copy():
@@ -82,6 +124,7 @@ def test_a_subclass_that_lowers_the_limit_lowers_every_bid():
 
 
 @pytest.mark.parametrize(("seats", "rules"), EVERY_OPTION, ids=repr)
+@pytest.mark.slow
 def test_it_is_ahead_of_dealer_under_every_option(seats, rules):
     with np.errstate(all="raise", under="ignore"):
         assert win_share(Expert(), Dealer(), games=2 * seats, seats=seats, rules=rules).lead > 0
@@ -96,6 +139,7 @@ def test_a_subclass_that_never_adds_a_card_still_offers_as_expert_does():
     assert [Loner().act(view) for view in views] == [Expert().act(view) for view in views]
 
 
+@pytest.mark.slow
 def test_wild_rivals_and_huge_sums_upset_no_arithmetic():
     with np.errstate(all="raise", under="ignore"):
         for seed in range(3):

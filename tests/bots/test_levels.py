@@ -39,12 +39,14 @@ def test_an_unknown_level_is_refused_with_a_guess():
 
 
 @pytest.mark.parametrize(("seats", "rules"), EVERY_OPTION, ids=repr)
+@pytest.mark.slow
 def test_every_level_plays_legally_under_every_option_in_any_order(seats, rules):
     keys = ["hard/bold", "easy/loyal", "normal/hasty", "Random", "Expert"]
     assert game_in_any_order([BUILT_IN[key]() for key in keys[:seats]], rules, seed=3).over
 
 
 @pytest.mark.parametrize("key", ["Dealer", "Expert", "normal/loyal", "hard/hasty"])
+@pytest.mark.slow
 def test_a_bot_that_has_seen_other_games_and_undos_moves_as_a_new_one_does(key):
     games = [ma.play_game([ma.bots.Dealer, ma.bots.Cautious] * 2, seed=seed) for seed in (1, 2)]
     views = [view for game in games for view in views_of(game, every=13)]
@@ -54,6 +56,7 @@ def test_a_bot_that_has_seen_other_games_and_undos_moves_as_a_new_one_does(key):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_the_styles_of_a_level_play_differently(level):
     rivals = [ma.bots.Dealer()] * 3
     games = {
@@ -71,6 +74,7 @@ def test_a_bold_bot_pays_more_than_a_thrifty_one():
 
 
 @pytest.mark.parametrize(("level", "below"), [("normal", "easy"), ("hard", "normal")])
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(level, below):
     rivals = [BUILT_IN[f"{below}/{style}"]() for style in styles(below)[:3]]
     result = win_share(BUILT_IN[f"{level}/hasty"](), rivals, games=24)

@@ -73,6 +73,7 @@ def lessons_from(seed):
     return diary.judge_lessons(money, won)
 
 
+@pytest.mark.slow
 def test_self_play_is_seeded_and_its_lessons_are_sound():
     first, second = lessons_from(1), lessons_from(1)
     for mine, twin in zip(first, second, strict=True):

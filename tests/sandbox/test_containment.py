@@ -16,6 +16,8 @@ from modernart_widget.sandbox.limits import Limits
 from modernart_widget.sandbox.process import _Meter
 from tests.arena.field import half, is_gone, noisy, play, scores, wait_until, workers_under
 
+pytestmark = pytest.mark.slow
+
 
 def raises(view):
     return view.money / 0

@@ -5,6 +5,8 @@ from jupyter_client.manager import start_new_kernel
 
 from tests.arena.field import wait_until, workers_under
 
+pytestmark = pytest.mark.slow
+
 BOTS = """\
 import os, pathlib, modernart_widget as ma
 

@@ -141,35 +141,42 @@ def bots(folder):
 
 
 @pytest.mark.parametrize("path", GOOD)
+@pytest.mark.slow
 def test_each_students_own_bot_is_loaded_under_their_name(bots, path):
     assert name_of(path) in bots, bots.problems.get(name_of(path))
     assert bots[name_of(path)].act(ma.example_view("sealed")) == ma.Bid(GOOD[path][0])
 
 
 @pytest.mark.parametrize("path", [path for path in BAD if path != "hangs.py"])
+@pytest.mark.slow
 def test_what_cannot_be_loaded_is_listed_with_its_reason(bots, path):
     assert BAD[path][0] in bots.problems[name_of(path)] and name_of(path) not in bots
 
 
+@pytest.mark.slow
 def test_every_submission_is_in_the_report_and_no_helper_is(bots):
     assert len(bots.report) == len(GOOD) + len(LEANING) + len(BAD) - 1
     assert "cell 9, line 1 (SyntaxError" in bots.report.summary["Cleo"]
     assert "import torchh" in bots.report.traceback["raises"] and "import torchh" in bots._repr_html_()
 
 
+@pytest.mark.slow
 def test_nothing_runs_in_the_teachers_process(bots):
     assert "RAN_HERE" not in os.environ and not workers_under()
 
 
+@pytest.mark.slow
 def test_only_entries_that_lean_on_the_expert_are_flagged(bots):
     assert bots.flagged == {name_of(path): flags for path, (flags, _) in LEANING.items() if flags}
 
 
+@pytest.mark.slow
 def test_the_standings_repeat_the_flag(bots):
     result = play({"asker": bots["asker"], "honest": bots["honest"]}, games=1, seats=3)
     assert [note for note in result.notes if "leans" in note] == ["asker leans on advise."]
 
 
+@pytest.mark.slow
 def test_a_hanging_file_is_listed_with_its_line_and_the_rest_load(tmp_path):
     write(tmp_path, {"hangs.py": BAD["hangs.py"][1], "later.py": my_bot(1)})
     with pytest.warns(UserWarning, match="Not loaded: hangs"):
@@ -178,6 +185,7 @@ def test_a_hanging_file_is_listed_with_its_line_and_the_rest_load(tmp_path):
     assert "hangs.py, line" in bots.report.traceback["hangs"]
 
 
+@pytest.mark.slow
 def test_a_zipped_class_plays_a_tournament_and_leaves_the_teachers_folder_alone(tmp_path, monkeypatch):
     writes = "def bot(view):\n    open('log.txt', 'w').close()\n    return 1 / (view.round - 2) and 9_000"
     write(
@@ -240,6 +248,7 @@ def test_a_wrong_folder_is_refused(tmp_path):
     ],
     ids=["sound", "slip", "ambiguous", "needs another file"],
 )
+@pytest.mark.slow
 def test_a_student_is_told_what_the_teacher_will_get(tmp_path, monkeypatch, content, ok, told):
     monkeypatch.chdir(write(tmp_path, {"lesson8.ipynb": content, "helper.py": "LIMIT = 9_000"}))
     monkeypatch.syspath_prepend(tmp_path)
@@ -247,6 +256,7 @@ def test_a_student_is_told_what_the_teacher_will_get(tmp_path, monkeypatch, cont
     assert checkup.ok == ok and told in repr(checkup)
 
 
+@pytest.mark.slow
 def test_a_students_folder_is_checked_as_one_submission(tmp_path):
     write(tmp_path, {"Dev/main.py": GOOD["Dev/main.py"][1], "Dev/helper.py": my_bot(8_000)})
     assert "the variable `bot`, from main.py" in repr(ma.check_submission(tmp_path / "Dev"))

@@ -20,6 +20,7 @@ def modest(observation):
 # The test's advice against dict observations does not apply to games with action masks.
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent probably)")
 @pytest.mark.parametrize("options", TABLES)
+@pytest.mark.slow
 def test_pettingzoos_own_checks_pass(options):
     api_test(env(**options), num_cycles=400)
     seed_test(lambda: env(**options), num_cycles=100)
@@ -75,6 +76,7 @@ def test_a_policy_plays_the_same_game_as_a_bot_and_is_rewarded_at_the_end(reward
     )
 
 
+@pytest.mark.slow
 def test_a_policy_can_enter_a_tournament_and_sit_at_the_table():
     assert play([PolicyBot(modest), half]).faults.empty
     table = ma.ModernArt([PolicyBot(modest), "Ada", half], seed=1)

@@ -5,12 +5,13 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import psutil
 import pytest
-from distributed import Client, LocalCluster
 from pandas.testing import assert_frame_equal
 
 from modernart_widget.arena.tournaments.executors import ExecutorBackend
 from tests.arena import field
 from tests.arena.field import half, is_gone, noisy, play, scores, wait_until, workers_under
+
+pytestmark = pytest.mark.slow
 
 
 def exits(view):
@@ -27,6 +28,8 @@ def at_home():
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
+    from distributed import Client, LocalCluster  # late, as it takes a second that a quick run should not pay
+
     options = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": "127.0.0.1:0"}
     with (
         LocalCluster(

@@ -114,6 +114,7 @@ def test_a_class_may_name_itself_when_it_is_made():
     assert set(play([Named, lambda view: 9_000], workers=0).standings.index) == {"Peggy", "lambda"}
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_games_whatever_the_workers_and_whatever_state_bots_keep():
     def imported_by_name(view):
         return view.lot_value * uniform(0.2, 0.8) * (0.5 + rand())
@@ -144,6 +145,7 @@ def test_the_same_seed_gives_the_same_games_whatever_the_workers_and_whatever_st
     assert not workers_under()
 
 
+@pytest.mark.slow
 def test_generators_made_without_a_seed_are_repeatable_in_a_tournament_and_only_there():
     class Moody(ma.Bot):
         def __init__(self):
@@ -162,6 +164,7 @@ def test_generators_made_without_a_seed_are_repeatable_in_a_tournament_and_only_
     assert len(set(draws)) == 4
 
 
+@pytest.mark.slow
 def test_a_set_of_strings_iterates_alike_in_every_worker():
     def by_hash(view):
         return view.lot_value * (hash("yoko") % 1000) / 1000
@@ -189,6 +192,7 @@ def test_against_a_panel_a_score_does_not_depend_on_who_else_entered():
     assert list(in_class.head_to_head.columns) == ["half", "numpy_noisy"]
 
 
+@pytest.mark.slow
 def test_the_interval_covers_par_about_95_times_in_100_for_equal_bots_that_use_chance():
     class Gambler(ma.Bot):
         def choose_sealed_bid(self, view):
@@ -226,6 +230,7 @@ def test_a_game_packs_into_two_bytes_a_move(rules):
     assert replay(ma.Game(game.players, rules=rules, seed=2), packed).to_dict() == game.to_dict()
 
 
+@pytest.mark.slow
 def test_compare_says_better_worse_or_neither():
     options = {"games": 80, "rules": field.SHORT, "against": noisy, "workers": 0, "progress": False}
     better, worse = ma.compare(half, spendthrift, **options), ma.compare(spendthrift, half, **options)
@@ -237,6 +242,7 @@ def test_compare_says_better_worse_or_neither():
     assert "not clearly" in str(ma.compare(noisy, field.numpy_noisy, **options))
 
 
+@pytest.mark.slow
 def test_compare_judges_two_bots_that_seldom_win_by_how_far_they_trail():
     def reckless(view):
         return view.money
@@ -248,6 +254,7 @@ def test_compare_judges_two_bots_that_seldom_win_by_how_far_they_trail():
     assert answer.better and answer.low <= 0 and "closer to the lead" in str(answer)
 
 
+@pytest.mark.slow
 def test_compare_gives_no_verdict_on_a_bot_that_keeps_failing():
     answer = ma.compare(lambda view: 1 / 0, half, games=12, rules=field.SHORT, workers=1, progress=False)
     assert answer.better is None and "kept failing (ZeroDivisionError" in str(answer)
@@ -297,6 +304,7 @@ def test_a_bot_that_cannot_be_copied_is_named():
         play({"Ada": lambda view: next(numbers), "Ben": half})
 
 
+@pytest.mark.slow
 def test_a_script_needs_no_main_guard_and_playing_loads_no_table_or_chart_library(tmp_path):
     script = tmp_path / "run.py"
     script.write_text(
