@@ -55,7 +55,7 @@ const { outputFiles } = await build({
 const licence = readFileSync("node_modules/preact/LICENSE", "utf8");
 const files = [
   ...outputFiles,
-  { path: `${OUT}/languages.json`, text: `${JSON.stringify(languages)}\n` },
+  { path: "../modernart_widget/wire/languages.json", text: `${JSON.stringify(languages)}\n` },
   { path: `${OUT}/THIRD-PARTY.txt`, text: `The bundles in this folder include Preact.\n\n${licence}` },
 ];
 for (const { path, text } of files) {

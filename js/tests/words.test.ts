@@ -35,6 +35,17 @@ test("German uses the sheet's terms and number format", () => {
   ]);
 });
 
+test("a count picks its language's own plural form", () => {
+  const forms = { pl: { cards: "{count} kart", "cards.one": "karta", "cards.few": "{count} karty" } };
+  const { t } = new Words("pl", forms);
+  expect([1, 3, 5, 22].map((count) => t("cards", { count }))).toEqual([
+    "karta",
+    "3 karty",
+    "5 kart",
+    "22 karty",
+  ]);
+});
+
 test("a name is never taken for a blank or a pattern", () => {
   expect(new Words("en", locales).t("log.bid", { name: "{amount} $&", amount: 1000 })).toBe(
     "{amount} $& bids 1,000.",
@@ -53,9 +64,10 @@ test("a shortened name keeps its end, and whole letters", () => {
 });
 
 test("a screen reader hears sales, cards and the last bid, and no passes", () => {
-  const log = ["round", "offer", "bid", "pass", "sold", "offer", "bid", "bid", "pass"].map((kind, n) => ({
-    kind,
+  const kinds = ["round", "offer", "bid", "pass", "sold", "offer", "bid", "bid", "pass"];
+  const log = kinds.map((kind, n) => ({
     n,
+    ...({ round: { round: 1 }, sold: { sale: {} } }[kind] ?? { action: { kind } }),
   }));
   expect(news(log, 2).map(({ n }) => n)).toEqual([4, 5, 7]);
 });

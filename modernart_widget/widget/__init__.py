@@ -1,1 +1,1 @@
-"""The widgets. Python owns the rules; the front end draws a state and sends intents."""
+"""The anywidget classes, and the built front end. Each widget is one client of a host."""

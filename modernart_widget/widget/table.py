@@ -1,36 +1,33 @@
-"""The table."""
+"""`ModernArt`, and what it shares with `Replay`."""
 
 import warnings
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+import msgspec
 import traitlets
 
 from modernart_widget._files import StrPath
 from modernart_widget._spelling import brief, checks_keywords
+from modernart_widget.art.static import view_html
 from modernart_widget.bots.seating import BotLike, as_bot
 from modernart_widget.engine.errors import IllegalMove
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import Move
-from modernart_widget.engine.players import seat_names
-from modernart_widget.engine.rules import FEWEST_SEATS, MOST_SEATS, Rules
+from modernart_widget.engine.rules import MOST_SEATS, Rules
+from modernart_widget.engine.view import View
 from modernart_widget.sandbox.threads import is_a_bots_thread
-from modernart_widget.widget.session import options as defaults
-from modernart_widget.widget.session.autosave import Autosave
-from modernart_widget.widget.session.live import Session, sessions_of
-from modernart_widget.widget.session.options import Options
-from modernart_widget.widget.session.seats import (
-    GALLERIES,
-    YOU,
-    Occupant,
-    find_seat,
-    read_players,
-    saved_occupants,
-    usual_company,
-)
-from modernart_widget.widget.stage import Stage
-
-Players = Iterable[str | BotLike]
+from modernart_widget.table import options as defaults
+from modernart_widget.table import setup
+from modernart_widget.table.client import TableClient
+from modernart_widget.table.host import TableHost
+from modernart_widget.table.live import LiveGame
+from modernart_widget.table.options import Options
+from modernart_widget.table.saving import Autosave
+from modernart_widget.table.seats import find_seat
+from modernart_widget.table.snapshots.board import pictures
+from modernart_widget.table.snapshots.history import past_log
+from modernart_widget.widget.base import HostWidget, bundle
 
 _SAVING_TROUBLE = {
     "autosave.failed": "The game could not be saved in {file}: {cause}.",
@@ -38,7 +35,30 @@ _SAVING_TROUBLE = {
 }
 
 
-class ModernArt(Stage, Options):
+class TableWidget(HostWidget[TableHost, TableClient]):
+    """A table's one client in a notebook: it plays every person's seat, and manages."""
+
+    view = traitlets.Instance(View, allow_none=True, read_only=True, help="The view of the seat on screen.")
+
+    _esm = bundle("table")
+    _pictures = traitlets.Dict(msgspec.to_builtins(pictures())).tag(sync=True)
+    # Outside the snapshot, which would otherwise grow with the game and make a late bid slower.
+    _past_log = traitlets.Tuple().tag(sync=True)
+    _past_lines: object = None  # what it was made from
+
+    def _sit_at(self, host: TableHost) -> None:
+        self._connect(host, TableClient(seats=tuple(range(MOST_SEATS)), manages=True))
+
+    def _sync(self) -> None:
+        if (lines := past_log(self._host.public_view().events)) is not self._past_lines:
+            self._past_lines, self._past_log = lines, msgspec.to_builtins(lines)
+        super()._sync()
+
+    def _fallback(self) -> str:
+        return view_html(self._host.public_view())
+
+
+class ModernArt(TableWidget, Options):
     """A table to play at. With no arguments it seats you and four bots.
 
     players: three to five. A string is a person; a `Bot`, a `Bot` class or a function is a bot.
@@ -57,13 +77,15 @@ class ModernArt(Stage, Options):
 
     move_count = traitlets.Int(0, read_only=True, help="How many moves have been made.")
     fault = traitlets.Unicode(None, allow_none=True, read_only=True, help="The report on a bot that failed.")
+    guide = traitlets.Bool(False, help="Whether each part of the game is explained as it first appears.")
 
+    _client_traits = ("language", "guide")
     _warned_of: Sequence[object] = ()
 
     @checks_keywords
     def __init__(
         self,
-        players: Players | None = None,
+        players: setup.Players | None = None,
         *,
         rules: Rules | str | None = None,
         seed: int | None = None,
@@ -78,30 +100,30 @@ class ModernArt(Stage, Options):
         move_timeout: float | None = defaults.MOVE_TIMEOUT,
     ) -> None:
         chosen = {"pace": pace, "countdown": countdown, "move_timeout": move_timeout}
-        chosen |= {"open_hands": open_hands, "hints": hints, "guide": guide}
-        Options(**chosen)  # refuses a bad one before anything is opened or closed
+        chosen |= {"open_hands": open_hands, "hints": hints}
+        Options(**chosen)  # these two refuse a bad one before anything is opened or closed
+        ModernArt.guide.validate(None, guide)
         fresh = game is None
-        if game is None:
-            game, occupants, replaced = _deal(players, rules, seed)
-        else:
-            occupants, replaced = _seat(players, game, rules, seed)
-        resumed = None
-        if autosave is not None:
-            self._autosave = Autosave(autosave, game, occupants, fixed_deal=seed is not None or not fresh)
-            if resumed := self._autosave.resume():
-                game, occupants, replaced = resumed
+        start = (
+            setup.deal(players, rules, seed) if game is None else setup.carry_on(players, game, rules, seed)
+        )
+        saver = (
+            None if autosave is None else Autosave(autosave, start, fixed_deal=seed is not None or not fresh)
+        )
+        resumed = saver.resume() if saver else None
         super().__init__(language)
-        for name, value in chosen.items():
+        for name, value in {**chosen, "guide": guide}.items():
             setattr(self, name, value)
-        self._options = self
-        self._note_stand_ins(game, replaced)
-        self._begin(game, occupants, fresh=fresh, resumed=bool(resumed))
+        host = TableHost(self._clock, self, saver)
+        with host.changing():
+            self._sit_at(host)
+            host.begin(resumed or start, fresh=fresh, resumed=bool(resumed)).move_at_once(patient=True)
         self._warn_of_trouble(stacklevel=4)
 
     @property
-    def _live(self) -> Session:
-        assert self._session
-        return self._session
+    def _live(self) -> LiveGame:
+        assert self._host.live
+        return self._host.live
 
     @property
     def game(self) -> Game:
@@ -110,48 +132,54 @@ class ModernArt(Stage, Options):
 
     def play(self, move: Move, seat: int | str | None = None) -> None:
         """Move for the seat on screen, or for another. Returns when a person is next to move."""
-        self._check_usable()
-        if isinstance(seat, Move):  # the order of game.play
-            raise TypeError(f"At a table the move comes first: table.play(ma.{seat!r}, seat={brief(move)}).")
-        self._live.play_and_wait(self._seat_on_screen() if seat is None else find_seat(self.game, seat), move)
+        with self._changing() as live:
+            if isinstance(seat, Move):  # the order of game.play
+                raise TypeError(
+                    f"At a table the move comes first: table.play(ma.{seat!r}, seat={brief(move)})."
+                )
+            live.game.play(self._seat_on_screen() if seat is None else find_seat(live.game, seat), move)
+            live.move_at_once(hurry=True)
         self._warn_of_trouble()
 
     def undo(self) -> None:
         """Go back to a person's last decision. The bots pause until the next move, and orders are cleared."""
-        self._check_usable()
-        self._live.undo()
+        with self._changing() as live:
+            live.undo()
 
     def seat_bot(self, seat: int | str, bot: BotLike) -> None:
         """Let a bot play a seat from now on. The seat, given by number or name, keeps its name."""
-        self._check_usable()
-        self._live.put(find_seat(self.game, seat), as_bot(bot))
+        with self._changing() as live:
+            live.reseat(find_seat(live.game, seat), as_bot(bot))
         self._warn_of_trouble()
 
     def take_seat(self, seat: int | str) -> None:
         """Let a person play a seat from now on."""
-        self._check_usable()
-        self._live.put(find_seat(self.game, seat), None)
+        with self._changing() as live:
+            live.reseat(find_seat(live.game, seat), None)
 
-    def _check_usable(self) -> None:
+    @contextmanager
+    def _changing(self) -> Iterator[LiveGame]:
         if is_a_bots_thread():  # it would wait for the table, which is waiting for it
             raise RuntimeError(
                 "A bot does not call the table. It returns its answer, and the table plays it."
             )
-        if not self._ready:
+        if not self._is_open:
             raise RuntimeError(
                 "This table is closed, by close() or because its cell made a new one. "
                 "To carry on with its game: table = ma.ModernArt(game=table.game)"
             )
+        with self._host.changing():
+            yield self._live
 
     def _warn_of_trouble(self, stacklevel: int = 3) -> None:
         """A script has no table to look at, so what the table would say becomes a warning."""
         if self._clock:
             return
-        saving = self._autosave and self._autosave.trouble
+        saving = self._host.autosave and self._host.autosave.trouble
         said = [
             self.fault and f"The table has stopped, because of {self.fault}",
-            self._error and f"An observer of the table failed:\n{self._error}",
-            saving and _SAVING_TROUBLE[saving["key"]].format(**saving["facts"]),
+            self._client.error and f"An observer of the table failed:\n{self._client.error}",
+            saving and _SAVING_TROUBLE[saving.key].format(**saving.facts),
         ]
         for message in said:
             if isinstance(message, str) and message not in self._warned_of:
@@ -160,7 +188,8 @@ class ModernArt(Stage, Options):
 
     def _seat_on_screen(self) -> int:
         """On a shared screen that shows nobody's hand, it is the person whose move it is."""
-        curtain, people = self._live.curtain, self._live.cast.people
+        self._live.draw_curtains()  # an observer may move twice before the host publishes
+        curtain, people = self._client.curtain, self._live.seating.people
         asked = [seat for seat in self.game.to_act if seat in people]
         for seat in (curtain.seat, curtain.drawn_for, *asked, *people):
             if seat is not None:
@@ -168,42 +197,12 @@ class ModernArt(Stage, Options):
         raise IllegalMove("Only bots sit at this table, so say whose move this is: table.play(move, seat=0).")
 
     def _tell_cells(self) -> None:
-        fault = self._live.cast.fault
+        failure = self._live.bots.failure
+        super()._tell_cells()
         with self.hold_trait_notifications():
-            self.set_trait("view", self._live.view)
+            self.set_trait("view", self._live.view(self._client))
             self.set_trait("move_count", self.game._move_count)
-            self.set_trait("fault", fault and f"{fault.bot}:\n{fault.report}")
+            self.set_trait("fault", failure and f"{failure.bot}:\n{failure.report}")
 
     def __repr__(self) -> str:
-        return f"<ModernArt: {repr(self.game)[1:-1]}>" if self._session else "<ModernArt>"
-
-
-def _deal(
-    players: Players | None, rules: Rules | str | None, seed: int | None
-) -> tuple[Game, list[Occupant], list[int]]:
-    rules = "blitz" if rules is None else rules
-    if players is None:
-        seats = FEWEST_SEATS if isinstance(rules, Rules) and rules.mystery_hand else MOST_SEATS
-        names, occupants = [YOU, *GALLERIES][:seats], usual_company(seats)
-    else:
-        names, occupants = read_players(players)
-    return Game(names, rules=rules, seed=seed), occupants, []
-
-
-def _seat(
-    players: Players | None, game: Game, rules: object, seed: object
-) -> tuple[list[Occupant], list[int]]:
-    """The occupants of a game that is carried on. It keeps its names, unless it was given none."""
-    if not isinstance(game, Game):
-        raise TypeError(f"game must be a Game, such as ma.Game.load('game.json'), not {brief(game)}.")
-    if rules is not None or seed is not None:
-        raise ValueError("game= already has its rules and its deal, so it cannot go with rules= or seed=.")
-    if players is None:
-        others = sessions_of(game)
-        return (list(others[-1].cast.occupants), []) if others else saved_occupants(game)
-    names, occupants = read_players(players)
-    if len(names) != len(game.players):
-        raise ValueError(f"This game has {len(game.players)} seats, but there are {len(names)} players.")
-    if game.players == seat_names(len(names), game.rules):
-        game._state.board = replace(game._state.board, players=seat_names(names, game.rules))
-    return occupants, []
+        return f"<ModernArt: {repr(self.game)[1:-1]}>" if hasattr(self, "_host") else "<ModernArt>"

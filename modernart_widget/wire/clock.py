@@ -1,8 +1,9 @@
-"""Time, as the widgets see it. A session takes any `Clock`, so that tests need not wait."""
+"""The clock and its timers. A host takes any `Clock`, so that tests need not wait."""
 
 import asyncio
 import contextlib
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Protocol
 
 Action = Callable[[], None]
@@ -70,11 +71,15 @@ class Timer:
     """One wait at a time.
 
     Clicks queue behind a busy cell, so a wait that ends late starts again: it must not beat a click
-    that was made in time.
+    that was made in time. The action runs inside `context()`.
     """
 
-    def __init__(self, clock: Clock | None) -> None:
-        self._clock = clock
+    def __init__(
+        self,
+        clock: Clock | None,
+        context: Callable[[], AbstractContextManager[None]] = contextlib.nullcontext,
+    ) -> None:
+        self.clock, self._context = clock, context
         self._cancel: Action | None = None
 
     @property
@@ -83,7 +88,7 @@ class Timer:
 
     def start(self, delay: float, action: Action) -> None:
         self.stop()
-        clock = self._clock
+        clock = self.clock
         if clock is None:
             return
         due = clock.now() + delay
@@ -92,7 +97,8 @@ class Timer:
             self._cancel = None
             if clock.now() - due > LATE:
                 self.start(delay, action)
-            else:
+                return
+            with self._context():
                 action()
 
         self._cancel = clock.call_later(delay, ring)

@@ -13,13 +13,14 @@ import sys
 
 from modernart_widget import Game
 from modernart_widget.bots import Dealer
-from modernart_widget.widget.session.live import Session
-from modernart_widget.widget.session.options import Options
-from modernart_widget.widget.session.seats import usual_company
+from modernart_widget.table.client import TableClient
+from modernart_widget.table.host import TableHost
+from modernart_widget.table.options import Options
+from modernart_widget.table.seats import Start, usual_company
 from tests.browser.checks import settle
 from tests.browser.harness import Notebook, Server, chromium
 from tests.browser.player import IMPORT
-from tests.widget.stagehand import HandClock
+from tests.clock import HandClock
 
 CLICKS = 200
 MOST_OVER_BARE = 1.3
@@ -99,13 +100,14 @@ def measure():
 def minutes_waiting(seed):
     """On a simulated clock, for a person who answers at once, and as Dealer would."""
     game, clock, person = Game(5, seed=seed), HandClock(), Dealer()
-    session = Session(game, usual_company(5), Options(), clock)
-    session.watch(True)
+    host, client = TableHost(clock, Options()), TableClient(seats=(0,), in_sight=True)
+    host.begin(Start(game, usual_company(5)))
+    host.connect(client, lambda: None)
     while not game.over:
-        if session.settlement:
-            session.dismiss_settlement()
+        if client.settlement:
+            host.answer(client, {"type": "dismiss", "round": client.settlement})
         elif game.to_act == (0,):
-            session.decide(0, person.act(game.view(0)))
+            game.play(0, person.act(game.view(0)))
         else:
             clock.step()
     return clock.time / 60

@@ -45,9 +45,9 @@ def test_cells_drive_the_table_and_follow_it(lab):
     expect(chart).to_have_text("seen 4 0")
 
     notebook.py("old = table")
-    assert value(notebook, "old._session._timer.running")
+    assert value(notebook, "old._host.live.timer.running")
     replace_table(notebook, "ma.ModernArt(seed=1)")
-    assert value(notebook, "[old.comm, old._session._timer.running]") == [None, False]
+    assert value(notebook, "[old.comm, old._host.live.timer.running]") == [None, False]
 
 
 def test_a_table_in_a_tab_waits_until_the_tab_is_shown(lab):
@@ -56,7 +56,7 @@ def test_a_table_in_a_tab_waits_until_the_tab_is_shown(lab):
     notebook = lab([f"{IMPORT}import ipywidgets\n{table}\n{tabs}"])
     notebook.run_all()
     notebook.page.locator(".modernart .frame").wait_for(state="attached")
-    assert value(notebook, "[table.move_count, table._session.watched]") == [0, False]
+    assert value(notebook, "[table.move_count, table._host.in_sight]") == [0, False]
     notebook.page.get_by_text("Game", exact=True).click()
     player = Player(notebook.page).arrive()
     player.wait_for_phase("settlement")
@@ -137,4 +137,4 @@ def test_a_replay_steps_jumps_plays_and_plays_on(lab):
     player.click("play-on")
     player("select[name=speed]").select_option("At once")
     player.take_turn()
-    assert value(notebook, "table._session.cast.people") == [2]
+    assert value(notebook, "table._host.live.seating.people") == [2]

@@ -163,7 +163,7 @@ def test_a_running_clock_and_rounds_that_go_badly_are_accessible(lab):
 
 CLASS = f"""{IMPORTS}
 import pathlib, shutil
-from tests.widget.experiment.playing import Student
+from tests.classroom.experiment.playing import Student
 
 folder = pathlib.Path('lecture')
 folder.mkdir(exist_ok=True)

@@ -11,7 +11,7 @@ from tests.browser.harness import Notebook, Server
 from tests.browser.player import IMPORT, Player, open_table, value
 
 AUCTION = "ma.ModernArt(['Ada', upto(1_000), upto(0)], game=holding('yoko-open-1'), pace=0, countdown={})"
-COUNTING = "table._session.countdown.running"
+COUNTING = "table._host.live.countdown.running"
 OWN_MOVES = "[move[1:] for move in table.game.to_dict()['moves'] if move[0] == 0]"
 BUSY_UNTIL_TOLD = """
 import pathlib, time

@@ -168,7 +168,7 @@ def test_a_table_of_bots_can_be_watched_and_paused(lab):
     player(".easel .card").first.wait_for()
     player.click("pause")
     expect(player(".status")).to_contain_text("Paused")
-    assert value(notebook, "table._session._timer.running") is False
+    assert value(notebook, "table._host.live.timer.running") is False
     player("select[name=speed]").select_option("At once")
     player.click("pause")
     player.wait_for_phase("settlement")

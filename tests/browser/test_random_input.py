@@ -27,8 +27,8 @@ CLICK = """(host, share) => {
 LISTEN = """
 errors, sent, followed = [], {}, set()
 table.on_msg(lambda widget, intent, buffers: sent.update({intent.get("id"): intent["type"]}))
-table.observe(lambda change: followed.add(change.new["followed"]), "_screen")
-table.observe(lambda change: change.new["error"] and errors.append(change.new["error"]), "_screen")
+table.observe(lambda change: followed.add(change.new["followed"]), "_snapshot")
+table.observe(lambda change: change.new["error"] and errors.append(change.new["error"]), "_snapshot")
 """
 MOVES_MADE = "sum(sent.get(name) == 'move' for name in followed)"
 WAY_BACK = ".modernart :is([data-name=close], [data-name=to-table]):not([inert] *)"  # from a dialog or replay
@@ -63,4 +63,4 @@ def test_a_thousand_random_clicks_and_keys_leave_a_game_that_can_be_finished(lab
     notebook.py("[table.seat_bot(seat, Dealer) for seat in range(len(table.game.players))]")
     while player.wait_for_turn() != "over":
         player.take_turn()
-    assert value(notebook, "table._session._timer.running or table._session.countdown.running") is False
+    assert value(notebook, "table._host.live.timer.running or table._host.live.countdown.running") is False

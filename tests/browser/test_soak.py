@@ -12,7 +12,7 @@ import asyncio, gc
 def measure():
     gc.collect()
     timers = [t for t in asyncio.get_running_loop()._scheduled if "Surface" in repr(t) and not t.cancelled()]
-    alive = [sum(type(it) is kind for it in gc.get_objects()) for kind in (ma.Game, type(table._session))]
+    alive = [sum(type(it) is kind for it in gc.get_objects()) for kind in (ma.Game, type(table._host.live))]
     return {"timers": len(timers), "alive": alive, "objects": len(gc.get_objects())}
 """
 WHOLE_GAME = """

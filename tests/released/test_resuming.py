@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import modernart_widget as ma
-from tests.widget.experiment.playing import Student
+from tests.classroom.experiment.playing import Student
 
 HERE = Path(__file__).parent
 

@@ -7,11 +7,11 @@ import traitlets
 
 import modernart_widget as ma
 from modernart_widget.bots import Dealer
-from tests.widget.stagehand import holding, upto
+from tests.widget.driver import holding, upto
 
 
 def test_the_usual_table_is_you_and_four_bots_of_different_styles(show):
-    screen = show().screen
+    screen = show().snapshot
     assert [person["seat"] for person in screen["people"]] == [0]
     assert len({bot["key"] for bot in screen["bots"][1:]}) == 4
 
@@ -59,7 +59,7 @@ def test_play_returns_when_a_person_is_next_whatever_the_pace_and_past_settlemen
     table, me = page.widget, Dealer()
     while not table.game.over:
         table.play(me.act(table.view))
-        assert page.screen["settlement"] is None
+        assert page.snapshot["settlement"] is None
     assert table.move_count == len(table.game.to_dict()["moves"])
 
 
@@ -93,7 +93,7 @@ def test_traits_can_be_observed_and_linked(show):
     page.take_turn()
     assert (counter.value, views) == (1, [page.game.view(0)])
     pause.value = True
-    assert page.screen["options"]["paused"]
+    assert page.snapshot["options"]["paused"]
     assert not {"view", "move_count", "fault"} & set(page.widget.keys)
 
 
@@ -101,7 +101,7 @@ def test_an_observer_can_play_a_whole_game():
     table, me = ma.ModernArt(seed=1), Dealer()
     table.observe(lambda change: table.view.decision and table.play(me.act(table.view)), "view")
     table.play(me.act(table.view))
-    assert (table.game.over, table._error) == (True, None)
+    assert (table.game.over, table._client.error) == (True, None)
 
 
 def test_a_seat_goes_to_a_bot_and_comes_back(show):
@@ -121,7 +121,7 @@ def test_fifty_games_leave_no_timer_and_keep_no_old_game(show):
     for _ in range(50):
         page.play_out()
         games.append(weakref.ref(page.game))
-        page.send("again", sameDeal=False, epoch=page.screen["epoch"])
+        page.send("again", sameDeal=False, epoch=page.snapshot["epoch"])
     gc.collect()
     assert (page.clock.timers, [game for game in games if game()]) == (0, [])
 

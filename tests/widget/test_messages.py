@@ -4,7 +4,7 @@ import pytest
 
 import modernart_widget as ma
 from modernart_widget.bots import Dealer
-from tests.widget.stagehand import holding, upto
+from tests.widget.driver import holding, upto
 
 
 def updates(page):
@@ -17,7 +17,7 @@ def updates(page):
 def logged_sales(page):
     lines = [*page.widget._past_log, *page.board["log"]]
     assert [line["n"] for line in lines] == sorted({line["n"] for line in lines})
-    return [(line["seat"], line["amount"]) for line in lines if line["kind"] == "sold"]
+    return [(line["sale"]["seat"], line["sale"]["amount"]) for line in lines if line["sale"]]
 
 
 def sales(game):
@@ -37,7 +37,7 @@ def test_a_bid_is_answered_by_one_snapshot_and_nothing_else(page):
     sent = updates(page)
     assert page.move("offer", card="yoko-open-1") is None
     assert page.move("bid", amount=2_000) is None
-    assert [set(state) for state in sent] == [{"_screen", "_past_log"}, {"_screen"}]
+    assert [set(state) for state in sent] == [{"_snapshot", "_past_log"}, {"_snapshot"}]
     assert page.replies == []
 
 
@@ -52,7 +52,7 @@ def test_a_refusal_and_a_list_of_files_stay_out_of_the_state_that_a_notebook_sav
 
 def test_the_browser_hears_of_a_move_before_a_slow_observer_does(page):
     sent, seen = updates(page), []
-    page.widget.observe(lambda change: seen.append(sent[-1]["_screen"]["board"]["lot"]["highBid"]), "view")
+    page.widget.observe(lambda change: seen.append(sent[-1]["_snapshot"]["board"]["lot"]["highBid"]), "view")
     page.move("bid", amount=2_000)
     assert seen == [2_000]
 
@@ -61,14 +61,14 @@ def test_the_log_has_every_sale_once_and_the_snapshot_only_the_last(show):
     page = show(["Ada", Dealer, Dealer], rules=ma.Rules(mystery_hand=True), seed=3, pace=0, countdown=None)
     while page.take_turn():
         assert logged_sales(page) == sales(page.game)
-        assert sum(line["kind"] == "sold" for line in page.board["log"]) <= 1
+        assert sum(bool(line["sale"]) for line in page.board["log"]) <= 1
     assert (page.game.over, len(sales(page.game)) > 20) == (True, True)
 
     page.send("look-back", at=100)
     assert 0 < len(logged_sales(page)) < len(sales(page.game))
-    page.send("to-table")
+    page.send("show", replay=False)
     for _ in range(10):
         page.widget.undo()
         assert logged_sales(page) == sales(page.game)
-    page.send("again", sameDeal=False, epoch=page.screen["epoch"])
+    page.send("again", sameDeal=False, epoch=page.snapshot["epoch"])
     assert logged_sales(page) == []

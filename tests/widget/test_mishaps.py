@@ -8,7 +8,7 @@ import pytest
 
 import modernart_widget as ma
 from modernart_widget.bots import Dealer
-from tests.widget.stagehand import holding, upto
+from tests.widget.driver import holding, upto
 
 
 def offered(card, **options):
@@ -22,16 +22,16 @@ def test_an_earlier_table_of_the_same_game_does_not_move_for_a_person(show):
     second = show(["Ada", "Ben", upto(0)], game=first.game, pace=0)
     second.widget.play(ma.Offer("yoko-sealed-1"))
     assert set(first.game.to_act) == {0, 1}
-    assert [person["seat"] for person in first.screen["people"]] == [0, 1]
+    assert [person["seat"] for person in first.snapshot["people"]] == [0, 1]
     first.widget.seat_bot(1, upto(0))
-    assert [person["seat"] for person in second.screen["people"]] == [0]
+    assert [person["seat"] for person in second.snapshot["people"]] == [0]
 
 
 def test_a_second_table_keeps_the_bots_and_takes_no_move_for_an_undo(show):
     first = show(["Ada", upto(9_000), upto(0)], game=holding("yoko-sealed-1"), pace=0)
     projector = show(game=first.game, open_hands=True)
     first.game.play(0, ma.Offer("yoko-sealed-1"))
-    assert (projector.widget.paused, projector.screen["notice"]) == (False, None)
+    assert (projector.widget.paused, projector.snapshot["notice"]) == (False, None)
     projector.move("pass")
     assert first.game.balances[0] == 109_000
 
@@ -40,7 +40,7 @@ def test_a_change_of_one_seat_leaves_the_other_peoples_orders(show):
     page = show(["Ada", upto(20_000), upto(0)], game=offered("yoko-open-1"))
     page.say(0, "order", limit=30_000)
     page.widget.seat_bot(2, Dealer)
-    assert page.screen["people"][0]["limit"] == 30_000
+    assert page.snapshot["people"][0]["limit"] == 30_000
 
 
 def test_the_hammer_does_not_pass_for_somebody_who_has_ordered_a_higher_bid(show):
@@ -94,11 +94,11 @@ def test_putting_a_bot_back_keeps_its_arguments_and_takes_its_mended_init(show, 
             self.limit, self.extra = limit, 1_000
 
     page = show(["Ada", Tuned(limit=20_000), upto(0)], game=offered("yoko-sealed-1"), pace=0)
-    page.widget._live.cast.occupants[1].name = "Mine"
+    page.widget._live.seating.occupants[1].name = "Mine"
     monkeypatch.setattr(sys.modules[__name__], "Tuned", Mended)
     page.send("fault", action="retry")
     page.move("pass")
-    assert (page.game.balances[0], page.screen["bots"][1]["name"]) == (121_000, "Mine")
+    assert (page.game.balances[0], page.snapshot["bots"][1]["name"]) == (121_000, "Mine")
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ export function Button(props: Props): JSX.Element {
   return (
     <button
       type="button"
-      class={`button ${props.look ?? "plain"}${props.children === undefined ? " square" : ""}`}
+      class={`button ${props.look ?? "plain"}${props.children == null ? " square" : ""}`}
       data-name={props.name}
       data-key={shortcut?.toLowerCase()}
       data-primary={props.primary ? "" : undefined}
@@ -46,7 +46,7 @@ export function Button(props: Props): JSX.Element {
       onClick={click}
     >
       {props.icon && <Icon name={props.icon} />}
-      {props.children !== undefined && <span>{props.children}</span>}
+      {props.children != null && <span>{props.children}</span>}
     </button>
   );
 }

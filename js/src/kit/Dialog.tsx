@@ -25,7 +25,7 @@ export function Dialog({ name, title, onClose, children, actions, wide }: Props)
     if (opener) box.current?.scrollIntoView({ block: "nearest" });
     return () =>
       queueMicrotask(() => {
-        const ours = root.activeElement !== null || document.activeElement === document.body;
+        const ours = root.activeElement != null || document.activeElement === document.body;
         if (ours && opener?.isConnected && !opener.closest("[inert]")) opener.focus({ preventScroll: true });
       });
   }, []);

@@ -18,10 +18,10 @@ interface Props {
 
 /** A widget's outside: the top bar, trouble with the kernel, and a dialog over the rest. */
 export function Frame({ label, bar, children, dialog, announcer, data }: Props): JSX.Element {
-  const { words, link, host } = useKit();
+  const { words, link, outer } = useKit();
   const base = useBase();
   function toggleFullScreen(): void {
-    void (host.matches(":fullscreen") ? document.exitFullscreen() : host.requestFullscreen());
+    void (outer.matches(":fullscreen") ? document.exitFullscreen() : outer.requestFullscreen());
   }
   return (
     <section class="frame" aria-label={label} lang={words.language} tabIndex={-1} {...data}>

@@ -1,30 +1,23 @@
 import { type Context, createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Snapshot } from "../wire/messages";
 import type { Link } from "./link";
 import type { Sight } from "./sight";
 import type { Words } from "./words";
-
-/** What `Surface` in Python adds to every snapshot. */
-export interface BaseScreen {
-  language: string | null;
-  watched: boolean;
-  error: string | null;
-  /** The id of the last intent that this snapshot is the whole reply to. */
-  followed: string | null;
-}
 
 /** What stays the same from one snapshot to the next, until the language changes. */
 export interface Kit {
   words: Words;
   link: Link;
   sight: Sight;
-  host: HTMLElement;
+  /** The element that holds the shadow root. */
+  outer: HTMLElement;
   /** Each language's code and its own name for itself. */
   languages: [string, string][];
 }
 
 export const KitContext = createContext<Kit | null>(null);
-export const BaseContext = createContext<BaseScreen | null>(null);
+export const BaseContext = createContext<Snapshot | null>(null);
 
 export function useProvided<Value>(context: Context<Value | null>): Value {
   const value = useContext(context);
@@ -36,7 +29,7 @@ export function useKit(): Kit {
   return useProvided(KitContext);
 }
 
-export function useBase(): BaseScreen {
+export function useBase(): Snapshot {
   return useProvided(BaseContext);
 }
 

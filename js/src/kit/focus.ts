@@ -19,7 +19,7 @@ function focusMain(root: ShadowRoot): void {
  */
 export function keepFocus(root: ShadowRoot, signal: AbortSignal): void {
   let held: Element | null = null;
-  const isGone = (element: Element): boolean => !element.isConnected || element.closest("[inert]") !== null;
+  const isGone = (element: Element): boolean => !element.isConnected || element.closest("[inert]") != null;
   const listen = { signal };
   root.addEventListener("focusin", () => (held = root.activeElement), listen);
   root.addEventListener(

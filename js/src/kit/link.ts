@@ -1,20 +1,18 @@
-import type { AnyModel } from "@anywidget/types";
-import type { Message } from "./words";
+import type * as classroom from "../wire/classroom";
+import type { Reply } from "../wire/messages";
+import type * as table from "../wire/table";
+import type { Transport } from "./transport";
 
-export interface Intent {
-  type: string;
-  [field: string]: unknown;
-}
+type Intent = table.Intent | classroom.Intent;
 
-export interface Reply<Data = unknown> {
-  refused?: Message;
-  data?: Data;
-}
+/** Some intents without these fields, which the caller fills in. */
+export type Without<Some, Field extends string> =
+  Some extends Record<Field, unknown> ? Omit<Some, Field> : never;
 
 const PATIENCE_MS = 4000;
 const LONG_PATIENCE_MS = 30_000;
 
-/** One view's line to the kernel. Every intent is answered, so silence means a busy or dead kernel. */
+/** One view's line to its host. Every intent is answered, so silence means a busy or dead kernel. */
 export class Link {
   silent = false;
   private readonly name = Math.random().toString(36).slice(2);
@@ -23,14 +21,12 @@ export class Link {
   private alarm: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly model: AnyModel,
+    private readonly transport: Pick<Transport<object>, "send">,
     private readonly changed: () => void,
-  ) {
-    model.on("msg:custom", this.receive);
-  }
+  ) {}
 
   /** `slow` is for work that takes the kernel seconds. */
-  send = <Data = unknown>(intent: Intent, { slow = false } = {}): Promise<Reply<Data>> => {
+  send = <Data = unknown>(intent: Intent, { slow = false } = {}): Promise<Reply & { data?: Data }> => {
     const id = `${this.name}-${this.sent++}`;
     this.alarm ??= setTimeout(() => this.setSilent(true), slow ? LONG_PATIENCE_MS : PATIENCE_MS);
     return new Promise((resolve) => {
@@ -40,21 +36,20 @@ export class Link {
   };
 
   /** Sends without asking for a reply. */
-  tell = (intent: Intent): void => {
+  tell = (intent: Intent & { id?: string }): void => {
     try {
-      this.model.send(intent);
+      this.transport.send(intent);
     } catch {
-      // The comm has closed. If a reply was wanted, the alarm says so.
+      // The line has closed. If a reply was wanted, the alarm says so.
     }
   };
 
   close(): void {
     clearTimeout(this.alarm);
-    this.model.off("msg:custom", this.receive);
   }
 
   /** A reply is a message of its own, or a snapshot that names the intent. */
-  receive = (message: Reply & { reply: string }): void => {
+  receive = (message: Reply): void => {
     const resolve = this.waiting.get(message.reply);
     if (!resolve) return;
     this.waiting.delete(message.reply);

@@ -10,7 +10,7 @@ export class Sight {
   private readonly observer: IntersectionObserver;
 
   constructor(
-    private readonly host: HTMLElement,
+    private readonly outer: HTMLElement,
     private readonly link: Link,
     signal: AbortSignal,
   ) {
@@ -19,13 +19,13 @@ export class Sight {
     this.observer = new IntersectionObserver(
       (entries) => {
         this.onPage = (entries.at(-1)?.intersectionRatio ?? 0) >= ENOUGH_SHOWING;
-        const cell = host.closest(".jp-Cell");
+        const cell = outer.closest(".jp-Cell");
         if (cell) fading.observe(cell, { attributeFilter: ["style"] });
         this.report();
       },
       { threshold: [0, ENOUGH_SHOWING] },
     );
-    this.observer.observe(host);
+    this.observer.observe(outer);
     document.addEventListener("visibilitychange", () => this.report(), { signal });
     signal.addEventListener("abort", () => {
       this.observer.disconnect();
@@ -51,7 +51,7 @@ export class Sight {
   };
 
   private get visible(): boolean {
-    const faded = this.host.closest<HTMLElement>(".jp-Cell")?.style.opacity === "0";
+    const faded = this.outer.closest<HTMLElement>(".jp-Cell")?.style.opacity === "0";
     return this.onPage && !faded && this.covers === 0 && document.visibilityState === "visible";
   }
 

@@ -1,17 +1,16 @@
 import type english from "../locales/en.json";
+import type { Phrase } from "../wire/messages";
 
 export type Key = keyof typeof english;
 export type Facts = Record<string, string | number | null | undefined>;
 export type Locales = Record<string, Record<string, string>>;
 
-/** A sentence that Python chose and the front end words. */
-export interface Message {
-  key: string;
-  facts?: Facts;
-}
-
 /** The chosen language, else the browser's first that we speak, else English. */
-export function pickLanguage(chosen: string | null, browser: readonly string[], spoken: string[]): string {
+export function pickLanguage(
+  chosen: string | null | undefined,
+  browser: readonly string[],
+  spoken: string[],
+): string {
   const wishes = [chosen ?? "", ...browser].flatMap((tag) => [tag, tag.split("-")[0] ?? ""]);
   return wishes.find((wish) => spoken.includes(wish)) ?? "en";
 }
@@ -21,6 +20,7 @@ export class Words {
   private readonly numbers: Intl.NumberFormat;
   private readonly percents: Intl.NumberFormat;
   private readonly lists: Intl.ListFormat;
+  private readonly plurals: Intl.PluralRules;
 
   constructor(
     readonly language: string,
@@ -29,22 +29,24 @@ export class Words {
     this.numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 2 });
     this.percents = new Intl.NumberFormat(language, { style: "percent" });
     this.lists = new Intl.ListFormat(language);
+    this.plurals = new Intl.PluralRules(language);
   }
 
   has(key: string): boolean {
-    return this.find(key) !== undefined;
+    return this.find(key) != null;
   }
 
-  /** A `count` of 1 picks the string `key.one`, where there is one. */
+  /** A `count` picks the string for its plural form, such as `key.one` or `key.few`, where there is one. */
   t = (key: Key, facts: Facts = {}): string => {
-    const text = (facts.count === 1 ? this.find(`${key}.one`) : undefined) ?? this.find(key) ?? key;
+    const form = typeof facts.count === "number" && this.plurals.select(facts.count);
+    const text = (form && this.find(`${key}.${form}`)) || (this.find(key) ?? key);
     return text.replace(/\{(\w+)\}/g, (_, name: string) => {
       const fact = facts[name];
       return typeof fact === "number" ? this.number(fact) : (fact ?? "");
     });
   };
 
-  say = (message: Message): string => this.t(message.key as Key, message.facts);
+  say = (phrase: Phrase): string => this.t(phrase.key as Key, phrase.facts);
 
   number = (value: number): string => this.numbers.format(value).replace("-", "−");
 

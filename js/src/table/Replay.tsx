@@ -3,24 +3,24 @@ import { useRef, useState } from "preact/hooks";
 import { Button } from "../kit/Button";
 import { useKit } from "../kit/context";
 import { Frame, LanguageMenu } from "../kit/Frame";
+import type { ReplaySnapshot } from "../wire/table";
 import type { Art } from "./art";
 import { Hand } from "./board/Hand";
 import { Log } from "./board/Log";
 import { Narrator } from "./board/Narrator";
+import { callFromPasses, Podium } from "./board/Podium";
 import { Result } from "./board/Result";
 import { Seats } from "./board/Seats";
-import { callFromPasses, Stage } from "./board/Stage";
 import { Tableau } from "./board/Tableau";
 import { RulesButton, Title } from "./controls/Toolbar";
 import { Enlarged } from "./dialogs/Enlarged";
 import { RulesSheet } from "./dialogs/RulesSheet";
 import { BoardContext, SceneContext, useBoard, useScene, useSceneOf } from "./scene";
-import type { ReplayScreen } from "./types";
 
-export function Replay({ screen, art }: { screen: ReplayScreen; art: Art }): JSX.Element {
+export function Replay({ snapshot, art }: { snapshot: ReplaySnapshot; art: Art }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const { board } = screen;
+  const { board } = snapshot;
   const [dialog, setDialog] = useState<JSX.Element | null>(null);
   const close = (): void => setDialog(null);
   const scene = useSceneOf(art, board, null, (cards, title) =>
@@ -31,14 +31,14 @@ export function Replay({ screen, art }: { screen: ReplayScreen; art: Art }): JSX
       <BoardContext.Provider value={board}>
         <Frame
           label={t("replay")}
-          data={{ "data-phase": "replay", "data-at": screen.at }}
+          data={{ "data-phase": "replay", "data-at": snapshot.at }}
           dialog={dialog}
           announcer={<Narrator prompt="" />}
           bar={
             <>
               <Title status={scene.tell.waiting(board)} urgent={false} />
-              {screen.canLeave && (
-                <Button name="to-table" onClick={() => link.send({ type: "to-table" })}>
+              {snapshot.canLeave && (
+                <Button name="to-table" onClick={() => link.send({ type: "show", replay: false })}>
                   {t("replay.leave")}
                 </Button>
               )}
@@ -47,7 +47,7 @@ export function Replay({ screen, art }: { screen: ReplayScreen; art: Art }): JSX
             </>
           }
         >
-          <Transport screen={screen} />
+          <Playback snapshot={snapshot} />
           <div class="board replaying">
             <Seats />
             <Tableau />
@@ -55,13 +55,13 @@ export function Replay({ screen, art }: { screen: ReplayScreen; art: Art }): JSX
               <Result standings={board.final} />
             ) : (
               <>
-                <Stage call={callFromPasses(board)} />
+                <Podium call={callFromPasses(board)} />
                 <div class="aside">
                   <Log />
                 </div>
               </>
             )}
-            {board.seat !== null && !screen.openHands && <Hand />}
+            {board.seat != null && !snapshot.openHands && <Hand />}
           </div>
         </Frame>
       </BoardContext.Provider>
@@ -75,7 +75,7 @@ function useScrubbing(at: number): [number, (to: number) => Promise<void>] {
   const [wanted, setWanted] = useState<number | null>(null);
   const newest = useRef<number | null>(null);
   async function scrub(to: number): Promise<void> {
-    const underWay = newest.current !== null;
+    const underWay = newest.current != null;
     newest.current = to;
     setWanted(to);
     if (underWay) return;
@@ -90,13 +90,13 @@ function useScrubbing(at: number): [number, (to: number) => Promise<void>] {
   return [wanted ?? at, scrub];
 }
 
-function Transport({ screen }: { screen: ReplayScreen }): JSX.Element {
+function Playback({ snapshot }: { snapshot: ReplaySnapshot }): JSX.Element {
   const { words, link } = useKit();
   const board = useBoard();
   const { tell } = useScene();
   const { t } = words;
-  const { length, running, sales } = screen;
-  const [at, go] = useScrubbing(screen.at);
+  const { length, running, sales } = snapshot;
+  const [at, go] = useScrubbing(snapshot.at);
   const earlier = sales.findLast((sale) => sale.at < at)?.at ?? 0;
   const later = sales.find((sale) => sale.at > at)?.at ?? length;
   const position = t("replay.position", { at, length });
@@ -107,7 +107,7 @@ function Transport({ screen }: { screen: ReplayScreen }): JSX.Element {
       seat: /^\d$/.test(choice) ? Number(choice) : null,
     });
   return (
-    <div class="transport panel">
+    <div class="playback panel">
       <div class="actions">
         <Button
           name="earlier-sale"
@@ -184,7 +184,7 @@ function Transport({ screen }: { screen: ReplayScreen }): JSX.Element {
       <select
         name="eyes"
         aria-label={t("replay.eyes")}
-        value={screen.openHands ? "all" : (board.seat ?? "none")}
+        value={snapshot.openHands ? "all" : (board.seat ?? "none")}
         onChange={(event) => eyes(event.currentTarget.value)}
       >
         <option value="none">{t("replay.spectator")}</option>
@@ -195,7 +195,7 @@ function Transport({ screen }: { screen: ReplayScreen }): JSX.Element {
         ))}
         <option value="all">{t("option.openHands")}</option>
       </select>
-      <Button name="play-on" off={board.final !== null} onClick={() => link.send({ type: "play-on" })}>
+      <Button name="play-on" off={board.final != null} onClick={() => link.send({ type: "play-on" })}>
         {t("replay.playOn")}
       </Button>
     </div>

@@ -4,15 +4,17 @@ import { Button } from "../kit/Button";
 import { useKit } from "../kit/context";
 import { Banner, Frame } from "../kit/Frame";
 import type { Words } from "../kit/words";
+import type { TableSnapshot } from "../wire/table";
 import type { Art } from "./art";
 import { Aside, hintSentence } from "./board/Aside";
 import { FaultPanel } from "./board/Fault";
 import { Narrator } from "./board/Narrator";
+import { callFromPasses, Podium } from "./board/Podium";
 import { Result, verdict } from "./board/Result";
 import { Seats } from "./board/Seats";
 import { asSettled, SettlementPanel, total } from "./board/Settlement";
-import { callFromPasses, Stage } from "./board/Stage";
 import { Tableau } from "./board/Tableau";
+import type { CardId } from "./cards";
 import { askedPerson, Controls, CountdownBar, questionOf } from "./controls/Controls";
 import { Dock } from "./controls/Dock";
 import { Title, Tools } from "./controls/Toolbar";
@@ -20,56 +22,55 @@ import { useGuide } from "./dialogs/Guide";
 import { type Opened, TableDialog } from "./dialogs/TableDialog";
 import { BoardContext, SceneContext, useSceneOf } from "./scene";
 import type { Telling } from "./telling";
-import type { CardId, TableScreen } from "./types";
 
-function statusOf(screen: TableScreen, tell: Telling, { t }: Words): string {
-  if (screen.settlement) return t("settlement", { round: screen.settlement.round });
-  if (screen.fault) return t("status.fault");
-  if (screen.curtain !== null) return t("curtain.pass", { name: tell.name(screen.curtain) });
-  const paused = screen.options.paused && !screen.board.final;
-  const status = tell.waiting(screen.board);
+function statusOf(snapshot: TableSnapshot, tell: Telling, { t }: Words): string {
+  if (snapshot.settlement) return t("settlement", { round: snapshot.settlement.round });
+  if (snapshot.fault) return t("status.fault");
+  if (snapshot.curtain != null) return t("curtain.pass", { name: tell.name(snapshot.curtain) });
+  const paused = snapshot.options.paused && !snapshot.board.final;
+  const status = tell.waiting(snapshot.board);
   return paused ? t("status.paused", { status }) : status;
 }
 
 /** What a screen reader says after the news: only what concerns the listener. */
-function promptOf(screen: TableScreen, tell: Telling, words: Words): string {
-  const { board, hint, countdown } = screen;
-  if (board.final && !screen.settlement) return verdict(board.final, tell, words);
+function promptOf(snapshot: TableSnapshot, tell: Telling, words: Words): string {
+  const { board, hint, countdown } = snapshot;
+  if (board.final && !snapshot.settlement) return verdict(board.final, tell, words);
   if (hint) return hintSentence(hint, board, tell, words);
   if (countdown?.call) return words.t(countdown.call === 1 ? "call.once" : "call.twice");
-  const concerns = askedPerson(screen) || screen.settlement || screen.fault || screen.curtain !== null;
-  return concerns ? statusOf(screen, tell, words) : "";
+  const concerns = askedPerson(snapshot) || snapshot.settlement || snapshot.fault || snapshot.curtain != null;
+  return concerns ? statusOf(snapshot, tell, words) : "";
 }
 
-export function Table({ screen, art }: { screen: TableScreen; art: Art }): JSX.Element {
-  const { words, link, host } = useKit();
+export function Table({ snapshot, art }: { snapshot: TableSnapshot; art: Art }): JSX.Element {
+  const { words, link, outer } = useKit();
   const { t } = words;
-  const { settlement, people, countdown, options } = screen;
+  const { settlement, people, countdown, options } = snapshot;
   const [opened, open] = useState<Opened | null>(null);
   const [pick, setPick] = useState<{ question: string; card: CardId }>();
 
-  const board = settlement ? asSettled(screen.board, settlement) : screen.board;
+  const board = settlement ? asSettled(snapshot.board, settlement) : snapshot.board;
   const you = people.length === 1 ? (people[0]?.seat ?? null) : null;
   const scene = useSceneOf(art, board, you, (cards, title) => open({ name: "enlarged", cards, title }));
   const { tell } = scene;
-  const guide = useGuide(screen);
-  const asked = askedPerson(screen);
+  const guide = useGuide(snapshot);
+  const asked = askedPerson(snapshot);
   const question = questionOf(asked);
   const picked = board.hand.find(
     ({ card, playable }) => playable && card === pick?.card && question === pick.question,
   );
-  const personUndecided = people.some(({ seat, limit }) => board.toAct.includes(seat) && limit === null);
+  const personUndecided = people.some(({ seat, limit }) => board.toAct.includes(seat) && limit == null);
   const phase = settlement
     ? "settlement"
     : board.final
       ? "over"
-      : screen.fault
+      : snapshot.fault
         ? "fault"
         : (board.lot?.auction ?? board.decision ?? "");
 
   function onPick(card: CardId, byKeyboard: boolean): void {
     setPick({ question, card });
-    if (byKeyboard) host.shadowRoot?.querySelector<HTMLElement>("[data-name=play-card]")?.focus();
+    if (byKeyboard) outer.shadowRoot?.querySelector<HTMLElement>("[data-name=play-card]")?.focus();
   }
 
   let middle: JSX.Element;
@@ -78,28 +79,28 @@ export function Table({ screen, art }: { screen: TableScreen; art: Art }): JSX.E
       <SettlementPanel
         key={settlement.round}
         settlement={settlement}
-        isLast={screen.board.final !== null}
+        isLast={snapshot.board.final != null}
         person={people[0]?.seat ?? 0}
       />
     );
   } else if (board.final) {
     middle = (
       <Result standings={board.final}>
-        <EndButtons screen={screen} open={open} />
+        <EndButtons snapshot={snapshot} open={open} />
       </Result>
     );
-  } else if (screen.fault) {
-    middle = <FaultPanel fault={screen.fault} printed={screen.printed} />;
+  } else if (snapshot.fault) {
+    middle = <FaultPanel fault={snapshot.fault} printed={snapshot.printed} />;
   } else {
     middle = (
       <>
-        <Stage
+        <Podium
           picked={picked}
           call={countdown ? countdown.call : personUndecided ? 0 : callFromPasses(board)}
           countdown={countdown && <CountdownBar {...countdown} seconds={options.countdown ?? 0} />}
-          controls={<Controls screen={screen} picked={picked} />}
+          controls={<Controls snapshot={snapshot} picked={picked} />}
         />
-        <Aside screen={screen} />
+        <Aside snapshot={snapshot} />
       </>
     );
   }
@@ -112,29 +113,29 @@ export function Table({ screen, art }: { screen: TableScreen; art: Art }): JSX.E
           data={{
             "data-phase": phase,
             "data-asked": asked ? `${asked.seat}:${asked.token}` : (settlement?.round ?? ""),
-            "data-watched": String(screen.watched),
+            "data-watched": String(snapshot.watched),
           }}
           bar={
             <>
-              <Title status={statusOf(screen, tell, words)} urgent={asked !== undefined} />
-              <Tools screen={screen} open={(name) => open({ name })} />
+              <Title status={statusOf(snapshot, tell, words)} urgent={asked != null} />
+              <Tools snapshot={snapshot} open={(name) => open({ name })} />
             </>
           }
-          dialog={opened ? <TableDialog screen={screen} opened={opened} open={open} /> : guide}
-          announcer={<Narrator prompt={promptOf(screen, tell, words)} />}
+          dialog={opened ? <TableDialog snapshot={snapshot} opened={opened} open={open} /> : guide}
+          announcer={<Narrator prompt={promptOf(snapshot, tell, words)} />}
         >
-          {screen.notice && (
-            <Banner name="notice" text={words.say(screen.notice)}>
+          {snapshot.notice && (
+            <Banner name="notice" text={words.say(snapshot.notice)}>
               <Button name="dismiss-notice" onClick={() => link.send({ type: "dismiss-notice" })}>
                 {t("close")}
               </Button>
             </Banner>
           )}
           <div class="board">
-            <Seats bots={screen.bots} collected={settlement?.lots.map((lots) => total(lots, "paid"))} />
+            <Seats bots={snapshot.bots} collected={settlement?.lots.map((lots) => total(lots, "paid"))} />
             <Tableau />
             {middle}
-            <Dock screen={screen} picked={picked?.card} onPick={onPick} />
+            <Dock snapshot={snapshot} picked={picked?.card} onPick={onPick} />
           </div>
         </Frame>
       </BoardContext.Provider>
@@ -142,10 +143,16 @@ export function Table({ screen, art }: { screen: TableScreen; art: Art }): JSX.E
   );
 }
 
-function EndButtons({ screen, open }: { screen: TableScreen; open: (opened: Opened) => void }): JSX.Element {
+function EndButtons({
+  snapshot,
+  open,
+}: {
+  snapshot: TableSnapshot;
+  open: (opened: Opened) => void;
+}): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const again = (sameDeal: boolean): unknown => link.send({ type: "again", sameDeal, epoch: screen.epoch });
+  const again = (sameDeal: boolean): unknown => link.send({ type: "again", sameDeal, epoch: snapshot.epoch });
   return (
     <>
       <Button name="again" look="main" onClick={() => again(false)}>
@@ -158,14 +165,14 @@ function EndButtons({ screen, open }: { screen: TableScreen; open: (opened: Open
         {t("again.setup")}
       </Button>
       <span class="spacer" />
-      {screen.people.length > 0 && (
+      {snapshot.people.length > 0 && (
         <Button name="review" onClick={() => open({ name: "review" })}>
           {t("review")}
         </Button>
       )}
       <Button
         name="look-back"
-        onClick={() => link.send({ type: "look-back", at: 0, seat: screen.board.seat })}
+        onClick={() => link.send({ type: "look-back", at: 0, seat: snapshot.board.seat })}
       >
         {t("replay")}
       </Button>

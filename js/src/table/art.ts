@@ -1,19 +1,5 @@
-import { AUCTIONS, type Auction, type CardId } from "./types";
-
-export interface Artist {
-  id: string;
-  name: string;
-  colour: string;
-  ink: string;
-  emblem: string;
-  paintings: Record<Auction, string[]>;
-}
-
-/** The `_art` trait. */
-export interface ArtState {
-  artists: Artist[];
-  icons: Record<Auction, string>;
-}
+import type { Artist, Pictures } from "../wire/table";
+import { AUCTIONS, type Auction, type CardId } from "./cards";
 
 export interface Painting {
   artist: Artist;
@@ -26,7 +12,7 @@ export class Art {
   readonly icons: Record<Auction, string>;
   private readonly paintings = new Map<CardId, Painting>();
 
-  constructor({ artists, icons }: ArtState) {
+  constructor({ artists, icons }: Pictures) {
     this.artists = artists;
     this.icons = icons;
     for (const artist of artists) {
@@ -39,7 +25,7 @@ export class Art {
     }
   }
 
-  painting(card: CardId | undefined): Painting {
+  painting(card: CardId | null | undefined): Painting {
     const painting = this.paintings.get(card ?? "");
     if (!painting) throw new Error(`No painting for ${card}`);
     return painting;

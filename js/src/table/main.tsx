@@ -1,18 +1,31 @@
 import { mount } from "../kit/mount";
-import { Art, type ArtState } from "./art";
+import { asAnywidget } from "../kit/transport";
+import type { LogLine, Pictures, ReplaySnapshot, TableSnapshot } from "../wire/table";
+import { Art } from "./art";
 import { Replay } from "./Replay";
+import { PastLogContext } from "./scene";
 import style from "./styles/table.css";
 import { Table } from "./Table";
-import type { LogLine, Screen } from "./types";
+
+interface State {
+  snapshot: TableSnapshot | ReplaySnapshot;
+  pictures: Pictures;
+  past_log: LogLine[];
+}
 
 let art: Art | undefined;
 
-export default mount<Screen>(style, (snapshot, model) => {
-  const screen = { ...snapshot, board: { ...snapshot.board, pastLog: model.get("_past_log") as LogLine[] } };
-  art ??= new Art(model.get("_art") as ArtState);
-  return screen.kind === "replay" ? (
-    <Replay screen={screen} art={art} />
-  ) : (
-    <Table screen={screen} art={art} />
+export const show = mount<State>(style, (snapshot, transport) => {
+  art ??= new Art(transport.get("pictures"));
+  return (
+    <PastLogContext.Provider value={transport.get("past_log")}>
+      {snapshot.kind === "replay" ? (
+        <Replay snapshot={snapshot} art={art} />
+      ) : (
+        <Table snapshot={snapshot} art={art} />
+      )}
+    </PastLogContext.Provider>
   );
 });
+
+export default asAnywidget(show);

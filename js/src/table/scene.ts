@@ -1,9 +1,10 @@
 import { createContext } from "preact";
 import { useMemo } from "preact/hooks";
 import { useProvided, useWords } from "../kit/context";
+import type { Board, LogLine } from "../wire/table";
 import type { Art } from "./art";
+import type { CardId } from "./cards";
 import { Telling } from "./telling";
-import type { Board, CardId } from "./types";
 
 /** What stays the same from move to move, so that a part which uses nothing else can be a `memo`. */
 export interface Scene {
@@ -13,6 +14,8 @@ export interface Scene {
 }
 
 export const SceneContext = createContext<Scene | null>(null);
+/** The lines of the log before those on the board. */
+export const PastLogContext = createContext<LogLine[]>([]);
 export const BoardContext = createContext<Board | null>(null);
 
 /** `you` is the seat that is spoken to. The first `enlarge` is kept, so it must only set state. */

@@ -1,6 +1,7 @@
 import type { Facts, Key, Words } from "../kit/words";
+import type { Action, Board, LogLine, Rules, Sale, SeatedBot } from "../wire/table";
 import type { Art } from "./art";
-import type { Action, Auction, Board, CardId, LogLine, Rules, Sale, SeatedBot } from "./types";
+import type { Auction, CardId } from "./cards";
 
 const YOU = "You";
 const LONGEST_IN_A_SENTENCE = 20;
@@ -12,6 +13,10 @@ export function shorten(name: string, most: number): string {
   return letters.length <= most
     ? name
     : `${letters.slice(0, most - 4).join("")}…${letters.slice(-3).join("")}`;
+}
+
+export function kindOf({ action, sale }: LogLine): string {
+  return action?.kind ?? (sale ? "sold" : "round");
 }
 
 /** Puts the game into sentences. The only person at a table is spoken to, with a string's `.you` form. */
@@ -87,25 +92,25 @@ export class Telling {
   paid({ paid }: Sale): string {
     const share = paid.length > 1 ? "sale.share" : "sale.paid";
     const parts = paid.map(({ to, amount }) =>
-      to === null ? this.words.t(`${share}.bank`, { amount }) : this.of(to, share, { amount }),
+      to == null ? this.words.t(`${share}.bank`, { amount }) : this.of(to, share, { amount }),
     );
     return parts.join(" ") || this.words.t("sale.unpaid");
   }
 
-  line(line: LogLine): string {
-    if (line.kind === "round") return this.words.t("log.round", { round: line.round });
-    if (line.kind === "sold") return `${this.bought(line)} ${line.amount ? this.paid(line) : ""}`.trim();
-    return this.of(line.seat, `log.${line.kind}`, {
-      amount: line.amount,
-      card: line.card && this.card(line.card),
+  line({ action, sale, round }: LogLine): string {
+    if (sale) return `${this.bought(sale)} ${sale.amount ? this.paid(sale) : ""}`.trim();
+    if (!action) return this.words.t("log.round", { round });
+    return this.of(action.seat, `log.${action.kind}`, {
+      amount: action.amount,
+      card: action.card && this.card(action.card),
     });
   }
 
   /** Whose move it is. */
   waiting({ toAct, decision }: Board): string {
     const [first] = toAct;
-    if (first === undefined || !decision) return this.words.t("status.over");
-    if (this.you !== null && toAct.includes(this.you)) return this.of(this.you, `status.${decision}`);
+    if (first == null || !decision) return this.words.t("status.over");
+    if (this.you != null && toAct.includes(this.you)) return this.of(this.you, `status.${decision}`);
     if (toAct.length === 1) return this.of(first, `status.${decision}`);
     return this.words.t("status.several", {
       names: this.words.list(toAct.map((seat) => this.name(seat, 10))),

@@ -9,47 +9,46 @@ from modernart_widget.classroom.experiment.plan import Plan, Treatment
 from modernart_widget.classroom.pool.groups import height
 from modernart_widget.classroom.results.record import Row
 from modernart_widget.classroom.theory import curve
-from modernart_widget.wire.intent import Json
+from modernart_widget.wire import classroom_snapshots as wire
 
 _DRAWS = 4_000
 # A student's own function may be slow, and the rounds many.
 _MOST_BIDS = 400_000
 
 
-def debrief(plan: Plan, rows: Sequence[Row]) -> list[Json]:
+def debrief(plan: Plan, rows: Sequence[Row]) -> list[wire.Findings]:
     return [
         _part(treatment, [row for row in rows if row.treatment == number])
         for number, treatment in enumerate(plan.treatments, 1)
     ]
 
 
-def dot(row: Row) -> Json:
-    """A bid for the chart. Where the clock stopped first, its price is a `bound` on the bid."""
-    return {"x": row.signal, "y": height(row), "bound": row.bid is None, "won": row.won}
+def dot(row: Row, *, theory: float | None = None, name: str | None = None) -> wire.Dot:
+    return wire.Dot(row.signal, height(row), row.bid is None, row.won, theory, name)
 
 
-def _part(treatment: Treatment, rows: list[Row]) -> Json:
+def _part(treatment: Treatment, rows: list[Row]) -> wire.Findings:
     compared = [row.equilibrium_profit for row in rows if row.equilibrium_profit is not None]
     known = len(compared) == len(rows)
     rounded = treatment.scale.round
-    return {
-        "robots": robots.title(treatment.robots),
-        "dots": [dot(row) | {"theory": row.equilibrium_bid} for row in rows],
-        "curve": _curve(treatment, rows),
-        "profit": rounded(sum(row.profit for row in rows)),
-        "theoryProfit": rounded(sum(compared)) if known else None,
-        "expected": _expected(treatment, rows) if known and treatment.auction.sealed else None,
-    }
+    return wire.Findings(
+        robots=robots.title(treatment.robots),
+        dots=[dot(row, theory=row.equilibrium_bid) for row in rows],
+        curve=_curve(treatment, rows),
+        profit=rounded(sum(row.profit for row in rows)),
+        theory_profit=rounded(sum(compared)) if known else None,
+        expected=_expected(treatment, rows) if known and treatment.auction.sealed else None,
+    )
 
 
-def _curve(treatment: Treatment, rows: list[Row]) -> list[list[float]] | None:
+def _curve(treatment: Treatment, rows: list[Row]) -> list[tuple[float, float]] | None:
     if treatment.theory is None:
         return None
     points = curve(treatment.auction, treatment.theory[0], (row.signal for row in rows))
-    return [list(point) for point in points.round(treatment.scale.decimals + 2).tolist()]
+    return list(map(tuple, points.round(treatment.scale.decimals + 2).tolist()))
 
 
-def _expected(treatment: Treatment, rows: list[Row]) -> Json:
+def _expected(treatment: Treatment, rows: list[Row]) -> wire.Expected:
     """What the student's bids, and the equilibrium's, earn on average over the rivals' draws."""
     auction, rng = treatment.auction, np.random.default_rng(0)
     size = min(_DRAWS, _MOST_BIDS // (len(rows) * treatment.bidders))
@@ -61,4 +60,4 @@ def _expected(treatment: Treatment, rows: list[Row]) -> Json:
         for whose, bid in (("own", row.bid), ("theory", row.equilibrium_bid)):
             outcome = auction.settle(np.array([np.full(size, bid), *others]), rng)
             totals[whose] += float(outcome.profit(0, draw.values).mean())
-    return {whose: treatment.scale.round(total) for whose, total in totals.items()}
+    return wire.Expected(*map(treatment.scale.round, totals.values()))

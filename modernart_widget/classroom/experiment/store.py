@@ -11,7 +11,7 @@ from modernart_widget.classroom.experiment.plan import Plan
 from modernart_widget.classroom.results.reading import read
 from modernart_widget.classroom.results.record import Row, letters, name_key, to_csv
 from modernart_widget.classroom.results.sheets import Unreadable
-from modernart_widget.wire.intent import Json
+from modernart_widget.wire.messages import Phrase
 
 _LONGEST_STEM = 40
 _OWNER_LETTERS = 6
@@ -39,7 +39,7 @@ class Store:
 
     def __init__(self, folder: Path | None, plan: Plan, name: str) -> None:
         self.path = folder / file_name(plan, name) if folder else None
-        self.notice: Json | None = None
+        self.notice: Phrase | None = None
         self._plan = plan
         self._known: bytes | None = None
 
@@ -73,7 +73,7 @@ class Store:
             self._tell("lab.notice.unsaved", self.path, error.strerror or str(error))
         else:
             self._known = data
-            if self.notice and self.notice["key"] == "lab.notice.unsaved":
+            if self.notice and self.notice.key == "lab.notice.unsaved":
                 self.notice = None
 
     def _checked(self, rows: list[Row]) -> list[Row]:
@@ -95,4 +95,4 @@ class Store:
             self._tell("lab.notice.damaged", kept, cause)
 
     def _tell(self, key: str, path: Path, cause: str) -> None:
-        self.notice = {"key": key, "facts": {"file": str(path), "cause": cause}}
+        self.notice = Phrase(key, {"file": str(path), "cause": cause})

@@ -8,7 +8,8 @@ a click made earlier travels ahead of the answer to that tick. So no delay can c
 from collections.abc import Callable
 
 from modernart_widget.classroom.experiment.sale import Sale
-from modernart_widget.wire.clock import Action, Clock, Timer
+from modernart_widget.wire.classroom_snapshots import ClockState
+from modernart_widget.wire.clock import Timer
 
 LEAD_IN = 1.0
 # After a silence this long (a busy cell, a lost connection) the student is no longer poised to click.
@@ -19,12 +20,9 @@ _MOST_BEHIND = 5
 
 
 class Ticker:
-    def __init__(
-        self, sale: Sale, clock: Clock | None, changed: Action, ended: Callable[[float | None], None]
-    ) -> None:
+    def __init__(self, sale: Sale, timer: Timer, ended: Callable[[float | None], None]) -> None:
         """`ended` gets the student's bid, or None if the robots ended the sale."""
-        self._sale, self._clock, self._changed, self._ended = sale, clock, changed, ended
-        self._timer = Timer(clock)
+        self._sale, self._timer, self._clock, self._ended = sale, timer, timer.clock, ended
         self._scale, self._reserve = sale.treatment.scale, sale.treatment.auction.reserve
         self._rises = sale.treatment.auction.clock == "rising"
         self._floor = self._reserve or self._scale.tick  # a bid of 0 is a pass
@@ -32,7 +30,7 @@ class Ticker:
         self.start, self.far_end = (bottom, sale.top) if self._rises else (sale.top, bottom)
         self.interval = sale.treatment.seconds * self._scale.tick / (self._scale.high - self._scale.low)
         self.tick = 0
-        self.state = "ready"  # then "running" and "paused" in turn, and "stopped"
+        self.state: ClockState = "ready"  # then "running" and "paused" in turn, and "stopped"
         self.limit: float | None = None  # where the student has asked us to act for them
         self._shown = False
         self._due = 0.0
@@ -70,7 +68,7 @@ class Ticker:
         if watched:
             self._wait(LEAD_IN)
         elif self._clock:
-            self._timer.start(HAND_OVER, self._give_up)
+            self._timer.start(HAND_OVER, self.pause)
         else:
             self.pause()
 
@@ -106,15 +104,7 @@ class Ticker:
 
     def _wait(self, seconds: float) -> None:
         self._due = seconds + (self._clock.now() if self._clock else 0)
-        self._timer.start(seconds, self._ring)
-
-    def _give_up(self) -> None:
-        self.pause()
-        self._changed()
-
-    def _ring(self) -> None:
-        self._advance_if_due()
-        self._changed()
+        self._timer.start(seconds, self._advance_if_due)
 
     def _advance_if_due(self) -> None:
         if self._timer.running or not self._shown:

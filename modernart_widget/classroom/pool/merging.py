@@ -13,6 +13,10 @@ class Merged(NamedTuple):
     rows: list[Row]
     problems: list[str]
 
+    def __repr__(self) -> str:
+        students = len({row.name for row in self.rows})
+        return f"<Pool: students={students}, rounds={len(self.rows)}, problems={len(self.problems)}>"
+
 
 class _Run(NamedTuple):
     file: str

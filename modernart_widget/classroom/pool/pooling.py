@@ -81,18 +81,16 @@ class Pool:
     @checks_keywords
     def live(self, *, language: str | None = None) -> "AnyWidget":
         """The view for the lecture: it refreshes, hides the names, and shows the theory on a click."""
-        from modernart_widget.widget.lecture import Lecture  # the lab needs no widget but here
+        from modernart_widget.widget.classroom import Lecture
 
-        return Lecture(self, language)
+        return Lecture(self._current, language)
 
     def save(self, path: StrPath) -> None:
         """Write the whole class to one CSV file, in which a spreadsheet takes every name as text."""
         write_atomic(path, to_csv(self._rows()))
 
     def __repr__(self) -> str:
-        rows, problems = self._merged
-        students = len({row.name for row in rows})
-        return f"<Pool: students={students}, rounds={len(rows)}, problems={len(problems)}>"
+        return repr(self._merged)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self.live()._repr_mimebundle_(**options)

@@ -4,19 +4,20 @@ import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Scroller } from "../../kit/Dialog";
 import type { Words } from "../../kit/words";
+import type { Board, Hint, TableSnapshot } from "../../wire/table";
 import { colours } from "../art";
+import { AUCTIONS } from "../cards";
 import { useBoard, useScene } from "../scene";
 import type { Telling } from "../telling";
-import { AUCTIONS, type Board, type Hint, type TableScreen } from "../types";
 import { AuctionIcon, Emblem } from "./Card";
 import { Log } from "./Log";
 
-/** The column beside the stage: the log, below whatever else has been asked for. */
-export function Aside({ screen }: { screen: TableScreen }): JSX.Element {
+/** The column beside the podium: the log, below whatever else has been asked for. */
+export function Aside({ snapshot }: { snapshot: TableSnapshot }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const { board, hint, options } = screen;
-  const invites = screen.people.length > 0 && board.round === 1 && !screen.canUndo && !options.guide;
+  const { board, hint, options } = snapshot;
+  const invites = snapshot.people.length > 0 && board.round === 1 && !snapshot.canUndo && !options.guide;
   if (hint) {
     return (
       <div class="aside">
@@ -26,10 +27,13 @@ export function Aside({ screen }: { screen: TableScreen }): JSX.Element {
   }
   return (
     <div class="aside">
-      {screen.offersClassic ? (
+      {snapshot.offersClassic ? (
         <div class="note panel" data-note="classic">
           <p>{t("classic.offer")}</p>
-          <Button name="classic" onClick={() => link.send({ type: "classic", epoch: screen.epoch })}>
+          <Button
+            name="classic"
+            onClick={() => link.send({ type: "again", classic: true, sameDeal: true, epoch: snapshot.epoch })}
+          >
             {t("classic.switch")}
           </Button>
           <Button name="keep-edition" look="quiet" onClick={() => link.send({ type: "keep-edition" })}>
@@ -40,14 +44,14 @@ export function Aside({ screen }: { screen: TableScreen }): JSX.Element {
         invites && (
           <div class="note panel" data-note="guide">
             <p>{t("guide.offer")}</p>
-            <Button name="guide" onClick={() => link.send({ type: "option", name: "guide", value: true })}>
+            <Button name="guide" onClick={() => link.send({ type: "guide", on: true })}>
               {t("guide.start")}
             </Button>
           </div>
         )
       )}
       {board.unseen && <Unseen counts={board.unseen} />}
-      {screen.printed && <Printed text={screen.printed} />}
+      {snapshot.printed && <Printed text={snapshot.printed} />}
       <Log />
     </div>
   );
@@ -56,7 +60,7 @@ export function Aside({ screen }: { screen: TableScreen }): JSX.Element {
 export function hintSentence(hint: Hint, board: Board, tell: Telling, { t }: Words): string {
   const parts = [hint.move && t("hint.move", { move: tell.action("do", hint.move) })];
   if (board.lot) parts.push(t("hint.payout", { payout: hint.payout, spread: hint.spread }));
-  if (hint.limit !== null) parts.push(t("hint.limit", { limit: hint.limit }));
+  if (hint.limit != null) parts.push(t("hint.limit", { limit: hint.limit }));
   return parts.filter(Boolean).join(" ");
 }
 

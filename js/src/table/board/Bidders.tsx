@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { useWords } from "../../kit/context";
 import { Icon, Shape } from "../../kit/Icon";
 import { memo } from "../../kit/memo";
+import type { Action, Board } from "../../wire/table";
+import type { Auction } from "../cards";
 import { useBoard, useScene } from "../scene";
-import type { Action, Auction, Board } from "../types";
 import { useFlourish } from "./motion";
 
 const LONGEST_NAME = 12;
@@ -12,7 +13,7 @@ interface Props {
   auction: Auction;
   order: number[];
   /** Who leads, or has bought. */
-  best: number | null;
+  best?: number | null;
   auctioneer: number;
   sold: boolean;
 }

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { Shape } from "../../kit/Icon";
-import { type Artist, colours } from "../art";
+import type { Artist } from "../../wire/table";
+import { colours } from "../art";
+import type { Auction, CardId } from "../cards";
 import { useScene } from "../scene";
-import type { Auction, CardId } from "../types";
 import { useFlight } from "./motion";
 
 interface Props {

@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Scroller } from "../../kit/Dialog";
+import type { Fault } from "../../wire/table";
 import { shorten } from "../telling";
-import type { Fault } from "../types";
 
 /** The report on a bot that failed. The game waits until somebody can play its seat. */
 export function FaultPanel({ fault, printed }: { fault: Fault; printed: string }): JSX.Element {
@@ -43,10 +43,10 @@ export function FaultPanel({ fault, printed }: { fault: Fault; printed: string }
         >
           {t("fault.view")}
         </Button>
-        <Button name="stand-in" onClick={() => link.send({ type: "seat", seat, player: "Dealer" })}>
+        <Button name="stand-in" onClick={() => link.send({ type: "reseat", seat, player: "Dealer" })}>
           {t("fault.standIn")}
         </Button>
-        <Button name="take-seat" onClick={() => link.send({ type: "seat", seat, player: null })}>
+        <Button name="take-seat" onClick={() => link.send({ type: "reseat", seat, player: null })}>
           {t("fault.take")}
         </Button>
       </div>

@@ -2,8 +2,9 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useWords } from "../../kit/context";
 import { memo } from "../../kit/memo";
+import type { Board, HandCard } from "../../wire/table";
+import type { CardId } from "../cards";
 import { useBoard, useScene } from "../scene";
-import type { CardId, Decision, HandCard } from "../types";
 import { Card } from "./Card";
 
 interface Props {
@@ -37,7 +38,7 @@ export function Hand({ picked, onPick, children }: Props): JSX.Element {
         onPick={onPick}
         choosing={onPick && board.decision}
       />
-      <div class="screen">
+      <div class="snapshot">
         <span>{tell.of(seat, "money")}</span>
         <b class="money">{number(board.seats[seat]?.money ?? 0)}</b>
         {children}
@@ -49,7 +50,7 @@ export function Hand({ picked, onPick, children }: Props): JSX.Element {
 interface CardsProps extends Omit<Props, "children"> {
   hand: HandCard[];
   seat: number;
-  choosing?: Decision | null;
+  choosing?: Board["decision"];
 }
 
 /** One tab stop; the arrows move within it. */
@@ -63,7 +64,7 @@ const Cards = memo(({ hand, seat, picked, onPick, choosing }: CardsProps): JSX.E
 
   function walk(event: KeyboardEvent, from: number): void {
     const step = ARROWS[event.key];
-    if (step === undefined) return;
+    if (step == null) return;
     event.preventDefault();
     const buttons = (event.currentTarget as HTMLElement).closest(".hand")?.querySelectorAll("button");
     buttons?.[Math.min(Math.max(from + step, 0), hand.length - 1)]?.focus();

@@ -1,17 +1,19 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { useWords } from "../../kit/context";
 import { Scroller } from "../../kit/Dialog";
 import { memo } from "../../kit/memo";
+import type { LogLine } from "../../wire/table";
 import { colours } from "../art";
-import { useBoard, useScene } from "../scene";
-import type { LogLine } from "../types";
+import { PastLogContext, useBoard, useScene } from "../scene";
+import { kindOf } from "../telling";
 
 const FIRST_SCREENFUL = 16;
 
 /** Newest first, so that the latest line never needs scrolling to. */
 export function Log(): JSX.Element {
   const board = useBoard();
+  const past = useContext(PastLogContext);
   const { t } = useWords();
   // Older lines are drawn once somebody scrolls or tabs to them, so that a long game is as quick as a short one.
   const [whole, setWhole] = useState(false);
@@ -21,7 +23,7 @@ export function Log(): JSX.Element {
         {board.log.toReversed().map((line) => (
           <Line key={line.n} line={line} />
         ))}
-        <Past lines={board.pastLog} whole={whole} />
+        <Past lines={past} whole={whole} />
       </ol>
     </Scroller>
   );
@@ -44,8 +46,8 @@ const Line = memo(({ line }: { line: LogLine }): JSX.Element => {
   const { art, tell } = useScene();
   return (
     <li
-      data-kind={line.kind}
-      style={line.kind === "sold" ? colours(art.painting(line.cards[0]).artist) : undefined}
+      data-kind={kindOf(line)}
+      style={line.sale ? colours(art.painting(line.sale.cards[0]).artist) : undefined}
     >
       {tell.line(line)}
     </li>

@@ -2,9 +2,9 @@ import type { ComponentChildren, JSX } from "preact";
 import { useWords } from "../../kit/context";
 import { Scroller } from "../../kit/Dialog";
 import type { Words } from "../../kit/words";
+import type { Standing } from "../../wire/table";
 import { useBoard, useScene } from "../scene";
 import type { Telling } from "../telling";
-import type { Standing } from "../types";
 import { Rank } from "./Tableau";
 
 export function verdict(standings: Standing[], tell: Telling, words: Words): string {

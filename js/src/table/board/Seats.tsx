@@ -2,9 +2,10 @@ import type { JSX } from "preact";
 import { useWords } from "../../kit/context";
 import { Icon } from "../../kit/Icon";
 import { memo } from "../../kit/memo";
+import type { Action, Board, Sale, Seat, SeatedBot } from "../../wire/table";
+import type { CardId } from "../cards";
 import { useBoard, useScene } from "../scene";
 import { botLabel, shorten } from "../telling";
-import type { Action, Board, CardId, Sale, Seat, SeatedBot } from "../types";
 import { standingAction } from "./Bidders";
 import { Miniature } from "./Card";
 import { seatSelector, useFlight } from "./motion";
@@ -39,7 +40,7 @@ export function Seats({ bots, collected }: Props): JSX.Element {
   );
 }
 
-function gainFrom(sale: Sale | null, seat: number): number {
+function gainFrom(sale: Sale | null | undefined, seat: number): number {
   const received = sale?.paid.find(({ to }) => to === seat)?.amount ?? 0;
   return received - (sale?.seat === seat ? sale.amount : 0);
 }
@@ -50,8 +51,8 @@ interface TileProps {
   bot?: SeatedBot | null;
   collected?: number;
   sale: Board["sale"];
-  last: Action | null;
-  money: number | null;
+  last?: Action | null;
+  money?: number | null;
   acting: boolean;
   own: boolean;
   selling: boolean;
@@ -92,7 +93,7 @@ const SeatTile = memo((props: TileProps): JSX.Element => {
         ) : (
           <span class="soft">{last && tell.action("did", last)}</span>
         )}
-        {money !== null && <b class="purse">{words.number(money)}</b>}
+        {money != null && <b class="purse">{words.number(money)}</b>}
       </div>
       {seat.gallery.length > 0 ? (
         <Strip kind="gallery" cards={seat.gallery} bought={sale?.cards} title={tell.of(number, "gallery")} />

@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Scroller } from "../../kit/Dialog";
+import type { Board, Settlement } from "../../wire/table";
 import { useBoard, useScene } from "../scene";
-import type { Board, Settlement } from "../types";
 import { Emblem, Miniature } from "./Card";
 import { Rank } from "./Tableau";
 

@@ -2,22 +2,17 @@ import type { JSX } from "preact";
 import { useWords } from "../../kit/context";
 import { Shape } from "../../kit/Icon";
 import { memo } from "../../kit/memo";
+import type { Column } from "../../wire/table";
 import { colours } from "../art";
+import type { CardId } from "../cards";
 import { useBoard, useScene } from "../scene";
-import type { CardId, Column } from "../types";
 
 const PIPS = [1, 2, 3, 4, 5];
 
 export function Tableau(): JSX.Element {
   const { artists, round, rules, lot, final } = useBoard();
   return (
-    <Columns
-      artists={artists}
-      round={round}
-      rounds={rules.rounds}
-      lot={lot?.cards[0]}
-      over={final !== null}
-    />
+    <Columns artists={artists} round={round} rounds={rules.rounds} lot={lot?.cards[0]} over={final != null} />
   );
 }
 

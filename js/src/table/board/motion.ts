@@ -38,7 +38,7 @@ export function useFlourish<E extends HTMLElement>(
 ): RefObject<E | null> {
   const ref = useRef<E>(null);
   useEffect(() => {
-    if (amount !== null && mayMove()) ref.current?.animate([{ ...peak, offset: 0.35 }], FLOURISH_MS);
+    if (amount != null && mayMove()) ref.current?.animate([{ ...peak, offset: 0.35 }], FLOURISH_MS);
   }, [amount]);
   return ref;
 }

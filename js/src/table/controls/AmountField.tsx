@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
-import type { Message } from "../../kit/words";
+import type { Phrase } from "../../wire/messages";
 import { STEP } from "../amount";
 import type { Draft } from "./asking";
 
@@ -36,7 +36,7 @@ export function AmountField({ draft, onEnter }: { draft: Draft; onEnter?: () => 
         autocomplete="off"
         maxLength={20}
         aria-label={t("amount")}
-        aria-invalid={draft.problem !== null}
+        aria-invalid={draft.problem != null}
         aria-describedby="prompt"
         placeholder={t("amount.example")}
         value={draft.text}
@@ -74,7 +74,7 @@ export function AmountField({ draft, onEnter }: { draft: Draft; onEnter?: () => 
 }
 
 /** The line above the buttons: what is asked, or what is wrong. */
-export function Prompt({ text, problem }: { text: string; problem?: Message | null }): JSX.Element {
+export function Prompt({ text, problem }: { text: string; problem?: Phrase | null }): JSX.Element {
   const { words } = useKit();
   return (
     <p class="prompt" id="prompt">

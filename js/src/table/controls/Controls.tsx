@@ -1,19 +1,17 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { useKit } from "../../kit/context";
+import type { HandCard, Person, TableSnapshot } from "../../wire/table";
 import { useBoard, useScene } from "../scene";
-import type { HandCard, Person, TableScreen } from "../types";
 import { Prompt } from "./AmountField";
 import { OpenBidding } from "./OpenBidding";
 import { AmountQuestion, CardQuestion, YesOrNo } from "./Questions";
 import { SharedBidding } from "./SharedBidding";
 
 /** The person whose question is on screen now, if there is one. */
-export function askedPerson({ board, people, curtain, settlement }: TableScreen): Person | undefined {
-  if (curtain !== null || settlement) return undefined;
-  return people.find(
-    ({ seat }) => board.toAct.includes(seat) && (board.seat === null || board.seat === seat),
-  );
+export function askedPerson({ board, people, curtain, settlement }: TableSnapshot): Person | undefined {
+  if (curtain != null || settlement) return undefined;
+  return people.find(({ seat }) => board.toAct.includes(seat) && (board.seat == null || board.seat === seat));
 }
 
 /** A token without the count of its seat's moves: the same for as long as one question stands. */
@@ -21,26 +19,25 @@ export function questionOf(person: Person | undefined): string {
   return person ? `${person.seat}:${person.token.replace(/\/\d+$/, "")}` : "";
 }
 
-export function Controls({ screen, picked }: { screen: TableScreen; picked?: HandCard }): JSX.Element {
+export function Controls({ snapshot, picked }: { snapshot: TableSnapshot; picked?: HandCard }): JSX.Element {
   const board = useBoard();
   const { tell } = useScene();
   const { t } = useKit().words;
   const { lot, decision } = board;
-  const { people } = screen;
+  const { people } = snapshot;
   const [first] = people;
   const shared = people.length > 1;
   if (lot?.auction === "open" && first) {
     if (!shared) return <OpenBidding key={questionOf(first)} lot={lot} person={first} />;
-    if (board.seat !== null || screen.curtain !== null) return <Prompt text={t("shared.peeking")} />;
+    if (board.seat != null || snapshot.curtain != null) return <Prompt text={t("shared.peeking")} />;
     return (
-      <SharedBidding key={questionOf(first)} lot={lot} people={people} shouting={screen.options.shouting} />
+      <SharedBidding key={questionOf(first)} lot={lot} people={people} shouting={snapshot.options.shouting} />
     );
   }
-  const person = askedPerson(screen);
+  const person = askedPerson(snapshot);
   if (!person) {
     const fist = lot?.fist ?? null;
-    const text =
-      fist === null ? tell.waiting(board) : t(fist ? "ownFist" : "ownFist.empty", { amount: fist });
+    const text = fist == null ? tell.waiting(board) : t(fist ? "ownFist" : "ownFist.empty", { amount: fist });
     return <p class="prompt soft idle">{text}</p>;
   }
   const key = questionOf(person);

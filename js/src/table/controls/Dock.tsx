@@ -1,49 +1,46 @@
 import type { JSX } from "preact";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
+import type { Person, TableSnapshot } from "../../wire/table";
 import { Hand } from "../board/Hand";
+import type { CardId } from "../cards";
 import { useBoard, useScene } from "../scene";
-import type { CardId, Person, TableScreen } from "../types";
 import { askedPerson } from "./Controls";
 
 interface Props {
-  screen: TableScreen;
+  snapshot: TableSnapshot;
   picked?: CardId;
   onPick: (card: CardId, byKeyboard: boolean) => void;
 }
 
 /** The bottom of the table: a hand, the curtain before one, or the way to look at one. */
-export function Dock({ screen, picked, onPick }: Props): JSX.Element | null {
+export function Dock({ snapshot, picked, onPick }: Props): JSX.Element | null {
   const board = useBoard();
   const { tell } = useScene();
   const { words, link } = useKit();
   const { t } = words;
-  const { people } = screen;
-  const curtain = (action: string, person?: Person): unknown =>
-    link.send({ type: "curtain", action, seat: person?.seat, token: person?.token });
+  const { people } = snapshot;
+  const curtain = (action: "lift" | "peek", { seat, token }: Person): unknown =>
+    link.send({ type: "curtain", action, seat, token });
+  const hide = (): unknown => link.send({ type: "hide" });
   if (people.length === 0 || board.final) return null;
 
-  if (board.seat !== null) {
-    const asked = askedPerson(screen);
+  if (board.seat != null) {
+    const asked = askedPerson(snapshot);
     const choosing = asked && (board.decision === "offer" || board.decision === "add");
     return (
       <Hand picked={picked} onPick={choosing ? onPick : undefined}>
-        {people.length > 1 && !screen.options.openHands && (
-          <Button
-            name="hide"
-            shortcut="V"
-            primary={!asked || board.lot?.auction === "open"}
-            onClick={() => curtain("hide")}
-          >
+        {people.length > 1 && !snapshot.options.openHands && (
+          <Button name="hide" shortcut="V" primary={!asked || board.lot?.auction === "open"} onClick={hide}>
             {t("curtain.hide")}
           </Button>
         )}
       </Hand>
     );
   }
-  if (screen.options.openHands) return null;
+  if (snapshot.options.openHands) return null;
 
-  const awaited = screen.settlement ? undefined : people.find(({ seat }) => seat === screen.curtain);
+  const awaited = snapshot.settlement ? undefined : people.find(({ seat }) => seat === snapshot.curtain);
   if (!awaited) {
     return (
       <div class="dock public">
@@ -54,7 +51,7 @@ export function Dock({ screen, picked, onPick }: Props): JSX.Element | null {
               key={person.seat}
               name="peek"
               icon="eye"
-              off={Boolean(screen.settlement)}
+              off={Boolean(snapshot.settlement)}
               onClick={() => curtain("peek", person)}
             >
               {tell.name(person.seat)}
@@ -88,7 +85,7 @@ export function Dock({ screen, picked, onPick }: Props): JSX.Element | null {
             </Button>
           )}
           {!isPrivate && (
-            <Button name="hide" onClick={() => curtain("hide")}>
+            <Button name="hide" onClick={hide}>
               {t("cancel")}
             </Button>
           )}

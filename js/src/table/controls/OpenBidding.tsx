@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { Button } from "../../kit/Button";
 import { useWords } from "../../kit/context";
+import type { Lot, Person } from "../../wire/table";
 import { STEP } from "../amount";
 import { useBoard } from "../scene";
-import type { Lot, Person } from "../types";
 import { AmountField, Prompt } from "./AmountField";
 import { useAsking, useDraft } from "./asking";
 
@@ -29,12 +29,12 @@ export function OpenBidding({ lot, person }: { lot: Lot; person: Person }): JSX.
   let prompt = t(
     leads ? "open.leading" : !asked ? "open.passed" : lot.auctioneer === person.seat ? "ask.own" : "open.ask",
   );
-  if (limit !== null) prompt = limit ? t("open.proxy", { limit }) : t("open.out");
-  else if (outbid !== null && asked) prompt = t("open.outbid", { limit: outbid });
+  if (limit != null) prompt = limit ? t("open.proxy", { limit }) : t("open.out");
+  else if (outbid != null && asked) prompt = t("open.outbid", { limit: outbid });
 
   return (
     <>
-      <Prompt text={prompt} problem={asking.refusal ?? (asked && limit === null ? draft.problem : null)} />
+      <Prompt text={prompt} problem={asking.refusal ?? (asked && limit == null ? draft.problem : null)} />
       <div class="actions">
         <AmountField draft={draft} onEnter={bid} />
         <Button name="bid" look="main" primary shortcut="B" off={!asked} onClick={bid}>

@@ -2,9 +2,9 @@
 import type { JSX } from "preact";
 import { Button } from "../../kit/Button";
 import { useWords } from "../../kit/context";
+import type { HandCard, Lot, Person } from "../../wire/table";
 import { STEP } from "../amount";
 import { useBoard, useScene } from "../scene";
-import type { HandCard, Lot, Person } from "../types";
 import { AmountField, Prompt } from "./AmountField";
 import { useAsking, useDraft } from "./asking";
 
@@ -14,7 +14,7 @@ interface Props {
   address: string;
 }
 
-const PASS = { type: "move", verb: "pass" };
+const PASS = { type: "move", verb: "pass" } as const;
 
 /** A once-around bid, a sealed bid or a fixed price. */
 export function AmountQuestion({ person, address, lot }: Props & { lot: Lot }): JSX.Element {
@@ -67,7 +67,7 @@ export function YesOrNo({ person, address, verb }: Props & { verb: "buy" | "reve
           name={verb}
           look="main"
           shortcut="B"
-          off={short !== null}
+          off={short != null}
           onClick={() => asking.send(person, { type: "move", verb })}
         >
           {verb === "buy" ? t("ask.buyFor", { price }) : t("do.reveal")}

@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
+import type { Lot, Person } from "../../wire/table";
 import { STEP } from "../amount";
 import { useBoard, useScene } from "../scene";
-import type { Lot, Person } from "../types";
 import { AmountField, Prompt } from "./AmountField";
 import { type Asking, type Draft, useAsking, useDraft } from "./asking";
 
@@ -20,7 +20,7 @@ export function SharedBidding({ lot, people, shouting }: Props & { shouting: boo
   const asking = useAsking();
   const lowest = lot.highBid + STEP;
   const draft = useDraft(asking, { lowest, suggested: lowest, money: null });
-  const Room = shouting ? Shouting : Paddles;
+  const Bidding = shouting ? Shouting : Paddles;
   return (
     <>
       <Prompt
@@ -32,12 +32,12 @@ export function SharedBidding({ lot, people, shouting }: Props & { shouting: boo
         <Button
           name="shouting"
           look="quiet"
-          onClick={() => link.send({ type: "option", name: "shouting", value: !shouting })}
+          onClick={() => link.send({ type: "switch", name: "shouting", on: !shouting })}
         >
           {t(shouting ? "shared.toPaddles" : "shared.toShouting")}
         </Button>
       </div>
-      <Room lot={lot} people={people} asking={asking} draft={draft} />
+      <Bidding lot={lot} people={people} asking={asking} draft={draft} />
     </>
   );
 }
@@ -60,7 +60,7 @@ function Paddles({ people, asking, draft }: Props & { asking: Asking; draft: Dra
               off={!board.toAct.includes(seat)}
               onClick={() => draft.submit(person, (amount) => ({ type: "move", verb: "bid", amount }))}
             >
-              <bdi>{name}</bdi> <small>{draft.amount === null ? "…" : number(draft.amount)}</small>
+              <bdi>{name}</bdi> <small>{draft.amount == null ? "…" : number(draft.amount)}</small>
             </Button>
             <Button
               name="out"

@@ -3,8 +3,8 @@ import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { memo } from "../../kit/memo";
 import type { Key } from "../../kit/words";
+import type { TableSnapshot } from "../../wire/table";
 import { useBoard } from "../scene";
-import type { TableScreen } from "../types";
 import { askedPerson } from "./Controls";
 
 const SPEEDS: [Key, number][] = [
@@ -33,7 +33,6 @@ export function Title({ status, urgent }: { status: string; urgent: boolean }): 
 const Pace = memo(({ pace, paused }: { pace: number; paused: boolean }): JSX.Element => {
   const { words, link } = useKit();
   const { t } = words;
-  const set = (name: string, value: unknown): unknown => link.send({ type: "option", name, value });
   return (
     <>
       <select
@@ -41,7 +40,7 @@ const Pace = memo(({ pace, paused }: { pace: number; paused: boolean }): JSX.Ele
         aria-label={t("speed")}
         title={t("speed")}
         value={pace}
-        onChange={(event) => set("pace", Number(event.currentTarget.value))}
+        onChange={(event) => link.send({ type: "pace", seconds: Number(event.currentTarget.value) })}
       >
         {SPEEDS.map(([key, seconds]) => (
           <option key={key} value={seconds}>
@@ -58,7 +57,7 @@ const Pace = memo(({ pace, paused }: { pace: number; paused: boolean }): JSX.Ele
         icon={paused ? "play" : "pause"}
         label={t(paused ? "resume" : "pause")}
         shortcut="S"
-        onClick={() => set("paused", !paused)}
+        onClick={() => link.send({ type: "switch", name: "paused", on: !paused })}
       />
     </>
   );
@@ -70,16 +69,16 @@ export function RulesButton({ onClick }: { onClick: () => void }): JSX.Element {
 }
 
 export function Tools({
-  screen,
+  snapshot,
   open,
 }: {
-  screen: TableScreen;
+  snapshot: TableSnapshot;
   open: (dialog: "rules" | "menu") => void;
 }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const { pace, paused, hints } = screen.options;
-  const canHint = askedPerson(screen) !== undefined && screen.board.seat !== null;
+  const { pace, paused, hints } = snapshot.options;
+  const canHint = askedPerson(snapshot) != null && snapshot.board.seat != null;
   return (
     <>
       <Pace pace={pace} paused={paused} />
@@ -89,8 +88,8 @@ export function Tools({
         icon="undo"
         label={t("undo")}
         shortcut="U"
-        off={!screen.canUndo}
-        onClick={() => link.send({ type: "undo", epoch: screen.epoch })}
+        off={!snapshot.canUndo}
+        onClick={() => link.send({ type: "undo", epoch: snapshot.epoch })}
       />
       {hints && (
         <Button
@@ -99,9 +98,9 @@ export function Tools({
           icon="hint"
           label={t("hint")}
           shortcut="H"
-          off={!canHint && !screen.hint}
-          pressed={screen.hint !== null}
-          onClick={() => link.send({ type: "hint", show: !screen.hint })}
+          off={!canHint && !snapshot.hint}
+          pressed={snapshot.hint != null}
+          onClick={() => link.send({ type: "hint", show: !snapshot.hint })}
         />
       )}
       <RulesButton onClick={() => open("rules")} />

@@ -1,22 +1,24 @@
 import { useState } from "preact/hooks";
 import { useKit } from "../../kit/context";
-import type { Intent } from "../../kit/link";
-import type { Message } from "../../kit/words";
+import type { Without } from "../../kit/link";
+import type { Phrase } from "../../wire/messages";
+import type { Intent, Person } from "../../wire/table";
 import { readAmount } from "../amount";
-import type { Person } from "../types";
+
+export type Answer = Without<Intent, "seat" | "token">;
 
 export interface Asking {
   /** The kernel's last refusal, or ours. */
-  refusal: Message | null;
-  refuse: (message: Message | null) => void;
+  refusal: Phrase | null;
+  refuse: (message: Phrase | null) => void;
   /** Sends an intent for a person, and says whether it was followed. */
-  send: (person: Person, intent: Intent) => Promise<boolean>;
+  send: (person: Person, intent: Answer) => Promise<boolean>;
 }
 
 export function useAsking(): Asking {
   const { link } = useKit();
-  const [refusal, refuse] = useState<Message | null>(null);
-  async function send({ seat, token }: Person, intent: Intent): Promise<boolean> {
+  const [refusal, refuse] = useState<Phrase | null>(null);
+  async function send({ seat, token }: Person, intent: Answer): Promise<boolean> {
     const { refused } = await link.send({ ...intent, seat, token });
     // A stale click is the second half of one that worked: there is nothing to say.
     if (refused?.key !== "refused.stale") refuse(refused ?? null);
@@ -30,12 +32,12 @@ export interface Draft {
   /** What the text means, if it means an amount. */
   amount: number | null;
   /** What is wrong with what has been typed. */
-  problem: Message | null;
+  problem: Phrase | null;
   lowest: number;
   highest: number;
   type: (text: string) => void;
   /** Sends the amount, or says in place why not. */
-  submit: (person: Person, intent: (amount: number) => Intent) => Promise<void>;
+  submit: (person: Person, intent: (amount: number) => Answer) => Promise<void>;
 }
 
 interface Bounds {
@@ -50,13 +52,13 @@ interface Bounds {
 export function useDraft(asking: Asking, { lowest, money, suggested }: Bounds): Draft {
   const { words } = useKit();
   const [typed, setTyped] = useState<string | null>(null);
-  const text = typed ?? (suggested === null ? "" : words.number(suggested));
+  const text = typed ?? (suggested == null ? "" : words.number(suggested));
   const reading = readAmount(text);
   const amount = "amount" in reading ? reading.amount : null;
-  let fault: Message | null = "problem" in reading ? { key: `amount.${reading.problem}` } : null;
-  if (amount !== null && money !== null && amount > money)
+  let fault: Phrase | null = "problem" in reading ? { key: `amount.${reading.problem}` } : null;
+  if (amount != null && money != null && amount > money)
     fault = { key: "refused.too-much", facts: { money } };
-  else if (amount !== null && amount < lowest) fault = { key: "refused.too-low", facts: { lowest } };
+  else if (amount != null && amount < lowest) fault = { key: "refused.too-low", facts: { lowest } };
   return {
     text,
     amount,
@@ -68,7 +70,7 @@ export function useDraft(asking: Asking, { lowest, money, suggested }: Bounds): 
       asking.refuse(null);
     },
     async submit(person, intent) {
-      if (fault || amount === null) return asking.refuse(typed ? null : fault);
+      if (fault || amount == null) return asking.refuse(typed ? null : fault);
       // What was typed while the bid was on its way stays.
       if (await asking.send(person, intent(amount))) setTyped((now) => (now === typed ? null : now));
     },

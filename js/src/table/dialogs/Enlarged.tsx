@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Dialog } from "../../kit/Dialog";
 import { Card } from "../board/Card";
+import type { CardId } from "../cards";
 import { useScene } from "../scene";
-import type { CardId } from "../types";
 
 export function Enlarged({
   cards,

@@ -3,22 +3,22 @@ import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
-import type { Message } from "../../kit/words";
-import type { TableScreen } from "../types";
+import type { Phrase } from "../../wire/messages";
+import type { Files, TableSnapshot } from "../../wire/table";
 import { Problem } from "./fields";
 
 export function SaveGame({ onClose }: { onClose: () => void }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
   const [name, setName] = useState("modern-art.json");
-  const [refusal, setRefusal] = useState<Message>();
+  const [refusal, setRefusal] = useState<Phrase | null>();
   const [saved, setSaved] = useState<string>();
   const replace = refusal?.key === "refused.file-exists";
 
   async function save(): Promise<void> {
-    const { refused, data } = await link.send<{ file: string }>({ type: "save", name, replace });
+    const { refused, data } = await link.send<Files>({ type: "save", name, replace });
     setRefusal(refused);
-    setSaved(data?.file);
+    setSaved(data?.files[0]);
   }
 
   function rename(to: string): void {
@@ -58,17 +58,23 @@ export function SaveGame({ onClose }: { onClose: () => void }): JSX.Element {
   );
 }
 
-export function OpenGame({ screen, onClose }: { screen: TableScreen; onClose: () => void }): JSX.Element {
+export function OpenGame({
+  snapshot,
+  onClose,
+}: {
+  snapshot: TableSnapshot;
+  onClose: () => void;
+}): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
   const [files, setFiles] = useState<string[]>();
-  const [refusal, setRefusal] = useState<Message>();
+  const [refusal, setRefusal] = useState<Phrase | null>();
   useEffect(() => {
-    void link.send<{ files: string[] }>({ type: "files" }).then(({ data }) => setFiles(data?.files ?? []));
+    void link.send<Files>({ type: "files" }).then(({ data }) => setFiles(data?.files ?? []));
   }, [link]);
 
   async function open(name: string): Promise<void> {
-    const { refused } = await link.send({ type: "open", name, epoch: screen.epoch });
+    const { refused } = await link.send({ type: "open", name, epoch: snapshot.epoch });
     if (refused) setRefusal(refused);
     else onClose();
   }
@@ -77,7 +83,7 @@ export function OpenGame({ screen, onClose }: { screen: TableScreen; onClose: ()
     <Dialog name="open" title={t("open")} onClose={onClose}>
       <p class="soft">
         {t(files?.length === 0 ? "open.none" : "open.where")}{" "}
-        {screen.canUndo && !screen.board.final && t("setup.ends")}
+        {snapshot.canUndo && !snapshot.board.final && t("setup.ends")}
       </p>
       <Problem message={refusal} />
       <div class="fields">

@@ -3,11 +3,12 @@ import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
+import type { Column, TableSnapshot } from "../../wire/table";
 import { AuctionIcon, Card } from "../board/Card";
 import { Paintings, Ranking } from "../board/Settlement";
 import { Tableau } from "../board/Tableau";
+import type { Auction } from "../cards";
 import { BoardContext, useBoard } from "../scene";
-import type { Auction, Column, TableScreen } from "../types";
 import { howItRuns } from "./RulesSheet";
 
 type Topic = "aim" | "value" | "turn" | "mystery" | "end" | "rank" | "payout" | "column" | Auction;
@@ -21,7 +22,7 @@ const EXAMPLE: Column[] = [
 ];
 
 /** What the table shows now, in the order in which it is explained. */
-function topicsOf({ board, settlement }: TableScreen): Topic[] {
+function topicsOf({ board, settlement }: TableSnapshot): Topic[] {
   if (settlement) return settlement.round === 1 ? ["end", "rank", "payout"] : ["column"];
   if (board.final) return [];
   const now = board.lot?.auction ?? (board.decision === "reveal" ? "mystery" : "turn");
@@ -29,25 +30,25 @@ function topicsOf({ board, settlement }: TableScreen): Topic[] {
 }
 
 /** The next explanation that is due, as a dialog: each comes once, when its subject first appears. */
-export function useGuide(screen: TableScreen): JSX.Element | null {
+export function useGuide(snapshot: TableSnapshot): JSX.Element | null {
   const [read, setRead] = useState<Topic[]>([]);
-  if (!screen.options.guide && read.length > 0) setRead([]);
-  const topic = screen.options.guide && topicsOf(screen).find((topic) => !read.includes(topic));
-  return topic ? <Lesson topic={topic} screen={screen} onRead={() => setRead([...read, topic])} /> : null;
+  if (!snapshot.options.guide && read.length > 0) setRead([]);
+  const topic = snapshot.options.guide && topicsOf(snapshot).find((topic) => !read.includes(topic));
+  return topic ? <Lesson topic={topic} snapshot={snapshot} onRead={() => setRead([...read, topic])} /> : null;
 }
 
 function Lesson({
   topic,
-  screen,
+  snapshot,
   onRead,
 }: {
   topic: Topic;
-  screen: TableScreen;
+  snapshot: TableSnapshot;
   onRead: () => void;
 }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const isAuction = topic === screen.board.lot?.auction;
+  const isAuction = topic === snapshot.board.lot?.auction;
   const title = isAuction ? t(`auction.${topic}`) : t(`guide.${topic as Exclude<Topic, Auction>}`);
   return (
     <Dialog
@@ -56,11 +57,7 @@ function Lesson({
       onClose={onRead}
       actions={
         <>
-          <Button
-            name="end-guide"
-            look="quiet"
-            onClick={() => link.send({ type: "option", name: "guide", value: false })}
-          >
+          <Button name="end-guide" look="quiet" onClick={() => link.send({ type: "guide", on: false })}>
             {t("guide.stop")}
           </Button>
           <Button name="read" look="main" primary onClick={onRead}>
@@ -70,18 +67,18 @@ function Lesson({
       }
     >
       <div class="lesson" aria-live="polite">
-        <Explanation topic={topic} screen={screen} />
+        <Explanation topic={topic} snapshot={snapshot} />
       </div>
     </Dialog>
   );
 }
 
-function Explanation({ topic, screen }: { topic: Topic; screen: TableScreen }): JSX.Element {
+function Explanation({ topic, snapshot }: { topic: Topic; snapshot: TableSnapshot }): JSX.Element {
   const board = useBoard();
   const { words } = useKit();
   const { t } = words;
-  const { settlement } = screen;
-  const seat = screen.people[0]?.seat ?? 0;
+  const { settlement } = snapshot;
+  const seat = snapshot.people[0]?.seat ?? 0;
   const illustrated = (card: string | undefined, ...paragraphs: (string | JSX.Element)[]): JSX.Element => (
     <div class="illustrated">
       {card && <Card key={card} card={card} />}

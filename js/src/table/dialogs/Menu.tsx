@@ -3,8 +3,8 @@ import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
 import { LanguageMenu } from "../../kit/Frame";
+import type { TableSnapshot } from "../../wire/table";
 import { useScene } from "../scene";
-import type { TableScreen } from "../types";
 import { Check, Choice, PERSON, PlayerChoice } from "./fields";
 import type { Opened } from "./TableDialog";
 
@@ -12,17 +12,16 @@ const COUNTDOWNS = [5, 9, 15, 30, 90];
 const SWITCHES = ["guide", "counting", "openHands"] as const;
 
 interface Props {
-  screen: TableScreen;
+  snapshot: TableSnapshot;
   open: (opened: Opened) => void;
   onClose: () => void;
 }
 
-export function Menu({ screen, open, onClose }: Props): JSX.Element {
+export function Menu({ snapshot, open, onClose }: Props): JSX.Element {
   const { words, link } = useKit();
   const { tell } = useScene();
   const { t } = words;
-  const { options } = screen;
-  const set = (name: string, value: unknown): unknown => link.send({ type: "option", name, value });
+  const { options } = snapshot;
   const countdowns = [...new Set([...COUNTDOWNS, options.countdown ?? 9])].sort((a, b) => a - b);
   return (
     <Dialog name="menu" title={t("menu")} onClose={onClose} wide>
@@ -32,8 +31,8 @@ export function Menu({ screen, open, onClose }: Props): JSX.Element {
             {t(`menu.${name}`)}
           </Button>
         ))}
-        {screen.hasReplay && (
-          <Button name="to-replay" onClick={() => link.send({ type: "to-replay" })}>
+        {snapshot.hasReplay && (
+          <Button name="to-replay" onClick={() => link.send({ type: "show", replay: true })}>
             {t("menu.replay")}
           </Button>
         )}
@@ -53,7 +52,7 @@ export function Menu({ screen, open, onClose }: Props): JSX.Element {
               ["", t("off")],
               ...countdowns.map((seconds): [number, string] => [seconds, t("seconds", { seconds })]),
             ]}
-            onChange={(value) => set("countdown", value ? Number(value) : null)}
+            onChange={(value) => link.send({ type: "countdown", seconds: value ? Number(value) : null })}
           />
           {SWITCHES.map((name) => (
             <Check
@@ -61,21 +60,23 @@ export function Menu({ screen, open, onClose }: Props): JSX.Element {
               name={name}
               label={t(`option.${name}`)}
               on={options[name]}
-              onChange={(on) => set(name, on)}
+              onChange={(on) =>
+                link.send(name === "guide" ? { type: name, on } : { type: "switch", name, on })
+              }
             />
           ))}
         </div>
         <div class="fields">
           <h3>{t("menu.seats")}</h3>
-          {screen.bots.map((bot, seat) => (
+          {snapshot.bots.map((bot, seat) => (
             <div key={seat} class="field" data-seat={seat}>
               <bdi>{tell.name(seat)}</bdi>
               <PlayerChoice
                 label={t("playedBy", { seat: tell.name(seat) })}
                 value={bot?.key ?? PERSON}
-                levels={screen.choices.levels}
+                levels={snapshot.choices.levels}
                 onChange={(player) =>
-                  link.send({ type: "seat", seat, player: player === PERSON ? null : player })
+                  link.send({ type: "reseat", seat, player: player === PERSON ? null : player })
                 }
               >
                 {bot && !bot.key.includes("/") && <option value={bot.key}>{bot.name}</option>}

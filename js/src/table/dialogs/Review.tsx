@@ -3,21 +3,21 @@ import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
+import type { Misstep, Missteps, TableSnapshot } from "../../wire/table";
 import { Miniature } from "../board/Card";
 import { useScene } from "../scene";
-import type { Misstep, TableScreen } from "../types";
 
 /** A person's costliest decisions. Each opens in the replay, through their eyes. */
-export function Review({ screen, onClose }: { screen: TableScreen; onClose: () => void }): JSX.Element {
+export function Review({ snapshot, onClose }: { snapshot: TableSnapshot; onClose: () => void }): JSX.Element {
   const { words, link } = useKit();
   const { tell } = useScene();
   const { t } = words;
-  const [seat, setSeat] = useState(screen.people[0]?.seat ?? 0);
+  const [seat, setSeat] = useState(snapshot.people[0]?.seat ?? 0);
   const [reviews, setReviews] = useState<Record<number, Misstep[]>>({});
   const missteps = reviews[seat];
   useEffect(() => {
     if (missteps) return;
-    void link.send<{ missteps: Misstep[] }>({ type: "review", seat }, { slow: true }).then(({ data }) => {
+    void link.send<Missteps>({ type: "review", seat }, { slow: true }).then(({ data }) => {
       if (data) setReviews((known) => ({ ...known, [seat]: data.missteps }));
       else onClose();
     });
@@ -27,9 +27,9 @@ export function Review({ screen, onClose }: { screen: TableScreen; onClose: () =
       <p class="soft" role="status">
         {t(!missteps ? "review.thinking" : missteps.length > 0 ? "review.about" : "review.none")}
       </p>
-      {screen.people.length > 1 && (
+      {snapshot.people.length > 1 && (
         <div class="actions">
-          {screen.people.map((person) => (
+          {snapshot.people.map((person) => (
             <Button
               key={person.seat}
               name="review-of"

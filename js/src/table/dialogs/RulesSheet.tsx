@@ -2,9 +2,10 @@ import type { JSX } from "preact";
 import { useWords } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
 import type { Key, Words } from "../../kit/words";
+import type { Rules } from "../../wire/table";
 import { AuctionIcon } from "../board/Card";
+import { AUCTIONS, type Auction } from "../cards";
 import { useBoard } from "../scene";
-import { AUCTIONS, type Auction, type Rules } from "../types";
 
 const KEYS: [string, Key][] = [
   ["B", "keys.main"],
@@ -30,7 +31,7 @@ const KEYS: [string, Key][] = [
 export function howItRuns(auction: Auction, rules: Rules, { t }: Words): string {
   if (auction === "once-around") return t(`how.once-around.${rules.edition}`);
   if (auction === "double")
-    return `${t("how.double")} ${t(rules.split_double ? "how.double.split" : "how.double.whole")}`;
+    return `${t("how.double")} ${t(rules.splitDouble ? "how.double.split" : "how.double.whole")}`;
   return t(`how.${auction}`);
 }
 
@@ -55,7 +56,7 @@ export function RulesSheet({ onClose }: { onClose: () => void }): JSX.Element {
           <h3>{t("rules.aim")}</h3>
           <p>{t("how.aim", { money: rules.money, count: rules.rounds })}</p>
           <h3>{t("rules.turn")}</h3>
-          <p>{t("how.deal", { deal: words.list(rules.deal.map(String)) })}</p>
+          <p>{t("how.deal", { deal: words.list(board.deal.map(String)) })}</p>
           <p>{t("how.turn")}</p>
           <p>{t("how.pay")}</p>
         </div>
@@ -76,7 +77,7 @@ export function RulesSheet({ onClose }: { onClose: () => void }): JSX.Element {
               {howItRuns(auction, rules, words)}
             </p>
           ))}
-          {rules.mystery_hand && (
+          {rules.mysteryHand && (
             <p>
               <b>{t("mystery")}.</b> {t("how.mystery")}
             </p>

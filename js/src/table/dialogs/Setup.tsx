@@ -3,8 +3,10 @@ import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
-import type { Key, Message } from "../../kit/words";
-import { AUCTIONS, type Auction, type Rules, type TableScreen } from "../types";
+import type { Key } from "../../kit/words";
+import type { Phrase } from "../../wire/messages";
+import type { NewSeat, Rules, TableSnapshot } from "../../wire/table";
+import { AUCTIONS, type Auction } from "../cards";
 import { Check, Choice, PERSON, PlayerChoice, Problem } from "./fields";
 
 const SEATS = [3, 4, 5];
@@ -17,44 +19,44 @@ interface Row {
   player: string;
 }
 
-function styled({ choices }: TableScreen, level: string, seat: number): string {
+function styled({ choices }: TableSnapshot, level: string, seat: number): string {
   const styles = choices.levels[level] ?? [];
   return `${level}/${styles.at((seat - 1) % styles.length)}`;
 }
 
 /** The seats as they are, and enough bots to fill the table. */
-function firstRows(screen: TableScreen): Row[] {
-  const { board, bots, choices } = screen;
+function firstRows(snapshot: TableSnapshot): Row[] {
+  const { board, bots, choices } = snapshot;
   const spare = choices.names.filter((name) => board.seats.every((seat) => seat.name !== name));
   return Array.from({ length: Math.max(...SEATS) }, (_, seat) => {
     const [bot, name] = [bots[seat], board.seats[seat]?.name];
-    if (name === undefined) return { name: spare.shift() ?? "", player: styled(screen, "normal", seat) };
+    if (name == null) return { name: spare.shift() ?? "", player: styled(snapshot, "normal", seat) };
     return { name, player: !bot ? PERSON : bot.key.includes("/") ? bot.key : `${KEEP}${seat}` };
   });
 }
 
-function asIntent({ name, player }: Row): object {
+function asIntent({ name, player }: Row): NewSeat {
   if (player.startsWith(KEEP)) return { name, keep: Number(player.slice(KEEP.length)) };
   return { name, player: player === PERSON ? null : player };
 }
 
-export function Setup({ screen, onClose }: { screen: TableScreen; onClose: () => void }): JSX.Element {
+export function Setup({ snapshot, onClose }: { snapshot: TableSnapshot; onClose: () => void }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const [rows, setRows] = useState(() => firstRows(screen));
-  const [count, setCount] = useState(screen.board.seats.length);
-  const [rules, setRules] = useState(screen.board.rules);
-  const [refusal, setRefusal] = useState<Message>();
+  const [rows, setRows] = useState(() => firstRows(snapshot));
+  const [count, setCount] = useState(snapshot.board.seats.length);
+  const [rules, setRules] = useState(snapshot.board.rules);
+  const [refusal, setRefusal] = useState<Phrase>();
   const edit = (seat: number, change: Partial<Row>): void =>
     setRows(rows.map((row, at) => (at === seat ? { ...row, ...change } : row)));
   const seated = rows.slice(0, count);
   const bots = seated.filter(({ player }) => player !== PERSON);
 
   async function start(): Promise<void> {
-    const chosen = { ...rules, mystery_hand: rules.mystery_hand && count === 3 };
+    const chosen = { ...rules, mysteryHand: rules.mysteryHand && count === 3 };
     const { refused } = await link.send({
       type: "new-game",
-      epoch: screen.epoch,
+      epoch: snapshot.epoch,
       seats: seated.map(asIntent),
       rules: chosen,
     });
@@ -71,7 +73,7 @@ export function Setup({ screen, onClose }: { screen: TableScreen; onClose: () =>
       actions={
         <>
           <Problem message={refusal} />
-          {screen.canUndo && !screen.board.final && <p class="soft">{t("setup.ends")}</p>}
+          {snapshot.canUndo && !snapshot.board.final && <p class="soft">{t("setup.ends")}</p>}
           <Button name="start" look="main" primary onClick={start}>
             {t("setup.start")}
           </Button>
@@ -101,10 +103,10 @@ export function Setup({ screen, onClose }: { screen: TableScreen; onClose: () =>
               <PlayerChoice
                 label={t("playedBy", { seat: seat + 1 })}
                 value={row.player}
-                levels={screen.choices.levels}
+                levels={snapshot.choices.levels}
                 onChange={(player) => edit(seat, { player })}
               >
-                {screen.bots.map(
+                {snapshot.bots.map(
                   (bot, from) =>
                     bot &&
                     !bot.key.includes("/") && (
@@ -118,7 +120,7 @@ export function Setup({ screen, onClose }: { screen: TableScreen; onClose: () =>
           ))}
           <div class="actions">
             <span>{t("setup.level")}</span>
-            {Object.keys(screen.choices.levels).map((level) => (
+            {Object.keys(snapshot.choices.levels).map((level) => (
               <Button
                 key={level}
                 name={`all-${level}`}
@@ -126,7 +128,7 @@ export function Setup({ screen, onClose }: { screen: TableScreen; onClose: () =>
                 onClick={() =>
                   setRows(
                     rows.map((row, seat) =>
-                      row.player === PERSON ? row : { ...row, player: styled(screen, level, seat) },
+                      row.player === PERSON ? row : { ...row, player: styled(snapshot, level, seat) },
                     ),
                   )
                 }
@@ -197,15 +199,15 @@ function RuleFields({
       <Check
         name="split_double"
         label={t("setup.split")}
-        on={rules.split_double}
-        onChange={(on) => onChange({ split_double: on })}
+        on={rules.splitDouble}
+        onChange={(on) => onChange({ splitDouble: on })}
       />
       {seats === 3 && (
         <Check
           name="mystery_hand"
           label={t("mystery")}
-          on={rules.mystery_hand}
-          onChange={(on) => onChange({ mystery_hand: on })}
+          on={rules.mysteryHand}
+          onChange={(on) => onChange({ mysteryHand: on })}
         />
       )}
     </div>

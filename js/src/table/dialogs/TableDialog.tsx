@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { CardId, TableScreen } from "../types";
+import type { TableSnapshot } from "../../wire/table";
+import type { CardId } from "../cards";
 import { Enlarged } from "./Enlarged";
 import { OpenGame, SaveGame } from "./Files";
 import { Menu } from "./Menu";
@@ -12,13 +13,13 @@ export type Opened =
   | { name: "enlarged"; cards: CardId[]; title: string };
 
 interface Props {
-  screen: TableScreen;
+  snapshot: TableSnapshot;
   opened: Opened;
   open: (opened: Opened | null) => void;
 }
 
-export function TableDialog({ screen, opened, open }: Props): JSX.Element {
-  const props = { screen, onClose: () => open(null) };
+export function TableDialog({ snapshot, opened, open }: Props): JSX.Element {
+  const props = { snapshot, onClose: () => open(null) };
   switch (opened.name) {
     case "enlarged":
       return <Enlarged cards={opened.cards} title={opened.title} onClose={props.onClose} />;

@@ -1,13 +1,14 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useWords } from "../../kit/context";
-import type { Key, Message } from "../../kit/words";
+import type { Key } from "../../kit/words";
+import type { Phrase } from "../../wire/messages";
+import type { TableSnapshot } from "../../wire/table";
 import { botLabel } from "../telling";
-import type { TableScreen } from "../types";
 
 export function Check(props: {
   name: string;
   label: string;
-  on: boolean;
+  on?: boolean;
   onChange: (on: boolean) => void;
 }): JSX.Element {
   return (
@@ -15,7 +16,7 @@ export function Check(props: {
       <input
         type="checkbox"
         name={props.name}
-        checked={props.on}
+        checked={Boolean(props.on)}
         onChange={(event) => props.onChange(event.currentTarget.checked)}
       />
       <span>{props.label}</span>
@@ -51,7 +52,7 @@ export const PERSON = "person";
 interface PlayerProps {
   label: string;
   value: string;
-  levels: TableScreen["choices"]["levels"];
+  levels: TableSnapshot["choices"]["levels"];
   onChange: (value: string) => void;
   /** Options for bots that came from a cell. */
   children?: ComponentChildren;
@@ -82,7 +83,7 @@ export function PlayerChoice({ label, value, levels, onChange, children }: Playe
   );
 }
 
-export function Problem({ message }: { message: Message | null | undefined }): JSX.Element {
+export function Problem({ message }: { message: Phrase | null | undefined }): JSX.Element {
   const words = useWords();
   return (
     <p class="bad problem" role="alert">

@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Button } from "../kit/Button";
+import type { PriceClock, Sale } from "../wire/classroom";
+import { Dial } from "./Dial";
+import { AmountField, Complaint, useAmount } from "./fields";
+import { usePlay } from "./play";
+import { question } from "./sentences";
+
+const ASK_AGAIN_MS = 2000;
+
+/** The kernel moves the clock on only once we say that this tick is on screen. */
+function useReceipt({ tick, state, wait }: PriceClock): void {
+  const { act } = usePlay();
+  const send = useRef(act);
+  send.current = act;
+  const found = useRef(state);
+  useEffect(() => {
+    // A view that opens on a running clock, as after a reload, has taken the student by surprise.
+    if (found.current === "running") send.current({ type: "pause" });
+  }, []);
+  useEffect(() => {
+    if (state !== "running" && state !== "stopped") return;
+    const report = (): void => send.current({ type: "seen", tick, stopped: state === "stopped" });
+    // The second report goes unanswered if the kernel is busy or dead, and the frame then says so.
+    const timers = [wait * 1000, wait * 1000 + ASK_AGAIN_MS].map((delay) => setTimeout(report, delay));
+    return () => timers.forEach(clearTimeout);
+  }, [tick, state, wait]);
+}
+
+export function ClockSale({ sale, clock }: { sale: Sale; clock: PriceClock }): JSX.Element {
+  const play = usePlay();
+  const { t, act, terms, complain } = play;
+  const moment = useRef<HTMLDivElement>(null);
+  const limit = useAmount(clock.limit ? play.short(clock.limit) : "");
+  const { state, tick } = clock;
+  const way = terms.format === "english" ? "english" : "dutch";
+  const still = state === "ready" || state === "paused";
+  useReceipt(clock);
+  function run(): void {
+    if (limit.typed.trim() && limit.value == null) {
+      complain(t("lab.refused.number", { example: 12.5 * terms.step }));
+      return;
+    }
+    moment.current?.scrollIntoView({ block: "nearest" });
+    act({ type: "run", amount: limit.value });
+  }
+  return (
+    <div class="moment" ref={moment} data-clock={state}>
+      <h3>{question(play, sale)}</h3>
+      <div class="prop">
+        <Dial clock={clock} sale={sale} />
+      </div>
+      <div class="notes">
+        {still ? (
+          <AmountField amount={limit} label={t(`lab.limit.${way}`)} onSubmit={run} />
+        ) : (
+          clock.limit != null && <p class="soft">{t(`lab.limit.${way}.set`, { limit: clock.limit })}</p>
+        )}
+        <Complaint />
+      </div>
+      <div class="actions">
+        {still && (
+          <Button key="run" name="run" look="main" icon="play" shortcut="S" primary onClick={run}>
+            {t(state === "ready" ? "lab.clock.start" : "lab.clock.resume")}
+          </Button>
+        )}
+        {state === "ready" ? (
+          <Button key="pass" name="pass" shortcut="P" onClick={() => act({ type: "pass" })}>
+            {t("lab.pass")}
+          </Button>
+        ) : (
+          <Button
+            key={`stop-${still}`}
+            name="stop"
+            look={still ? "plain" : "main"}
+            shortcut={way === "dutch" ? "B" : "P"}
+            primary={!still}
+            off={state === "stopped"}
+            onClick={() => act({ type: "stop", tick })}
+          >
+            {t(`lab.stop.${way}`)}
+          </Button>
+        )}
+        {!still && (
+          <Button key="pause" name="pause" icon="pause" shortcut="S" onClick={() => act({ type: "pause" })}>
+            {t("lab.clock.pause")}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

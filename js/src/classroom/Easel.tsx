@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+import { usePlay } from "./play";
+import { cardNote } from "./sentences";
+
+/** The lot, and below it the card that only the student sees. */
+export function Easel(): JSX.Element {
+  const play = usePlay();
+  const { snapshot, terms, t, money } = play;
+  const { sale } = snapshot;
+  const winner = sale?.result?.winner ?? null;
+  return (
+    <div class="lot">
+      <div class="easel">
+        <svg viewBox="0 0 100 150" aria-hidden="true">
+          <path class="legs" d="M50 3v130M44 8L16 147M56 8l28 139M24 128h52" />
+          <path class="ledge" d="M6 113h88" />
+        </svg>
+        <img
+          key={snapshot.painting}
+          alt={t("lab.painting")}
+          src={`data:image/svg+xml,${encodeURIComponent(snapshot.painting)}`}
+        />
+        {winner != null && <b class="stamp">{t(winner === sale?.seat ? "lab.yours" : "lab.sold")}</b>}
+      </div>
+      <div class="secret" key={sale ? snapshot.round : 0}>
+        <span>{t(`lab.card.${terms.market.kind}`)}</span>
+        <b>{sale ? money(sale.signal) : "?"}</b>
+        <small>{sale ? cardNote(play, terms, sale.signal) : t("lab.card.undrawn")}</small>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Announcer } from "../kit/Announcer";
+import { Button } from "../kit/Button";
+import { useKit } from "../kit/context";
+import { Dialog } from "../kit/Dialog";
+import { Banner, Frame, LanguageMenu } from "../kit/Frame";
+import type { Key } from "../kit/words";
+import type { ExperimentSnapshot, Treatment } from "../wire/classroom";
+import { Debrief } from "./Debrief";
+import { Easel } from "./Easel";
+import { Ledger } from "./Ledger";
+import { AskName, AskResume, Briefing, Rules } from "./Lobby";
+import { type Play, PlayContext, usePlay } from "./play";
+import { Saleroom } from "./Saleroom";
+import { announcement } from "./sentences";
+import { tone, useText } from "./text";
+
+const LONGEST_NAME = 20;
+
+export function Experiment({ snapshot }: { snapshot: ExperimentSnapshot }): JSX.Element {
+  const { link, words } = useKit();
+  const { token, phase } = snapshot;
+  const terms = snapshot.treatments[snapshot.treatment - 1] as Treatment;
+  const text = useText(terms.decimals);
+  const [help, setHelp] = useState(false);
+  const [trouble, setTrouble] = useState({ token, text: "" });
+  const complain = (complaint: string): void => setTrouble({ token, text: complaint });
+  function act(intent: Parameters<Play["act"]>[0]): void {
+    void link.send({ ...intent, token }).then(({ refused }) => {
+      if (refused) complain(text.t(refused.key as Key, refused.facts));
+    });
+  }
+  function openHelp(): void {
+    if (snapshot.sale?.clock) act({ type: "pause" });
+    setHelp(true);
+  }
+  const play = {
+    ...text,
+    snapshot,
+    terms,
+    act,
+    complain,
+    complaint: trouble.token === token ? trouble.text : "",
+  };
+  return (
+    <PlayContext.Provider value={play}>
+      <Frame
+        label={text.t("lab.title")}
+        bar={<Bar onHelp={openHelp} />}
+        dialog={help && <Help onClose={() => setHelp(false)} />}
+        announcer={<Announcer text={announcement(play)} />}
+        data={{ "data-phase": phase, "data-format": terms.format, "data-token": token }}
+      >
+        {snapshot.notice && (
+          <Banner name="notice" text={words.say(snapshot.notice)}>
+            <Button name="dismiss-notice" onClick={() => link.send({ type: "dismiss-notice" })}>
+              {text.t("close")}
+            </Button>
+          </Banner>
+        )}
+        {snapshot.debrief ? <Debrief debrief={snapshot.debrief} /> : <Layout />}
+      </Frame>
+    </PlayContext.Provider>
+  );
+}
+
+function Layout(): JSX.Element {
+  const { snapshot } = usePlay();
+  const { phase, sale } = snapshot;
+  return (
+    <div class="layout">
+      <Easel />
+      {sale ? (
+        <Saleroom key={`${snapshot.treatment}-${snapshot.round}`} sale={sale} />
+      ) : (
+        <div class="lobby panel" key={snapshot.token}>
+          {phase === "name" ? <AskName /> : phase === "resume" ? <AskResume /> : <Briefing />}
+        </div>
+      )}
+      <Ledger part={snapshot.treatment} />
+    </div>
+  );
+}
+
+function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+}
+
+function Bar({ onHelp }: { onHelp: () => void }): JSX.Element {
+  const { snapshot, terms, t, signed } = usePlay();
+  const { treatments, treatment, round, phase } = snapshot;
+  const earned = snapshot.ledger.reduce((sum, entry) => sum + entry.profit, 0);
+  const started = phase !== "name" && phase !== "resume";
+  const playing = started && phase !== "debrief";
+  return (
+    <>
+      <h2 class="brand">{playing ? t(`lab.format.${terms.format}`) : t("lab.title")}</h2>
+      <p class="progress soft">
+        {playing &&
+          treatments.length > 1 &&
+          `${t("lab.part", { part: treatment, parts: treatments.length })} · `}
+        {playing && t("lab.round", { round, rounds: terms.rounds })}
+      </p>
+      {started && (
+        <p class="purse">
+          <bdi title={snapshot.name}>{shortened(snapshot.name)}</bdi>
+          <span class="unseen">{t("lab.profit")}</span>
+          <b class={tone(Number(earned.toFixed(9)))}>{signed(earned)}</b>
+        </p>
+      )}
+      <LanguageMenu />
+      <Button name="help" look="quiet" icon="help" label={t("lab.help")} shortcut="?" onClick={onHelp} />
+    </>
+  );
+}
+
+function Help({ onClose }: { onClose: () => void }): JSX.Element {
+  const { terms, t } = usePlay();
+  return (
+    <Dialog name="help" title={t(`lab.format.${terms.format}`)} onClose={onClose}>
+      <Rules />
+      <h3>{t("lab.keys")}</h3>
+      <p>{t("lab.keys.list")}</p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,226 @@
+import type { JSX } from "preact";
+import { Announcer } from "../kit/Announcer";
+import { Button } from "../kit/Button";
+import { useKit } from "../kit/context";
+import { Scroller } from "../kit/Dialog";
+import { Banner, Frame, LanguageMenu } from "../kit/Frame";
+import type { ClassChart, Heading, LectureSnapshot } from "../wire/classroom";
+import { Chart, type Point } from "./Chart";
+import { type Text, tone, useText } from "./text";
+
+const DECIMALS = 2;
+
+/** Names a treatment. Its market and robots are added where nothing else tells it from another. */
+function title({ t }: Text, group: Heading, all: Heading[]): string {
+  const plain = ({ format, bidders, price, reserve, kind }: Heading): string =>
+    [
+      t(`lab.format.${format}`),
+      t("lab.class.bidders", { bidders }),
+      kind !== "private" && t(`lab.class.${kind}`),
+      price ? t("lab.class.price", { price }) : reserve && t("lab.class.reserve", { reserve }),
+    ]
+      .filter(Boolean)
+      .join(", ");
+  const twins = all.filter((other) => plain(other) === plain(group));
+  const differs = (field: "market" | "robots"): boolean => twins.some((twin) => twin[field] !== group[field]);
+  const robots = t("lab.class.robots", { robots: group.robots });
+  return [plain(group), differs("robots") && robots, differs("market") && group.market]
+    .filter(Boolean)
+    .join(", ");
+}
+
+export function Lecture({ snapshot }: { snapshot: LectureSnapshot }): JSX.Element {
+  const { link } = useKit();
+  const text = useText(DECIMALS);
+  const { t } = text;
+  const { groups, shown, problemCount } = snapshot;
+  const group = groups.find(({ key }) => key === shown?.key);
+  const bar = (
+    <>
+      <h2 class="brand">{t("lab.class")}</h2>
+      <div class="progress">
+        {groups.length > 1 ? (
+          <select
+            name="group"
+            aria-label={t("lab.class.treatment")}
+            value={shown?.key}
+            onChange={(event) => link.send({ type: "choose", group: event.currentTarget.value })}
+          >
+            {groups.map((each) => (
+              <option key={each.key} value={each.key}>
+                {title(text, each, groups)}
+              </option>
+            ))}
+          </select>
+        ) : (
+          group && title(text, group, groups)
+        )}
+      </div>
+      {!snapshot.live && (
+        <Button name="refresh" onClick={() => link.send({ type: "refresh" })}>
+          {t("lab.class.refresh")}
+        </Button>
+      )}
+      <LanguageMenu />
+    </>
+  );
+  const said = shown?.revealed ? t(shown.curve ? "lab.class.revealed" : "lab.why.unknown") : "";
+  return (
+    <Frame
+      label={t("lab.class")}
+      bar={bar}
+      announcer={<Announcer text={said} />}
+      data={{ "data-phase": "lecture" }}
+    >
+      {snapshot.trouble && (
+        <Banner name="trouble" text={t("lab.class.trouble", { cause: snapshot.trouble })} />
+      )}
+      <div class="layout debrief">
+        <div class="snapshot panel">
+          {shown && group ? (
+            <Chart
+              format={group.format}
+              market={group.kind}
+              dots={shown.dots}
+              curve={shown.curve}
+              reach={corners(shown)}
+            />
+          ) : (
+            <p class="soft">{t("lab.class.waiting")}</p>
+          )}
+        </div>
+        {(shown || problemCount > 0) && <Side snapshot={snapshot} />}
+      </div>
+    </Frame>
+  );
+}
+
+function Side({ snapshot }: { snapshot: LectureSnapshot }): JSX.Element {
+  const { link } = useKit();
+  const { t } = useText();
+  const { shown, problemCount } = snapshot;
+  return (
+    <div class="ledger panel">
+      {shown && <Switches shown={shown} />}
+      <Button
+        name="names"
+        icon="eye"
+        shortcut="N"
+        onClick={() => link.send({ type: "names", on: !snapshot.names })}
+      >
+        {t(snapshot.names ? "lab.class.hideNames" : "lab.class.showNames")}
+      </Button>
+      <Scroller class="rounds figures" label={t("lab.class.figures")}>
+        {shown && <Figures shown={shown} />}
+        {problemCount > 0 && (
+          <p data-note="problems">
+            <b>{t("lab.class.problems", { count: problemCount })}</b>{" "}
+            {!snapshot.names && t("lab.class.whose")}
+          </p>
+        )}
+        {snapshot.problems.map((problem) => (
+          <p key={problem} lang="en" class="soft">
+            {problem}
+          </p>
+        ))}
+        {shown && shown.ranking.length > 0 && <Ranking shown={shown} />}
+      </Scroller>
+    </div>
+  );
+}
+
+function corners({ range }: ClassChart): Point[] {
+  return range.map((end) => [end, Math.max(end, 0)]);
+}
+
+function Switches({ shown }: { shown: ClassChart }): JSX.Element {
+  const { link } = useKit();
+  const { t } = useText();
+  const { revealed, obstacle, match } = shown;
+  return (
+    <>
+      <Button
+        name="reveal"
+        look={revealed ? "plain" : "main"}
+        shortcut="T"
+        onClick={() => link.send({ type: "reveal", on: !revealed })}
+      >
+        {t(revealed ? "lab.class.hide" : "lab.class.reveal")}
+      </Button>
+      {obstacle !== "open" && (
+        <Button
+          name="match"
+          shortcut="M"
+          off={obstacle != null}
+          pressed={match != null}
+          onClick={() => link.send({ type: "match", on: !match })}
+        >
+          {t("lab.class.match")}
+        </Button>
+      )}
+      {obstacle && obstacle !== "open" && <small class="soft">{t(`lab.class.unmatched.${obstacle}`)}</small>}
+    </>
+  );
+}
+
+function Figures({ shown }: { shown: ClassChart }): JSX.Element {
+  const { words } = useKit();
+  const { t, money, signed, short } = useText(DECIMALS);
+  const { match } = shown;
+  return (
+    <>
+      <dl class="totals">
+        <dt>{t("lab.class.students")}</dt>
+        <dd data-total="students">{short(shown.students)}</dd>
+        <dt>{t("lab.class.rounds")}</dt>
+        <dd data-total="rounds">{short(shown.rounds)}</dd>
+        <dt>{t("lab.class.profit")}</dt>
+        <dd class={tone(shown.profit)}>{signed(shown.profit)}</dd>
+      </dl>
+      {shown.dots.length < shown.rounds && <p>{t("lab.class.sample", { shown: shown.dots.length })}</p>}
+      {shown.revealed && !shown.curve && <p>{t("lab.why.unknown")}</p>}
+      {match && (
+        <dl class="totals">
+          <dt>{t("lab.class.auctions")}</dt>
+          <dd data-total="auctions">{short(match.auctions)}</dd>
+          <dt>{t("lab.class.efficient")}</dt>
+          <dd>{words.percent(match.efficient)}</dd>
+          <dt>{t("lab.class.revenue")}</dt>
+          <dd>{money(match.revenue)}</dd>
+          {match.theory != null && (
+            <>
+              <dt>{t("lab.class.theoryRevenue")}</dt>
+              <dd>{money(match.theory)}</dd>
+            </>
+          )}
+        </dl>
+      )}
+    </>
+  );
+}
+
+function Ranking({ shown }: { shown: ClassChart }): JSX.Element {
+  const { t, signed } = useText(DECIMALS);
+  return (
+    <table class="ranking">
+      <thead>
+        <tr>
+          <th scope="col">{t("lab.class.name")}</th>
+          <th scope="col">{t("lab.class.rounds")}</th>
+          <th scope="col">{t("lab.profit")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {shown.ranking.map(({ name, rounds, profit }) => (
+          <tr key={name}>
+            <th scope="row">
+              <bdi>{name}</bdi>
+            </th>
+            <td>{rounds}</td>
+            <td class={tone(profit)}>{signed(profit)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,88 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "../kit/Button";
+import { useKit } from "../kit/context";
+import { Scroller } from "../kit/Dialog";
+import type { Download, Entry, Findings, Treatment } from "../wire/classroom";
+import { usePlay } from "./play";
+import { tone, useText } from "./text";
+
+const SHORT_AMOUNT = 4;
+const RELEASE_MS = 60_000;
+
+function save(name: string, text: string): void {
+  const url = URL.createObjectURL(new Blob([text], { type: "text/csv;charset=utf-8" }));
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), RELEASE_MS);
+}
+
+/** The rounds of one treatment. With its `findings`, the equilibrium's bids stand beside the student's. */
+export function Ledger({ part, findings }: { part: number; findings?: Findings }): JSX.Element {
+  const { link } = useKit();
+  const { snapshot } = usePlay();
+  const terms = snapshot.treatments[part - 1] as Treatment;
+  const { t, money, signed } = useText(terms.decimals);
+  // Until the student has claimed them, the rounds may be a namesake's.
+  const own = snapshot.phase === "resume" ? [] : snapshot.ledger;
+  const entries = own.filter((entry) => entry.treatment === part);
+  const compared = findings != null && findings.theoryProfit != null;
+  const table = useRef<HTMLTableElement>(null);
+  useLayoutEffect(() => {
+    if (!findings && entries.length) table.current?.parentElement?.scrollTo(0, table.current.offsetHeight);
+  }, [entries.length, findings]);
+  function bid(amount: number | null | undefined): string {
+    if (amount == null || amount == null) return "–";
+    if (terms.price != null) return t(amount ? "lab.yes" : "lab.no");
+    return amount ? money(amount) : t("lab.passed");
+  }
+  const price = (entry: Entry): string => (entry.price == null ? "–" : money(entry.price));
+  async function download(): Promise<void> {
+    const { data } = await link.send<Download>({ type: "download" });
+    if (data) save(data.name, data.text);
+  }
+  return (
+    <div class="ledger panel">
+      <h3>{t("lab.ledger")}</h3>
+      <Scroller class="rounds" label={t("lab.ledger")}>
+        <table ref={table} data-dense={entries.some((entry) => money(entry.signal).length > SHORT_AMOUNT)}>
+          <thead>
+            <tr>
+              <th scope="col">{t("lab.column.round")}</th>
+              <th scope="col">{t(`lab.column.${terms.market.kind}`)}</th>
+              <th scope="col">{t(terms.price == null ? "lab.column.bid" : "lab.buy")}</th>
+              <th scope="col">{t(compared ? "lab.column.theory" : "lab.price")}</th>
+              <th scope="col">{t("lab.profit")}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {entries.map((entry, index) => (
+              <tr key={entry.round} data-won={entry.won}>
+                <th scope="row">
+                  {entry.round}
+                  {entry.won && (
+                    <span role="img" aria-label={t("lab.won")}>
+                      ★
+                    </span>
+                  )}
+                </th>
+                <td>{money(entry.signal)}</td>
+                <td>{bid(entry.bid)}</td>
+                <td>{compared ? bid(findings.dots[index]?.theory) : price(entry)}</td>
+                <td class={tone(entry.profit)}>{signed(entry.profit)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {entries.length === 0 && <p class="soft">{t("lab.ledger.empty")}</p>}
+      </Scroller>
+      {own.length > 0 && (
+        <Button name="download" icon="download" look={findings ? "main" : "quiet"} onClick={download}>
+          {t("lab.download")}
+        </Button>
+      )}
+      {findings && snapshot.file && !snapshot.notice && (
+        <small class="soft">{t("lab.saved", { file: snapshot.file })}</small>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../kit/Button";
+import { Complaint, onEnter } from "./fields";
+import { usePlay } from "./play";
+import { marketRules } from "./sentences";
+
+export function AskName(): JSX.Element {
+  const { t, act, snapshot, complaint } = usePlay();
+  const [name, setName] = useState("");
+  const count = snapshot.treatments.reduce((sum, part) => sum + part.rounds, 0);
+  const enter = (): void => act({ type: "name", name: name.slice(0, 200) });
+  return (
+    <>
+      <h2>{t("lab.welcome")}</h2>
+      <p>{t("lab.welcome.text", { count })}</p>
+      <label class="name">
+        <b>{t("lab.name")}</b>
+        <input
+          name="name"
+          autocomplete="name"
+          data-primary=""
+          aria-invalid={Boolean(complaint)}
+          value={name}
+          onInput={(event) => setName(event.currentTarget.value)}
+          onKeyDown={onEnter(enter)}
+        />
+        <span class="soft">{t("lab.name.why")}</span>
+      </label>
+      <Complaint />
+      <div class="actions">
+        <Button name="sign-in" look="main" onClick={enter}>
+          {t("lab.name.enter")}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+export function AskResume(): JSX.Element {
+  const { t, act, snapshot } = usePlay();
+  return (
+    <>
+      <h2>{t("lab.resume")}</h2>
+      <p>{t("lab.resume.text", { name: snapshot.name, count: snapshot.ledger.length })}</p>
+      <div class="actions">
+        <Button name="next" look="main" primary onClick={() => act({ type: "next" })}>
+          {t("lab.resume.yes")}
+        </Button>
+        <Button name="back" onClick={() => act({ type: "back" })}>
+          {t("lab.resume.no")}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+export function Briefing(): JSX.Element {
+  const { t, act, snapshot, terms } = usePlay();
+  return (
+    <>
+      <h2>{t(snapshot.treatment > 1 && snapshot.round === 1 ? "lab.rules.new" : "lab.rules")}</h2>
+      <Rules />
+      <div class="actions">
+        <Button name="next" look="main" primary onClick={() => act({ type: "next" })}>
+          {t(snapshot.round > 1 ? "lab.carryOn" : "lab.begin", {
+            round: snapshot.round,
+            count: terms.rounds,
+          })}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+export function Rules(): JSX.Element {
+  const play = usePlay();
+  const { t, terms } = play;
+  const reserve = terms.reserve > 0 && terms.price == null;
+  return (
+    <dl class="rules">
+      <dt>{t("lab.rules.sale")}</dt>
+      <dd>
+        {t(`lab.rules.${terms.format}`)} {reserve && t("lab.rules.reserve", { reserve: terms.reserve })}
+      </dd>
+      <dt>{t("lab.rules.worth")}</dt>
+      <dd>{marketRules(play, terms)}</dd>
+      <dt>{t("lab.rules.aim")}</dt>
+      <dd>{t("lab.rules.aim.text", { count: terms.bidders - 1 })}</dd>
+    </dl>
+  );
+}

@@ -1,0 +1,80 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../kit/Button";
+import type { Entry, Sale } from "../wire/classroom";
+import { usePlay } from "./play";
+import { reckoning, verdict } from "./sentences";
+import { tone } from "./text";
+
+// A press that was meant for the clock must not sweep the result away.
+const LATE_PRESS_MS = 700;
+
+export function Result({ sale, entry }: { sale: Sale; entry: Entry }): JSX.Element {
+  const play = usePlay();
+  const { t, act, snapshot, terms, signed } = play;
+  const [early, setEarly] = useState(terms.format === "english" || terms.format === "dutch");
+  useEffect(() => {
+    const timer = setTimeout(() => setEarly(false), LATE_PRESS_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  const last = snapshot.treatment === snapshot.treatments.length ? "lab.next.debrief" : "lab.next.part";
+  return (
+    <div class="moment result">
+      <h3>{verdict(play, sale, entry)}</h3>
+      <div class="prop">
+        <p class={`outcome ${tone(entry.profit)}`}>
+          <span>{t("lab.profit")}</span>
+          <b>{signed(entry.profit)}</b>
+        </p>
+        <Bars sale={sale} entry={entry} />
+      </div>
+      <div class="notes">
+        <p>{reckoning(play, sale, entry)}</p>
+      </div>
+      <div class="actions">
+        <Button
+          name="next"
+          look="main"
+          primary
+          off={early}
+          shortcut="N"
+          onClick={() => act({ type: "next" })}
+        >
+          {t(snapshot.round < terms.rounds ? "lab.next" : last)}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function Bars({ sale, entry }: { sale: Sale; entry: Entry }): JSX.Element {
+  const { t, money, terms } = usePlay();
+  const shared = terms.market.kind !== "private";
+  const posted = terms.price != null;
+  const rival = Math.max(0, ...sale.bids.map((bid) => bid ?? 0));
+  const all: [string, string, number | null | undefined][] = [
+    ["value", t(shared ? "lab.trueValue" : "lab.card.private"), entry.value],
+    ["own", t("lab.yourBid"), (!posted && entry.bid) || null],
+    ["rival", t("lab.bestRival"), (!posted && rival) || null],
+    ["price", t("lab.price"), entry.price ?? terms.price],
+  ];
+  const longest = Math.max(...all.map(([, , amount]) => amount ?? 0)) || 1;
+  return (
+    <dl class="bars">
+      {all.map(
+        ([kind, label, amount]) =>
+          amount != null && (
+            <div key={kind} data-bar={kind}>
+              <dt>{label}</dt>
+              <dd>
+                <span class="track">
+                  <i style={{ width: `${(100 * Math.max(amount, 0)) / longest}%` }} />
+                </span>
+                <b>{money(amount)}</b>
+              </dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}

@@ -1,0 +1,305 @@
+// Written by js/wire_types.py from modernart_widget/wire. Do not edit.
+
+import type { Phrase } from "./messages";
+
+export interface Rules {
+  edition: "blitz" | "classic";
+  rounds: number;
+  money: number;
+  splitDouble?: boolean;
+  mysteryHand?: boolean;
+  auction?: "open" | "once-around" | "sealed" | "fixed-price" | "double" | null;
+}
+
+/** What a seat did, or is advised to do. */
+export interface Action {
+  kind: "add" | "bid" | "buy" | "fist" | "offer" | "pass" | "price" | "reveal";
+  seat: number;
+  card?: string | null;
+  amount?: number | null;
+}
+
+export interface Payment {
+  to?: number | null;
+  amount: number;
+}
+
+/** `n` is its event's number, and `seat` the buyer. */
+export interface Sale {
+  n: number;
+  cards: string[];
+  auction: "open" | "once-around" | "sealed" | "fixed-price" | "double";
+  auctioneer: number;
+  seat: number;
+  amount: number;
+  paid: Payment[];
+  fists?: number[] | null;
+}
+
+/** One of an action, a sale and the start of a round. `n` is its event's number. */
+export interface LogLine {
+  n: number;
+  action?: Action | null;
+  sale?: Sale | null;
+  round?: number | null;
+}
+
+export interface Seat {
+  name: string;
+  cards: number;
+  gallery: string[];
+  last?: Action | null;
+  money?: number | null;
+  hand?: string[] | null;
+}
+
+export interface Column {
+  played: number;
+  rank?: number | null;
+  pays: number;
+  tiles: number[];
+}
+
+export interface Lot {
+  cards: string[];
+  auction: "open" | "once-around" | "sealed" | "fixed-price" | "double";
+  auctioneer: number;
+  highBid: number;
+  highBidder?: number | null;
+  price?: number | null;
+  value: number;
+  fist?: number | null;
+}
+
+export interface HandCard {
+  card: string;
+  playable: boolean;
+  ends?: "fifth" | "last" | null;
+}
+
+export interface Standing {
+  seat: number;
+  place: number;
+  money: number;
+  selling: number;
+  buying: number;
+  collecting: number;
+}
+
+/** One seat's view. `order` has the seats as they are asked for the lot, or were for the sale. */
+export interface Board {
+  rules: Rules;
+  deal: number[];
+  round: number;
+  seat?: number | null;
+  toAct: number[];
+  decision?: "add" | "bid" | "buy" | "offer" | "price" | "reveal" | null;
+  seats: Seat[];
+  artists: Column[];
+  mystery?: number | null;
+  lot?: Lot | null;
+  sale?: Sale | null;
+  order: number[];
+  hand: HandCard[];
+  unseen?: number[][] | null;
+  log: LogLine[];
+  final?: Standing[] | null;
+}
+
+export interface Rank {
+  artist: number;
+  played: number;
+  tile: number;
+  earlier: number;
+  pays: number;
+}
+
+export interface Purchase {
+  cards: string[];
+  cost: number;
+  paid: number;
+}
+
+export interface Settlement {
+  round: number;
+  card: string;
+  fifth: boolean;
+  ranking: Rank[];
+  lots: Purchase[][];
+}
+
+/** A seat that the client plays. `limit` is its standing order, and 0 is "I'm out". */
+export interface Person {
+  seat: number;
+  token: string;
+  limit?: number | null;
+  outbid?: number | null;
+}
+
+export interface SeatedBot {
+  key: string;
+  name: string;
+}
+
+export interface Countdown {
+  call: number;
+  run: number;
+}
+
+export interface Hint {
+  move?: Action | null;
+  chances: number[][];
+  payout: number;
+  spread: number;
+  limit?: number | null;
+}
+
+export interface Fault {
+  seat: number;
+  bot: string;
+  report: string;
+  timedOut: boolean;
+  stillRunning: boolean;
+  view: [string, string][];
+}
+
+export interface Options {
+  pace: number;
+  countdown?: number | null;
+  paused: boolean;
+  openHands: boolean;
+  hints: boolean;
+  guide: boolean;
+  counting: boolean;
+  shouting: boolean;
+}
+
+/** What the set-up screen offers: each level's styles, and names for bots. */
+export interface Choices {
+  levels: Record<string, string[]>;
+  names: string[];
+}
+
+/** The fields after `choices` are filled in for a manager only. */
+export interface TableSnapshot {
+  kind: "table";
+  epoch: number;
+  board: Board;
+  bots: (SeatedBot | null)[];
+  people: Person[];
+  curtain?: number | null;
+  countdown?: Countdown | null;
+  settlement?: Settlement | null;
+  hint?: Hint | null;
+  options: Options;
+  choices: Choices;
+  fault?: Fault | null;
+  printed: string;
+  notice?: Phrase | null;
+  canUndo: boolean;
+  offersClassic: boolean;
+  hasReplay: boolean;
+  language?: string | null;
+  watched: boolean;
+  error?: string | null;
+  followed?: string | null;
+}
+
+/** A sale to jump to, `at` so many moves. */
+export interface Bookmark {
+  at: number;
+  round: number;
+  cards: string[];
+  seat: number;
+  amount: number;
+}
+
+export interface ReplaySnapshot {
+  kind: "replay";
+  board: Board;
+  at: number;
+  length: number;
+  running: boolean;
+  openHands: boolean;
+  canLeave: boolean;
+  sales: Bookmark[];
+  language?: string | null;
+  watched: boolean;
+  error?: string | null;
+  followed?: string | null;
+}
+
+export interface Artist {
+  id: string;
+  name: string;
+  colour: string;
+  ink: string;
+  emblem: string;
+  paintings: Record<"open" | "once-around" | "sealed" | "fixed-price" | "double", string[]>;
+}
+
+/** Sent once. All 70 paintings are there, so they tell nothing about a hand. */
+export interface Pictures {
+  artists: Artist[];
+  icons: Record<"open" | "once-around" | "sealed" | "fixed-price" | "double", string>;
+}
+
+export interface Misstep {
+  at: number;
+  round: number;
+  lot: string[];
+  move: Action;
+  better: Action;
+  cost: number;
+}
+
+/** The reply to a review. */
+export interface Missteps {
+  missteps: Misstep[];
+}
+
+/** The reply that lists the saved games, or names the one just saved. */
+export interface Files {
+  files: string[];
+}
+
+/** `player` is as in `Reseat`. A user's own bot is named by the seat that it has now, in `keep`. */
+export interface NewSeat {
+  name: string;
+  player?: string | null;
+  keep?: number | null;
+}
+
+export type Intent =
+  | { type: "sight"; visible: boolean; }
+  | { type: "language"; language?: string | null; }
+  | { type: "dismiss-error"; }
+  | { type: "move"; seat: number; token: string; verb: "add" | "bid" | "buy" | "offer" | "pass" | "price" | "reveal"; card?: string | null; amount?: number | null; answers?: number | null; }
+  | { type: "order"; seat: number; token: string; limit?: number | null; }
+  | { type: "hammer"; seat: number; token: string; amount?: number | null; answers?: number | null; }
+  | { type: "curtain"; seat: number; token: string; action: "lift" | "peek"; }
+  | { type: "review"; seat: number; }
+  | { type: "hide"; }
+  | { type: "typing"; }
+  | { type: "hint"; show: boolean; }
+  | { type: "dismiss"; round: number; }
+  | { type: "guide"; on: boolean; }
+  | { type: "pace"; seconds: number; }
+  | { type: "countdown"; seconds?: number | null; }
+  | { type: "switch"; name: "counting" | "openHands" | "paused" | "shouting"; on: boolean; }
+  | { type: "undo"; epoch: number; }
+  | { type: "reseat"; seat: number; player?: string | null; }
+  | { type: "fault"; action: "retry" | "view"; }
+  | { type: "keep-edition"; }
+  | { type: "dismiss-notice"; }
+  | { type: "files"; }
+  | { type: "save"; name: string; replace?: boolean; }
+  | { type: "open"; epoch: number; name: string; }
+  | { type: "new-game"; epoch: number; seats: NewSeat[]; rules: Rules; }
+  | { type: "again"; epoch: number; sameDeal?: boolean; classic?: boolean; }
+  | { type: "look-back"; at: number; seat?: number | null; }
+  | { type: "show"; replay: boolean; }
+  | { type: "go"; at: number; }
+  | { type: "run"; running: boolean; }
+  | { type: "eyes"; seat?: number | null; openHands?: boolean; }
+  | { type: "play-on"; };

@@ -1,0 +1,153 @@
+"""`LectureHost`: the class's bids on the projector, as they come in."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from modernart_widget.classroom.experiment.debrief import dot
+from modernart_widget.classroom.pool import matching
+from modernart_widget.classroom.pool.groups import Group, Setting, grouped
+from modernart_widget.classroom.pool.merging import Merged
+from modernart_widget.classroom.results.record import letters
+from modernart_widget.classroom.theory import market_from
+from modernart_widget.wire import classroom_intents as intents
+from modernart_widget.wire import classroom_snapshots as wire
+from modernart_widget.wire.clock import Clock
+from modernart_widget.wire.host import Host, malformed
+from modernart_widget.wire.messages import Client, Intent
+
+REFRESH = 2.0
+MOST_DOTS = 3_000
+_MOST_PROBLEMS = 100
+# A slow network drive must not keep the kernel busy for more than a tenth of the time.
+_REST = 10
+
+
+def _key(setting: Setting) -> str:
+    return letters(repr(setting), 10)
+
+
+class LectureHost(Host[Client]):
+    """No curve is in a snapshot before it is asked for, and no name or file name but in a manager's."""
+
+    intents = intents.BY_TYPE
+
+    def __init__(self, clock: Clock | None, read: Callable[[], Merged]) -> None:
+        """`read` gives the class's results: the same object, for as long as no file changes."""
+        super().__init__(clock)
+        self._read, self._timer = read, self.timer()
+        self.merged = Merged([], [])
+        self.groups: list[Group] = []
+        self._chosen = ""
+        self._revealed: set[str] = set()
+        self._names = self._matching = False
+        self._trouble: str | None = None
+        self._rest = REFRESH
+        self._refresh()
+
+    def close(self) -> None:
+        super().close()
+        self._timer.stop()
+
+    def _sight_changed(self) -> None:
+        if self.in_sight:
+            self._poll()
+        else:
+            self._timer.stop()
+
+    def _follow(self, client: Client, intent: Intent) -> None:
+        match intent:
+            case intents.Choose() if intent.group in [_key(group.setting) for group in self.groups]:
+                self._chosen = intent.group
+            case intents.Reveal():
+                (self._revealed.add if intent.on else self._revealed.discard)(self._chosen)
+            case intents.Names():
+                self._names = intent.on
+            case intents.Match():
+                self._matching = intent.on
+            case intents.Refresh():
+                self._refresh()
+            case _:
+                raise malformed()
+
+    def _draw(self, client: Client) -> wire.LectureSnapshot:
+        shown = next((group for group in self.groups if _key(group.setting) == self._chosen), None)
+        problems, names = self.merged.problems, self._names and client.manages
+        return wire.LectureSnapshot(
+            live=self.clock is not None,
+            groups=[_heading(group) for group in self.groups],
+            shown=self._chart(shown, names) if shown else None,
+            names=names,
+            problem_count=len(problems),
+            problems=problems[:_MOST_PROBLEMS] if names else [],
+            trouble=self._trouble if client.manages else None,
+        )
+
+    def _poll(self) -> None:
+        self._refresh()
+        self._timer.start(self._rest, self._poll)
+
+    def _refresh(self) -> None:
+        started = time.monotonic()
+        try:
+            merged, self._trouble = self._read(), None
+        except (OSError, ValueError) as error:  # a network drive may come back
+            merged, self._trouble = self.merged, str(error)
+        if merged is self.merged:
+            self._rest = max(REFRESH, _REST * (time.monotonic() - started))
+            return
+        self.merged, self.groups = merged, grouped(merged.rows)
+        keys = [_key(group.setting) for group in self.groups]
+        if keys and self._chosen not in keys:
+            self._chosen = keys[0]
+
+    def _chart(self, group: Group, names: bool) -> wire.ClassChart:
+        revealed = self._chosen in self._revealed
+        curve = group.curve() if revealed else None
+        rows = group.rows if len(group.rows) <= MOST_DOTS else random.Random(0).sample(group.rows, MOST_DOTS)
+        market = market_from(group.setting.market)
+        obstacle: Any = matching.obstacle(group)
+        # In the files' order, one student's bids would stand together, by the alphabet.
+        rows = sorted(rows, key=lambda row: row.signal)
+        return wire.ClassChart(
+            key=self._chosen,
+            dots=[dot(row, name=row.name if names else None) for row in rows],
+            range=list(market._signal_range()) if market else [],
+            rounds=len(group.rows),
+            students=group.students,
+            profit=statistics.fmean(row.profit for row in group.rows),
+            ranking=_ranking(group) if names else [],
+            revealed=revealed,
+            curve=None if curve is None else curve.round(6).tolist(),
+            obstacle=obstacle,
+            match=_match(group, revealed) if self._matching and not obstacle else None,
+        )
+
+
+def _heading(group: Group) -> wire.Heading:
+    fields: dict[str, Any] = {**group.setting._asdict(), "kind": group.setting.kind}
+    return wire.Heading(key=_key(group.setting), **fields)
+
+
+def _ranking(group: Group) -> list[wire.Earnings]:
+    profits: dict[str, list[float]] = {}
+    for row in group.rows:
+        profits.setdefault(row.name, []).append(row.profit)
+    ranked = sorted(profits.items(), key=lambda item: -sum(item[1]))
+    return [wire.Earnings(name, len(own), round(sum(own), 9)) for name, own in ranked]
+
+
+def _match(group: Group, revealed: bool) -> wire.Matches | None:
+    if not (matches := matching.match(group, np.random.default_rng(1))):
+        return None
+    ideal = statistics.fmean(match.equilibrium_revenue for match in matches)
+    return wire.Matches(
+        auctions=len(matches),
+        revenue=statistics.fmean(match.revenue for match in matches),
+        efficient=statistics.fmean(match.efficient for match in matches),
+        theory=ideal if revealed and not np.isnan(ideal) else None,
+    )

@@ -1,0 +1,1 @@
+"""The host of one game: who sits where, what happens when, and what each client sees."""

@@ -1,0 +1,236 @@
+"""A game being played at a table."""
+
+import itertools
+import time
+from collections.abc import Sequence
+
+from modernart_widget.engine.cards import Auction
+from modernart_widget.engine.errors import IllegalMove
+from modernart_widget.engine.events import FistClosed, Moved
+from modernart_widget.engine.game import Game
+from modernart_widget.engine.moves import PASS, Move
+from modernart_widget.engine.view import View
+from modernart_widget.table.bots import BotRunner
+from modernart_widget.table.client import TableClient
+from modernart_widget.table.options import OPTIONS, Options
+from modernart_widget.table.orders import Orders
+from modernart_widget.table.saving import Autosave
+from modernart_widget.table.seats import Occupant, Seating
+from modernart_widget.table.timing import Countdown, beats
+from modernart_widget.wire.host import Host
+
+_LONGEST_BURST = 0.5  # seconds of bots moving at once, before clicks get a turn
+_epochs = itertools.count()
+
+
+class LiveGame:
+    """Moves the bots, follows standing orders, runs the countdown and draws each client's curtain.
+
+    Every move, from a click, a bot or a cell, goes through the game, which tells this. With no clock
+    (a script) bots move at once and nothing waits. Call its methods inside a change of the host.
+    """
+
+    def __init__(
+        self,
+        host: Host[TableClient],
+        game: Game,
+        occupants: Sequence[Occupant],
+        options: Options,
+        autosave: Autosave | None,
+    ) -> None:
+        self.game, self.options = game, options
+        self.seating = Seating.of(game, occupants)
+        self.bots = BotRunner(game, self.seating)
+        self.orders = Orders()
+        self.timer = host.timer()  # until the next move of a bot or an order
+        self.countdown = Countdown(host.timer(), self._count_out, self._lose_sight)
+        self.epoch = next(_epochs)  # changes with each undo
+        self.offers_classic = False
+        self._host, self._autosave = host, autosave
+        self._timed: object = None  # what the timer is running for
+        self._seen = (game._undos, game._move_count, len(game.tableau))
+        self._not_decisions: set[int] = set()  # the numbers of people's moves that were made for them
+        self._paused_by_undo = False
+        self._closed = False
+        self._dismiss_for_all()
+        game._watchers += (self._game_changed,)
+        self.seating.watchers.append(self._seats_changed)
+        options.observe(self._option_changed, names=OPTIONS)
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self.game._watchers = tuple(w for w in self.game._watchers if w != self._game_changed)
+            self.seating.watchers.remove(self._seats_changed)
+            self.options.unobserve(self._option_changed, names=OPTIONS)
+            self.set_timers(False)
+
+    # What a client has
+
+    def people(self, client: TableClient) -> tuple[int, ...]:
+        """The seats that this client plays now."""
+        return tuple(seat for seat in self.seating.people if seat in client.seats)
+
+    def view(self, client: TableClient) -> View:
+        """That of the seat on this client's screen."""
+        return self.game.view(client.curtain.seat)
+
+    def shows_hands(self, client: TableClient) -> bool:
+        return self.options.open_hands and client.manages
+
+    def token(self, seat: int) -> str:
+        """Changes with this seat's move, a new lot or phase, or an undo; not with other players' bids."""
+        view = self.game.view(None)
+        own = sum(isinstance(event, Moved | FistClosed) and event.seat == seat for event in view._recent)
+        return f"{self.epoch}/{len(view._board.history)}/{type(view._phase).__name__}/{own}"
+
+    def draw_curtains(self) -> None:
+        for client in self._host.clients:
+            client.curtain.follow(self.game, self.people(client), self.shows_hands(client), self.epoch)
+
+    # What people do
+
+    def give_order(self, seat: int, limit: int | None) -> None:
+        self.orders.give(seat, limit)
+        if limit is not None and seat in self.game.to_act:
+            self.game.play(seat, self.orders.move_of(seat, self.game))
+
+    def pass_for(self, people: Sequence[int], *, decided: bool) -> None:
+        """One undo takes back all these passes: at most the first counts as a decision."""
+        silent = [seat for seat in self.game.to_act if seat in people and not self.orders.limits.get(seat)]
+        for place, seat in enumerate(silent):
+            if seat in self.game.to_act:
+                self._play(seat, PASS, decided=decided and place == 0)
+
+    def reseat(self, seat: int, occupant: Occupant) -> None:
+        self.seating.put(seat, occupant)
+        self._save()
+        if self._paused_by_undo and occupant and seat in self.game.to_act:
+            self.options.paused = False  # the bot is to make the move that was taken back
+
+    def last_decision(self) -> int | None:
+        """How many moves had been made before a person last decided something."""
+        people, number = self.seating.people, self.game._move_count
+        for event in reversed(self.game.events if people else ()):
+            if isinstance(event, Moved | FistClosed):
+                number -= 1
+                if event.seat in people and number not in self._not_decisions:
+                    return number
+        return None
+
+    def undo(self) -> None:
+        if (number := self.last_decision()) is None:
+            raise IllegalMove("There is nothing to undo: no person at this table has moved yet.")
+        self.game._rewind(number)
+
+    # Following the game, its seats and the options
+
+    def _game_changed(self) -> None:
+        game, (undos, moves, rounds) = self.game, self._seen
+        with self._host.changing():
+            self._seen = (game._undos, game._move_count, len(game.tableau))
+            if self._seen[:2] == (undos, moves):  # another table's answer to this move got here first
+                return
+            undone, settled = game._undos != undos, len(game.tableau) > rounds
+            self.bots.failure = None
+            for client in self._host.clients:
+                if settled and self._host.clock:
+                    client.settlement = rounds + 1
+                elif (
+                    undone or client.manages or not self.people(client)
+                ):  # a player reads on while others move
+                    client.settlement = None
+            if undone:
+                self.epoch = next(_epochs)
+                self._not_decisions = {number for number in self._not_decisions if number < game._move_count}
+                self.orders.clear()
+                if not self.options.paused:  # else a bot would make its move again at once
+                    self.options.paused = self._paused_by_undo = True
+            elif self._paused_by_undo:
+                self.options.paused = False
+            self.orders.follow(game)
+            self._save()
+
+    def _seats_changed(self, seats: Sequence[int]) -> None:
+        with self._host.changing():
+            for seat in seats:
+                self.bots.forget(seat)
+                self.orders.give(seat, None)
+
+    def _option_changed(self, change: object) -> None:
+        with self._host.changing():
+            self._paused_by_undo &= self.options.paused
+
+    def _save(self) -> None:
+        if self._autosave:
+            self._autosave.write(self.game)
+
+    # Bots and timers
+
+    def move_at_once(self, *, hurry: bool = False, patient: bool = False) -> None:
+        """Make the moves that need no timer.
+
+        hurry: go past the pace, a pause and any settlement, until a person is next to move.
+        patient: do not break off a long run of bots that move at once.
+        """
+        clock, deadline = self._host.clock, time.monotonic() + _LONGEST_BURST
+        while not self._closed and (patient or hurry or not clock or time.monotonic() < deadline):
+            if hurry:
+                self._dismiss_for_all()
+            elif self._held() or (clock and self.options.pace):
+                return
+            if self.bots.failure or self._next_automatic() is None:
+                return
+            self._move_next()
+
+    def set_timers(self, in_sight: bool) -> None:
+        view, options, seat = self.game.view(None), self.options, self._next_automatic()
+        curtained = any(client.curtain.stops_timers for client in self._host.clients)
+        running = in_sight and not (self._held() or curtained or self._closed)
+        timed = (self.epoch, self.game._move_count, seat, options.pace)
+        if not running or seat is None:
+            self.timer.stop()
+        elif not self.timer.running or timed != self._timed:
+            self._timed = timed
+            self.timer.start(options.pace * beats(view), self._move_next)
+        shouting = options._shouting and len(self.seating.people) > 1
+        bid_stands = view.auction is Auction.OPEN and view.high_bid > 0
+        if running and seat is None and bid_stands and options.countdown and not shouting:
+            self.countdown.keep_running((self.epoch, view.lot, view.high_bid), options.countdown)
+        else:
+            self.countdown.stop()
+
+    def _held(self) -> bool:
+        """A settlement waits for the managers and the players, and for spectators only if there are none."""
+        clients = self._host.clients
+        awaited = [client for client in clients if client.manages or self.people(client)] or clients
+        return self.options.paused or bool(self.bots.failure) or any(client.settlement for client in awaited)
+
+    def _dismiss_for_all(self) -> None:
+        for client in self._host.clients:
+            client.settlement = None
+
+    def _next_automatic(self) -> int | None:
+        people, limits = self.seating.people, self.orders.limits
+        return next((seat for seat in self.game.to_act if seat not in people or seat in limits), None)
+
+    def _move_next(self) -> None:
+        if (seat := self._next_automatic()) is None:
+            return
+        if seat in self.seating.people:
+            self._play(seat, self.orders.move_of(seat, self.game), decided=False)
+        elif (move := self.bots.move_of(seat, self.options.move_timeout)) is not None:
+            self.game.play(seat, move)
+
+    def _play(self, seat: int, move: Move, *, decided: bool) -> None:
+        number = self.game._move_count
+        self.game.play(seat, move)
+        if not decided:
+            self._not_decisions.add(number)
+
+    def _count_out(self) -> None:
+        self.pass_for(self.seating.people, decided=True)
+
+    def _lose_sight(self) -> None:
+        for client in self._host.clients:
+            client.in_sight = False

@@ -1,0 +1,1 @@
+"""Builds the snapshots that `wire/table_snapshots.py` declares."""

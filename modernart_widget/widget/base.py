@@ -1,0 +1,147 @@
+"""What all our widgets share: each is the transport between a notebook's page and one client of a host."""
+
+import traceback
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+import anywidget
+import msgspec
+import traitlets
+
+from modernart_widget._spelling import unknown
+from modernart_widget.widget.cells import replace_earlier_runs, running_cell
+from modernart_widget.wire.clock import Action, LoopClock, running_loop
+from modernart_widget.wire.host import Host
+from modernart_widget.wire.messages import LANGUAGES, Client
+
+H = TypeVar("H", bound=Host[Any])
+C = TypeVar("C", bound=Client)
+
+_LONGEST_ERROR = 4_000
+
+
+def bundle(name: str) -> str:
+    return (Path(__file__).parent / "static" / f"{name}.js").read_text(encoding="utf-8")
+
+
+def _check_language(language: str | None) -> str | None:
+    if language is not None and language not in LANGUAGES:
+        raise ValueError(unknown("language", language, LANGUAGES))
+    return language
+
+
+class HostWidget(anywidget.AnyWidget, Generic[H, C]):
+    """A subclass checks its arguments, calls this `__init__`, and connects to a host on `_clock`."""
+
+    language = traitlets.Unicode(None, allow_none=True, help='"en", "de", or None for the browser\'s.')
+
+    _snapshot = traitlets.Dict().tag(sync=True)  # it reaches the saved notebook too
+
+    _client_traits: ClassVar[tuple[str, ...]] = ("language",)  # kept equal to the client's own fields
+    _host: H
+    _client: C
+
+    def __init__(self, language: str | None) -> None:
+        _check_language(language)
+        self._cell = running_cell()
+        loop = running_loop()
+        self._clock = LoopClock(loop, self._run_later) if loop else None
+        super().__init__(language=language)
+        self._own_layout = self.layout
+        self.layout.flex = "1 1 auto"  # it takes its size from its place, so in an HBox it must claim one
+        if self._cell:
+            replace_earlier_runs(self, self._cell)
+
+    def _connect(self, host: H, client: C) -> None:
+        self._host, self._client = host, client
+        for name in self._client_traits:
+            setattr(client, name, getattr(self, name))
+        self.observe(self._client_trait_set, list(self._client_traits))
+        self.on_msg(self._receive)
+        host.connect(client, self._changed)
+
+    @property
+    def _is_open(self) -> bool:
+        return hasattr(self, "_host") and self._client in self._host.clients
+
+    def close(self) -> None:
+        """Stop the timers and take the widget off the page."""
+        if self._is_open:
+            self._host.close()
+            self._own_layout.close()  # a widget too, which would stay in the saved notebook
+        super().close()
+
+    def _fallback(self) -> str:
+        """Static HTML, for where the widget cannot run."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "text/html": self._fallback()}, metadata
+
+    # From the host
+
+    def _changed(self) -> None:
+        """The browser hears first, since an observer in a cell may be slow."""
+        with self.hold_sync():
+            self._sync()
+        self._run(self._tell_cells)
+
+    def _sync(self) -> None:
+        self._snapshot = msgspec.to_builtins(self._host.snapshot(self._client))
+
+    def _tell_cells(self) -> None:
+        """Bring the traits that cells observe up to date."""
+        for name in self._client_traits:
+            setattr(self, name, getattr(self._client, name))
+
+    # From cells
+
+    @traitlets.validate("language")
+    def _valid_language(self, proposal: Any) -> str | None:
+        return _check_language(proposal["value"])
+
+    def _client_trait_set(self, change: Any) -> None:
+        if getattr(self._client, change.name) != change.new:
+            with self._host.changing():
+                setattr(self._client, change.name, change.new)
+
+    def observe(self, *args: Any, **kwargs: Any) -> None:
+        """As in traitlets. What observers print or display goes to the cell that last added one."""
+        super().observe(*args, **kwargs)
+        if self._is_open:
+            self._cell = running_cell() or self._cell
+
+    # From the browser
+
+    def set_state(self, sync_data: Mapping[str, object]) -> None:
+        """Refuse: a front end could otherwise overwrite any synced trait, even a read-only one."""
+        self.send_state([name for name in sync_data if name in self.keys])
+
+    def _receive(self, widget: object, message: object, buffers: object) -> None:
+        # JupyterLab 4.4 calls this on another thread, beside a running cell.
+        (self._clock.call_soon if self._clock else self._run)(lambda: self._answer(message))
+
+    def _answer(self, message: object) -> None:
+        if (
+            self._is_open
+            and isinstance(message, dict)
+            and (reply := self._host.answer(self._client, message))
+        ):
+            self.send(msgspec.to_builtins(reply))
+
+    def _run_later(self, action: Action) -> None:
+        if self._cell:
+            self._cell.speak(lambda: self._run(action))
+        else:
+            self._run(action)
+
+    def _run(self, action: Action) -> None:
+        """Run a handler or a timer. Its exception would appear nowhere, so the widget shows it."""
+        with self._host.lock:
+            try:
+                action()
+            except Exception:
+                self._client.error = traceback.format_exc()[-_LONGEST_ERROR:]
+                self._snapshot = {**self._snapshot, "error": self._client.error}

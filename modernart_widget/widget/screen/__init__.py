@@ -1,1 +1,0 @@
-"""The snapshots that the front end draws, as JSON. js/src/table/types.ts has their shape."""

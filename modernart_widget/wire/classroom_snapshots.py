@@ -1,0 +1,183 @@
+"""What an experiment and the lecture view send their clients."""
+
+from typing import Literal
+
+from modernart_widget.wire.messages import Phrase, Snapshot, Struct
+
+Format = Literal["english", "dutch", "first-price", "second-price", "all-pay", "once-around", "posted-price"]
+Phase = Literal["name", "resume", "rules", "bid", "result", "debrief"]
+ClockState = Literal["ready", "running", "paused", "stopped"]
+Obstacle = Literal["open", "common", "few"]
+
+
+class Draws(Struct):
+    """`law` is the distribution's name, unless it is uniform."""
+
+    low: float
+    high: float
+    law: str | None
+
+
+class PrivateMarket(Struct, tag_field="kind", tag="private"):
+    draws: list[Draws]
+
+
+class WalletMarket(PrivateMarket, tag="wallet"):
+    pass
+
+
+class CommonMarket(Struct, tag_field="kind", tag="common"):
+    low: float
+    high: float
+    noise: float
+
+
+class Treatment(Struct):
+    format: Format
+    rounds: int
+    bidders: int
+    reserve: float
+    price: float | None
+    decimals: int
+    step: float
+    market: PrivateMarket | WalletMarket | CommonMarket
+
+
+class Entry(Struct):
+    """A round in the ledger. A `bid` of 0 is a pass, and null says that the clock stopped first."""
+
+    treatment: int
+    round: int
+    signal: float
+    bid: float | None
+    won: bool
+    price: float | None
+    value: float
+    profit: float
+
+
+class PriceClock(Struct):
+    state: ClockState
+    tick: int
+    price: float
+    start: float
+    end: float
+    limit: float | None
+    wait: float
+
+
+class Verdict(Struct):
+    winner: int | None
+    tied: bool
+
+
+class Sale(Struct):
+    """`bids` has, by seat, the robots' bids that are public by now."""
+
+    seat: int
+    signal: float
+    least: float
+    bids: list[float | None]
+    clock: PriceClock | None
+    result: Verdict | None
+
+
+class Dot(Struct):
+    """A bid on a chart. If the clock stopped first, `y` is only a `bound` on it."""
+
+    x: float
+    y: float
+    bound: bool
+    won: bool
+    theory: float | None = None
+    name: str | None = None
+
+
+class Expected(Struct):
+    own: float
+    theory: float
+
+
+class Findings(Struct):
+    """The debrief of one treatment."""
+
+    robots: str
+    dots: list[Dot]
+    curve: list[tuple[float, float]] | None
+    profit: float
+    theory_profit: float | None
+    expected: Expected | None
+
+
+class ExperimentSnapshot(Snapshot, tag="experiment"):
+    """`treatment` and `round` count from 1."""
+
+    phase: Phase
+    token: int
+    name: str
+    treatments: list[Treatment]
+    treatment: int
+    round: int
+    ledger: list[Entry]
+    painting: str
+    sale: Sale | None
+    debrief: list[Findings] | None
+    file: str | None
+    notice: Phrase | None
+
+
+class Download(Struct):
+    """The reply that holds the results file."""
+
+    name: str
+    text: str
+
+
+class Heading(Struct):
+    key: str
+    kind: Literal["private", "common", "wallet"]
+    format: Format
+    market: str
+    bidders: int
+    reserve: float
+    price: float | None
+    robots: str
+
+
+class Earnings(Struct):
+    name: str
+    rounds: int
+    profit: float
+
+
+class Matches(Struct):
+    auctions: int
+    revenue: float
+    efficient: float
+    theory: float | None
+
+
+class ClassChart(Struct):
+    """`obstacle` says why classmates' bids cannot be matched."""
+
+    key: str
+    dots: list[Dot]
+    range: list[float]
+    rounds: int
+    students: int
+    profit: float
+    ranking: list[Earnings]
+    revealed: bool
+    curve: list[tuple[float, float]] | None
+    obstacle: Obstacle | None
+    match: Matches | None
+
+
+class LectureSnapshot(Snapshot, tag="lecture"):
+    live: bool
+    groups: list[Heading]
+    shown: ClassChart | None
+    names: bool
+    problem_count: int
+    problems: list[str]
+    trouble: str | None

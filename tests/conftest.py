@@ -1,0 +1,22 @@
+import pytest
+
+import modernart_widget as ma
+from tests.widget.driver import Browser, on_a_hand_clock
+
+
+@pytest.fixture
+def show(monkeypatch, tmp_path):
+    """Builds a widget on a hand-turned clock, in an empty folder, and returns a browser that looks at it."""
+    widgets = []
+
+    def show(*players, kind=ma.ModernArt, in_sight=True, **options):
+        widgets.append(on_a_hand_clock(lambda: kind(*players, **options)))
+        browser = Browser(widgets[-1])
+        if in_sight:
+            browser.send("sight", visible=True)
+        return browser
+
+    monkeypatch.chdir(tmp_path)
+    yield show
+    for widget in widgets:
+        widget.close()
