@@ -120,10 +120,10 @@ def walk(source: StrPath, suffixes: Collection[str], most_bytes: int) -> list[Fo
         files = walker.folder(root)
     else:
         files = walker.file(root, PurePosixPath("" if root.suffix.lower() == ".zip" else root.name))
-    found = [file if file.name.parts else file._replace(name=PurePosixPath(root.name)) for file in files]
-    found = [
-        file._replace(name=PurePosixPath(unicodedata.normalize("NFC", str(file.name)))) for file in found
-    ]
+    found = []
+    for file in files:
+        name = unicodedata.normalize("NFC", str(file.name) if file.name.parts else root.name)
+        found.append(file._replace(name=PurePosixPath(name)))
     return sorted(found, key=lambda file: (file.name, file.data))
 
 

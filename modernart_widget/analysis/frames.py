@@ -1,6 +1,6 @@
 """A game as tidy DataFrames. Columns and dtypes are the same before the first move as after the last."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
@@ -12,25 +12,29 @@ from modernart_widget.engine.events import FistsOpened, Moved, Paid, RoundStarte
 from modernart_widget.engine.moves import VERBS, AmountMove, Buy, CardMove
 from modernart_widget.engine.view import View
 
-_ARTIST = pd.CategoricalDtype([artist.value for artist in Artist])
-_AUCTION = pd.CategoricalDtype([auction.value for auction in Auction])
-_ACTION = pd.CategoricalDtype(["bid", "pass", "price", "buy"])
-_REASON = pd.CategoricalDtype(["start", "selling", "buying", "collecting"])
-_WHOLE, _WHOLE_OR_MISSING = "int64", "Int64"
+# Of every column that holds neither a player's name nor plain integers. Int64 has room for a missing value.
+_DTYPES = {
+    "artist": pd.CategoricalDtype([artist.value for artist in Artist]),
+    "auction": pd.CategoricalDtype([auction.value for auction in Auction]),
+    "action": pd.CategoricalDtype(["bid", "pass", "price", "buy"]),
+    "reason": pd.CategoricalDtype(["start", "selling", "buying", "collecting"]),
+    "payout": "Int64",
+    "profit": "Int64",
+    "won": "bool",
+}
+_PLAYER_COLUMNS = ("auctioneer", "buyer", "player", "other")
 
 _Call = tuple[int, str, int | None]  # seat, action, amount
 
 
-def _frame(rows: Sequence[Sequence[Any]], dtypes: Mapping[str, Any]) -> pd.DataFrame:
-    columns = {
-        name: pd.Series([row[place] for row in rows], dtype=dtype)
-        for place, (name, dtype) in enumerate(dtypes.items())
+def _frame(view: View, rows: Sequence[Sequence[Any]], columns: str, **own_dtypes: str) -> pd.DataFrame:
+    dtypes: dict[str, Any] = dict.fromkeys(_PLAYER_COLUMNS, pd.CategoricalDtype(list(view.players)))
+    dtypes |= _DTYPES | own_dtypes
+    series = {
+        name: pd.Series([row[place] for row in rows], dtype=dtypes.get(name, "int64"))
+        for place, name in enumerate(columns.split())
     }
-    return GameFrame(columns)
-
-
-def _player(view: View) -> pd.CategoricalDtype:
-    return pd.CategoricalDtype(list(view.players))
+    return GameFrame(series)
 
 
 def sales(view: View) -> pd.DataFrame:
@@ -43,20 +47,7 @@ def sales(view: View) -> pd.DataFrame:
         )
         for number, lot in enumerate(sold_lots(view.events), 1)
     ]
-    dtypes = {
-        "lot": _WHOLE,
-        "round": _WHOLE,
-        "artist": _ARTIST,
-        "cards": _WHOLE,
-        "auction": _AUCTION,
-        "auctioneer": _player(view),
-        "buyer": _player(view),
-        "price": _WHOLE,
-        "value": _WHOLE,
-        "payout": _WHOLE_OR_MISSING,
-        "profit": _WHOLE_OR_MISSING,
-    }
-    return _frame(rows, dtypes)
+    return _frame(view, rows, "lot round artist cards auction auctioneer buyer price value payout profit")
 
 
 def _calls_by_lot(view: View) -> Iterator[list[_Call]]:
@@ -99,19 +90,9 @@ def bids(view: View) -> pd.DataFrame:
         by_buyer = [place for place, call in enumerate(calls) if call[0] == buyer and call[1] != "pass"]
         for place, (seat, action, amount) in enumerate(calls):
             rows.append((*sale, view.players[seat], action, amount, value, place in by_buyer[-1:]))
-    dtypes = {
-        "lot": _WHOLE,
-        "round": _WHOLE,
-        "artist": _ARTIST,
-        "auction": _AUCTION,
-        "auctioneer": _player(view),
-        "player": _player(view),
-        "action": _ACTION,
-        "amount": _WHOLE_OR_MISSING,
-        "value": _WHOLE,
-        "won": "bool",
-    }
-    return _frame(rows, dtypes)
+    return _frame(
+        view, rows, "lot round artist auction auctioneer player action amount value won", amount="Int64"
+    )
 
 
 def _entries(view: View) -> Iterator[tuple[int | None, int, int, str, int | None, int]]:
@@ -144,13 +125,4 @@ def ledger(view: View) -> pd.DataFrame:
         balances[seat] += amount
         other_name = None if other is None else view.players[other]
         rows.append((lot, round, view.players[seat], reason, other_name, amount, balances[seat]))
-    dtypes = {
-        "lot": _WHOLE_OR_MISSING,
-        "round": _WHOLE,
-        "player": _player(view),
-        "reason": _REASON,
-        "other": _player(view),
-        "amount": _WHOLE,
-        "balance": _WHOLE,
-    }
-    return _frame(rows, dtypes)
+    return _frame(view, rows, "lot round player reason other amount balance", lot="Int64")
