@@ -9,9 +9,7 @@ import io
 import os
 import pickle
 import re
-import subprocess
 import sys
-import tempfile
 import time
 import zipfile
 
@@ -31,6 +29,9 @@ def read_workbook(data: bytes) -> Sheets | str:
     """The rows of each sheet, or the cause of there being none."""
     if sys.platform == "emscripten":  # Pyodide has no processes
         return _read(data)
+    import subprocess  # these are late, so that the subprocess starts without them
+    import tempfile
+
     import psutil
 
     command = [sys.executable, "-P", "-S", __file__]  # it gets our import path, and no other
@@ -42,10 +43,11 @@ def read_workbook(data: bytes) -> Sheets | str:
         child = subprocess.Popen(command, stdin=workbook, stdout=result, stderr=subprocess.DEVNULL, env=env)
         try:
             with contextlib.suppress(psutil.NoSuchProcess):  # it may end between two looks
+                process = psutil.Process(child.pid)
                 while child.poll() is None and time.monotonic() < deadline:
-                    if psutil.Process(child.pid).memory_info().rss > MOST_MEMORY:
+                    if process.memory_info().rss > MOST_MEMORY:
                         break
-                    time.sleep(0.005)
+                    time.sleep(0.01)
         finally:
             child.kill()
         result.seek(0)
