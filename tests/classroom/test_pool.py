@@ -184,6 +184,7 @@ def test_bids_that_cannot_be_matched_say_why(market, cause, tmp_path):
         assert lab.pool(tmp_path).match().empty
 
 
+@pytest.mark.slow
 def test_reading_a_class_loads_no_widget(tmp_path):
     code = (
         "import sys; from modernart_widget import lab; lab.pool('.').frame; print('anywidget' in sys.modules)"

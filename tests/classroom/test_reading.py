@@ -80,7 +80,14 @@ def test_a_name_comes_back_as_it_was(name):
     rows = renamed(name, ROWS[:2])
     text = to_csv(rows)
     through_pandas = pd.read_csv(io.BytesIO(text.encode())).to_csv(index=False)
-    assert read(text.encode()) == read(workbook(grid(text))) == read(through_pandas.encode()) == rows
+    assert read(text.encode()) == read(through_pandas.encode()) == rows
+
+
+def test_every_name_comes_back_from_a_workbook():
+    students = [renamed(name, ROWS[:2]) for name in NAMES + SCRIPTS]
+    assert read(workbook(*(grid(to_csv(rows)) for rows in students))) == [
+        row for rows in students for row in rows
+    ]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -156,6 +163,7 @@ def test_a_file_that_cannot_be_trusted_names_the_cause(content, cause):
         read(as_bytes(content))
 
 
+@pytest.mark.slow
 def test_random_damage_gives_rows_or_a_cause_and_never_a_crash():
     dice, refused = random.Random(1), 0
     for _ in range(300):

@@ -122,6 +122,7 @@ HUGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", HUGE)
 def test_a_small_workbook_with_a_huge_sheet_is_refused(how, monkeypatch):
     monkeypatch.setattr(workbooks, "MOST_MEMORY", 100_000_000)

@@ -11,6 +11,8 @@ from modernart_widget.course.checking import EXERCISES
 from modernart_widget.course.marking import Custom, Number
 from tests.course.answers import ANSWERS
 
+QUICK = [name for name in EXERCISES if name != "8.3"]  # marking the project plays a tournament
+
 # For each exercise, a mistake that a student might make, and part of the hint that it should get.
 MISTAKES = {
     "1.1": (120_000, "Krypto is not ranked"),
@@ -47,7 +49,7 @@ MISTAKES = {
 }
 
 
-@pytest.mark.parametrize("exercise", EXERCISES)
+@pytest.mark.parametrize("exercise", [*QUICK, pytest.param("8.3", marks=pytest.mark.slow)])
 def test_a_likely_mistake_is_rejected_with_a_hint_about_it(exercise):
     answer, hint = MISTAKES[exercise]
     verdict = check(exercise, answer)
@@ -62,7 +64,7 @@ def test_every_slip_that_a_check_knows_gets_its_own_hint(exercise):
     assert all(repr(check(exercise, slip)).endswith(hint) for slip, hint in slips)
 
 
-@pytest.mark.parametrize("exercise", [name for name in EXERCISES if name != "8.3"])
+@pytest.mark.parametrize("exercise", QUICK)
 def test_an_answer_that_was_derived_from_the_question_is_right(exercise):
     assert check(exercise, ANSWERS[exercise])
 
@@ -75,13 +77,14 @@ def test_those_answers_would_show_up_a_key_that_is_a_tenth_off(exercise, monkeyp
     assert not check(exercise, ANSWERS[exercise])
 
 
-@pytest.mark.parametrize("exercise", [name for name in EXERCISES if name != "8.3"])
+@pytest.mark.parametrize("exercise", QUICK)
 def test_nonsense_is_rejected_and_never_raises(exercise):
     functions = [lambda *args: None, lambda *args: 1 / 0, lambda *args: np.nan, lambda: 1]
     for answer in [None, "12", True, np.nan, 10**400, [1, 2], np.arange(3), *functions]:
         assert repr(check(exercise, answer)).startswith("✗")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bot", "hint"), [(12, "cannot play"), (lambda view: None, "made a mistake")])
 def test_a_broken_project_is_explained(bot, hint):
     assert hint in repr(check("8.3", bot))

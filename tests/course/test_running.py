@@ -103,6 +103,11 @@ def test_an_error_in_a_sliders_output_is_noticed(tmp_path):
         execute([code("import ipywidgets; ipywidgets.interact(lambda x: 1 / x, x=0)")], tmp_path)
 
 
+def test_the_client_sends_nothing_while_it_awaits_a_reply(tmp_path):
+    shown = code("import ipywidgets\nout = ipywidgets.Output()\nwith out: display(1)")
+    execute([shown, code("assert out.outputs == ()")], tmp_path)  # see RecordedOutput for why
+
+
 def test_the_project_loads_as_it_is_handed_in(tmp_path):
     for name, folder in {"Ada": "solutions", "Ben": "course"}.items():
         (tmp_path / name).mkdir()

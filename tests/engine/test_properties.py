@@ -13,9 +13,13 @@ from tests.engine.playing import TABLES, fields, play_on, positions, random_move
 MOST_MOVES = 5_000
 DEALS = {3: (10, 6, 6, 0), 4: (9, 4, 4, 0), 5: (8, 3, 3, 0)}
 
+# The quick run takes every seventh, which still meets each edition, switch and way to sell.
 every_table = pytest.mark.parametrize(
     ("seed", "seats", "rules"),
-    [pytest.param(seed, *table, id=f"{table[0]}-{table[1]}") for seed, table in enumerate(TABLES)],
+    [
+        pytest.param(seed, *table, id=f"{table[0]}-{table[1]}", marks=[pytest.mark.slow] if seed % 7 else [])
+        for seed, table in enumerate(TABLES)
+    ],
 )
 
 

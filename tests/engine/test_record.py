@@ -187,6 +187,7 @@ JSON = st.recursive(
 )
 
 
+@pytest.mark.slow
 @fuzzing
 @given(st.data(), JSON)
 def test_any_value_in_any_place_opens_or_is_refused(data, value):
