@@ -34,13 +34,6 @@ def violations(page):
     )
 
 
-def set_theme(notebook, theme):
-    """`theme` is "light" or "dark". The server remembers it, so set it back afterwards."""
-    notebook.command("apputils:change-theme", {"theme": f"JupyterLab {theme.title()}"})
-    notebook.page.wait_for_selector(f".modernart[data-theme={theme}]")
-    notebook.page.wait_for_selector("#jupyterlab-splash", state="detached")
-
-
 def photograph(subject, name):
     """Save a picture of a page or a locator into the folder that SCREENSHOTS names, if it names one."""
     if folder := os.environ.get("SCREENSHOTS"):

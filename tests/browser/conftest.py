@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import Notebook, Server, chromium
+from tests.browser.plain import PlainPage
 
 expect.set_options(timeout=60_000)
 
@@ -14,8 +15,9 @@ def server():
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """No longer: while Playwright is up an event loop runs, which other tests' widgets would find."""
     with chromium() as browser:
         yield browser
 
@@ -30,3 +32,13 @@ def lab(server, browser):
             return stack.enter_context(contextlib.closing(notebook))
 
         yield open_notebook
+
+
+@pytest.fixture
+def plain(browser, tmp_path, monkeypatch):
+    """As `lab`, but in a plain page, which is several times as quick."""
+    monkeypatch.chdir(tmp_path)
+    with contextlib.ExitStack() as stack:
+        yield lambda cells, **context: stack.enter_context(
+            contextlib.closing(PlainPage(browser, cells, **context))
+        )

@@ -8,7 +8,7 @@ PATIENCE = 60_000
 
 class Student:
     def __init__(self, notebook, index=0):
-        self.page = notebook.page
+        self.notebook, self.page = notebook, notebook.page
         self.host = self.page.locator(".modernart").nth(index)
         self.frame = self.host.locator(".frame")
         self.frame.wait_for()

@@ -234,6 +234,17 @@ class Notebook:
         )
         self.command("notebook:run-cell", wait=wait)
 
+    def set_cell(self, index, source):
+        self.page.evaluate(
+            "([i, text]) => nbPanel.model.cells.get(i).sharedModel.setSource(text)", [index, source]
+        )
+
+    def set_theme(self, theme):
+        """`theme` is "light" or "dark". The server remembers it, so set it back afterwards."""
+        self.command("apputils:change-theme", {"theme": f"JupyterLab {theme.title()}"})
+        self.page.wait_for_selector(f".modernart[data-theme={theme}]")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
     def run_all(self):
         self.command("notebook:run-all-cells")
         errors = [

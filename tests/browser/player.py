@@ -17,8 +17,7 @@ def open_table(lab, code, *more_cells, **options):
 def replace_table(notebook, code, before=""):
     """Put another table in the first cell, which is much quicker than opening another notebook."""
     old = notebook.page.query_selector(".modernart")
-    source = f"{IMPORT}{before}\ntable = {code}\ntable"
-    notebook.page.evaluate("source => nbPanel.model.cells.get(0).sharedModel.setSource(source)", source)
+    notebook.set_cell(0, f"{IMPORT}{before}\ntable = {code}\ntable")
     notebook.run(0)
     notebook.page.wait_for_function("old => !old?.isConnected", arg=old)
     return Player(notebook.page).arrive()

@@ -17,9 +17,7 @@ BOT = "def mine(view):\n    print('lot', view.artist)\n    return {}\n"
 
 
 def set_cell(notebook, index, source):
-    notebook.page.evaluate(
-        "([i, text]) => nbPanel.model.cells.get(i).sharedModel.setSource(text)", [index, source]
-    )
+    notebook.set_cell(index, source)
     notebook.run(index)
 
 

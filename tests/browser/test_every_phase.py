@@ -5,7 +5,7 @@ Run with SCREENSHOTS=folder to keep a picture of each.
 
 import pytest
 
-from tests.browser.checks import layout_problems, photograph, set_theme, violations
+from tests.browser.checks import layout_problems, photograph, violations
 from tests.browser.player import open_table, replace_table
 
 LAPTOP_HEIGHT = 600  # what a 1366 × 768 screen leaves for a cell's output, less a margin
@@ -94,39 +94,33 @@ def tour(notebook, names):
     yield "replay"
 
 
-@pytest.mark.timeout(900)
 @pytest.mark.parametrize(
     ("theme", "locale", "names"), [("light", "en", "NAMES"), ("dark", "de", "LONG_NAMES")]
 )
-def test_every_phase_is_accessible_and_fits(lab, theme, locale, names):
-    notebook, player = open_table(lab, "ma.ModernArt(seed=1)", locale=locale)
+def test_every_phase_is_accessible_and_fits(plain, theme, locale, names):
+    notebook, player = open_table(plain, "ma.ModernArt(seed=1)", locale=locale)
     problems = {}
-    set_theme(notebook, theme)
-    try:
-        for phase in tour(notebook, names):
-            assert player.frame.get_attribute("lang") == locale
-            found = violations(notebook.page) + layout_problems(player.host)
-            photograph(player.frame, f"{theme}-{phase}")
-            height = player.frame.bounding_box()["height"]
-            if names == "NAMES" and height > LAPTOP_HEIGHT:
-                found.append(f"{height} px high")
-            for size, width in WIDTHS.items():
-                player.host.evaluate("(host, width) => host.style.width = `${width}px`", width)
-                found += [
-                    f"{size}: {it}" for it in layout_problems(player.host, 34 if size == "phone" else 24)
-                ]
-                photograph(player.frame, f"{theme}-{phase}-{size}")
-            player.host.evaluate("host => host.style.width = ''")
-            problems |= {phase: found} if found else {}
-    finally:
-        set_theme(notebook, "light")
+    notebook.set_theme(theme)
+    for phase in tour(notebook, names):
+        assert player.frame.get_attribute("lang") == locale
+        found = violations(notebook.page) + layout_problems(player.host)
+        photograph(player.frame, f"{theme}-{phase}")
+        height = player.frame.bounding_box()["height"]
+        if names == "NAMES" and height > LAPTOP_HEIGHT:
+            found.append(f"{height} px high")
+        for size, width in WIDTHS.items():
+            player.host.evaluate("(host, width) => host.style.width = `${width}px`", width)
+            found += [f"{size}: {it}" for it in layout_problems(player.host, 34 if size == "phone" else 24)]
+            photograph(player.frame, f"{theme}-{phase}-{size}")
+        player.host.evaluate("host => host.style.width = ''")
+        problems |= {phase: found} if found else {}
     assert not problems, "\n".join(f"{phase}: {it}" for phase, found in problems.items() for it in found)
     assert (notebook.page.errors, notebook.page.outside) == ([], [])
 
 
-def test_full_screen_fills_a_projector_without_scrolling(lab):
+def test_full_screen_fills_a_projector_without_scrolling(plain):
     notebook, player = open_table(
-        lab, "table(asked('open'), NAMES, open_hands=True)", viewport={"width": 1920, "height": 1080}
+        plain, "table(asked('open'), NAMES, open_hands=True)", viewport={"width": 1920, "height": 1080}
     )
     player.click("full-screen")
     notebook.page.wait_for_selector(".modernart:fullscreen")
@@ -136,8 +130,8 @@ def test_full_screen_fills_a_projector_without_scrolling(lab):
     assert player.frame.evaluate("frame => parseFloat(getComputedStyle(frame).fontSize)") > 20
 
 
-def test_the_checks_notice_what_is_wrong(lab):
-    notebook, player = open_table(lab, "ma.ModernArt(seed=1)")
+def test_the_checks_notice_what_is_wrong(plain):
+    notebook, player = open_table(plain, "ma.ModernArt(seed=1)")
     player(".brand").evaluate("brand => brand.style.cssText = 'width: 1em'")
     player(".prompt").evaluate("prompt => prompt.style.color = '#bbb'")
     player(".seat .name").first.evaluate("name => name.style.translate = '-3em 0'")

@@ -1,16 +1,14 @@
 import json
-from pathlib import Path
 
 from playwright.sync_api import expect
 
+from modernart_widget.classroom.experiment import ticker
 from tests.browser.checks import layout_problems, photograph, violations
 from tests.browser.experiments import FORMATS, PATIENCE, Student
-from tests.browser.themes import in_the_dark
 
 IMPORTS = "import modernart_widget as ma\nfrom modernart_widget import lab\n"
 ROBOTS = "robots=[lambda v: 20, lambda v: 40, lambda v: 30]"
 LAPTOP = (930, 540)
-ROOT = Path(__file__).parents[2]
 
 
 def results(notebook, *columns):
@@ -20,9 +18,10 @@ def results(notebook, *columns):
 def inspect(student, name, *, fits=None):
     """What every phase is held to, in both themes."""
     assert violations(student.page) == [], name
-    with in_the_dark(student.page):
-        assert violations(student.page) == [], f"{name}, dark"
-        photograph(student.frame, f"experiment-{name}-dark")
+    student.notebook.set_theme("dark")
+    assert violations(student.page) == [], f"{name}, dark"
+    photograph(student.frame, f"experiment-{name}-dark")
+    student.notebook.set_theme("light")
     assert layout_problems(student.host, 40 if name.startswith("narrow") else 24) == [], name
     if fits:
         box = student.frame.bounding_box()
@@ -30,9 +29,9 @@ def inspect(student, name, *, fits=None):
     photograph(student.frame, f"experiment-{name}")
 
 
-def test_a_student_plays_every_format_with_the_keyboard_alone(lab):
+def test_a_student_plays_every_format_with_the_keyboard_alone(plain):
     call = f"ma.Experiment({FORMATS}, rounds=1, price=25, seconds=2, {ROBOTS}, save_to='keys')"
-    notebook = lab([f"{IMPORTS}e = {call}\ne.layout.width = '{LAPTOP[0]}px'\ne"])
+    notebook = plain([f"{IMPORTS}e = {call}\ne.layout.width = '{LAPTOP[0]}px'\ne"])
     notebook.run_all()
     student, keys = Student(notebook), notebook.page.keyboard
     inspect(student, "name", fits=LAPTOP)
@@ -72,7 +71,7 @@ def test_a_student_plays_every_format_with_the_keyboard_alone(lab):
     student.until("resume")
     inspect(student, "resume", fits=LAPTOP)
     student.press_next("resume", "debrief")
-    assert (len(notebook.json()["cells"]), notebook.page.errors, notebook.page.outside) == (1, [], [])
+    assert (notebook.page.errors, notebook.page.outside) == ([], [])
 
 
 def test_the_clock_is_fair_whatever_happens_to_the_notebook(lab):
@@ -118,12 +117,13 @@ def test_the_clock_is_fair_whatever_happens_to_the_notebook(lab):
     student.until("rules")
     student.go_on("bid")
     assert (student.signal, results(notebook, "bid")) == (signal, [[seen]])
+    student.button("run").focus()
+    notebook.page.keyboard.type("ddxa")  # JupyterLab would cut, delete and add cells
+    assert len(notebook.json()["cells"]) == 3
     assert notebook.page.errors == []
 
 
 SLOW_CLOCKS = f"""{IMPORTS}
-from modernart_widget.classroom.experiment import ticker
-ticker.STALL = 1e9  # so that the clock keeps running on a loaded machine
 parts = ['english', 'dutch', {{'format': 'first-price', 'reserve': 50}}]
 parts += [{{'format': 'all-pay', 'robots': 'truthful'}}]
 robots = [lambda v: 0, lambda v: 40, lambda v: 30]
@@ -133,8 +133,9 @@ e.layout.width = '{LAPTOP[0]}px'
 e"""
 
 
-def test_a_running_clock_and_rounds_that_go_badly_are_accessible(lab):
-    notebook = lab([SLOW_CLOCKS])
+def test_a_running_clock_and_rounds_that_go_badly_are_accessible(plain, monkeypatch):
+    monkeypatch.setattr(ticker, "STALL", 1e9)  # so that the clock keeps running on a loaded machine
+    notebook = plain([SLOW_CLOCKS])
     notebook.run_all()
     student = Student(notebook)
     for format in ("english", "dutch"):
@@ -178,8 +179,8 @@ view.layout.width = '{LAPTOP[0]}px'
 view"""
 
 
-def test_every_phase_of_the_lecture_view_is_accessible(lab):
-    notebook = lab([f"import sys\nsys.path.append({str(ROOT)!r})\n{CLASS}"])
+def test_every_phase_of_the_lecture_view_is_accessible(plain):
+    notebook = plain([CLASS])
     notebook.run_all()
     projector = Student(notebook)
     inspect(projector, "lecture-empty", fits=LAPTOP)
@@ -200,11 +201,11 @@ def test_every_phase_of_the_lecture_view_is_accessible(lab):
     assert notebook.page.errors == []
 
 
-def test_a_german_class_on_narrow_screens_reaches_the_lecture_view(lab):
+def test_a_german_class_on_narrow_screens_reaches_the_lecture_view(plain):
     parts = "['first-price', {'format': 'english', 'market': lab.CommonValue(6), 'seconds': 60}]"
     call = f"ma.Experiment({parts}, lab.PrivateValues(2), rounds=1, name='Maximiliane ' * 6, save_to='kurs')"
     lecture = "import os\nos.makedirs('kurs', exist_ok=True)\nview = lab.pool('kurs').live()"
-    notebook = lab(
+    notebook = plain(
         [
             f"{IMPORTS}e = {call}\ne.layout.width = '380px'\ne",
             f"{lecture}\nview.layout.width = '380px'\nview",

@@ -47,10 +47,10 @@ def test_a_whole_game_is_played_with_the_keyboard_alone(lab):
     expect(notebook.page.locator(".jp-Notebook .jp-Cell")).to_have_count(3)
 
 
-def test_a_screen_reader_hears_the_news_once_and_motion_can_be_reduced(lab):
+def test_a_screen_reader_hears_the_news_once_and_motion_can_be_reduced(plain):
     players = "['Ada', upto(9_000), upto(20_000)]"
     code = f"ma.ModernArt({players}, game=holding('yoko-open-1'), pace=0, countdown=None)"
-    notebook, player = open_table(lab, code, reduced_motion="reduce")
+    notebook, player = open_table(plain, code, reduced_motion="reduce")
     expect(player(".announcer")).to_have_text("Round 1 begins. Your turn: offer a painting")
     player.record_motion()
     player.play_card("yoko-open-1")

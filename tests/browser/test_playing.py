@@ -37,8 +37,8 @@ def test_a_whole_game_is_played_by_clicking_and_no_secret_reaches_the_browser(la
     assert (notebook.page.errors, notebook.page.outside) == ([], [])
 
 
-def test_bidding(lab):
-    notebook, player = open_table(lab, OPEN_AUCTION.format(9_000, None))
+def test_bidding(plain):
+    notebook, player = open_table(plain, OPEN_AUCTION.format(9_000, None))
     player.play_card("yoko-open-1")
     for text in ("12", "12k", "12000", "12,000", "12.000"):
         player.type_amount(text)
@@ -81,8 +81,8 @@ def test_bidding(lab):
     assert notebook.page.evaluate("[...calls].filter(Boolean)") == ["Going once…", "Going twice…"]
 
 
-def test_a_double_click_does_not_answer_the_next_question(lab):
-    notebook, player = open_table(lab, "ma.ModernArt(NAMES[:3], game=holding('yoko-once-around-1'))")
+def test_a_double_click_does_not_answer_the_next_question(plain):
+    notebook, player = open_table(plain, "ma.ModernArt(NAMES[:3], game=holding('yoko-once-around-1'))")
     notebook.py("table.play(ma.Offer('yoko-once-around-1'))")
     mouse, start = notebook.page.context.new_cdp_session(notebook.page), time.time()
 
@@ -102,9 +102,9 @@ def test_a_double_click_does_not_answer_the_next_question(lab):
     assert value(notebook, "table.move_count") == 3
 
 
-def test_the_once_around_arrow_turns_the_way_the_bidding_goes(lab):
+def test_the_once_around_arrow_turns_the_way_the_bidding_goes(plain):
     code = "ma.ModernArt(NAMES[:3], game=holding('yoko-once-around-1', rules={!r}))"
-    notebook, player = open_table(lab, "ma.ModernArt(seed=1)")
+    notebook, player = open_table(plain, "ma.ModernArt(seed=1)")
     for edition, first_bidder, handedness in (("classic", 1, 1), ("blitz", 2, -1)):
         player = replace_table(notebook, code.format(edition))
         notebook.py("table.play(ma.Offer('yoko-once-around-1'))")
@@ -114,8 +114,8 @@ def test_the_once_around_arrow_turns_the_way_the_bidding_goes(lab):
         assert value(notebook, "table.game.to_act") == [first_bidder]
 
 
-def test_people_share_a_screen_from_the_set_up_screen(lab):
-    notebook, player = open_table(lab, "ma.ModernArt(pace=0, countdown=None)")
+def test_people_share_a_screen_from_the_set_up_screen(plain):
+    notebook, player = open_table(plain, "ma.ModernArt(pace=0, countdown=None)")
     player.click("menu")
     player.click("setup")
     player("select[name=seats]").select_option("3")
@@ -163,8 +163,8 @@ def test_people_share_a_screen_from_the_set_up_screen(lab):
     assert value(notebook, "table.game.balances") == [67_000, 118_000, 115_000]
 
 
-def test_a_table_of_bots_can_be_watched_and_paused(lab):
-    notebook, player = open_table(lab, "ma.ModernArt([Dealer] * 5, seed=1)")
+def test_a_table_of_bots_can_be_watched_and_paused(plain):
+    notebook, player = open_table(plain, "ma.ModernArt([Dealer] * 5, seed=1)")
     player(".easel .card").first.wait_for()
     player.click("pause")
     expect(player(".status")).to_contain_text("Paused")
@@ -174,9 +174,9 @@ def test_a_table_of_bots_can_be_watched_and_paused(lab):
     player.wait_for_phase("settlement")
 
 
-def test_the_guide_explains_each_auction_and_the_first_settlement_once(lab):
+def test_the_guide_explains_each_auction_and_the_first_settlement_once(plain):
     notebook, player = open_table(
-        lab, "ma.ModernArt(['Ada', InOrder, InOrder], game=every_auction(), pace=0, countdown=None)"
+        plain, "ma.ModernArt(['Ada', InOrder, InOrder], game=every_auction(), pace=0, countdown=None)"
     )
     player.click("guide")
     player("[data-dialog=guide-aim]").wait_for()
@@ -198,8 +198,8 @@ def test_the_guide_explains_each_auction_and_the_first_settlement_once(lab):
         expect(player(".sheet")).to_contain_text(words)
 
 
-def test_the_language_follows_the_browser_until_it_is_chosen(lab):
-    notebook, player = open_table(lab, OPEN_AUCTION.format(0, None), locale="de-AT")
+def test_the_language_follows_the_browser_until_it_is_chosen(plain):
+    notebook, player = open_table(plain, OPEN_AUCTION.format(0, None), locale="de-AT")
     expect(player(".money")).to_have_text("100.000")
     player.play_card("yoko-open-1")
     player.type_amount("200")

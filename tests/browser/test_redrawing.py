@@ -18,9 +18,12 @@ def assert_as_new(notebook, player):
     assert player.frame.evaluate(SHOWN) == Player(notebook.page, 1).frame.evaluate(SHOWN)
 
 
-def test_a_view_that_has_followed_a_game_shows_what_a_new_one_does(lab):
+def test_a_view_that_has_followed_a_game_shows_what_a_new_one_does(plain):
     notebook, player = open_table(
-        lab, "ma.ModernArt(seed=5, pace=0, countdown=None)", "table", viewport={"width": 1366, "height": 1600}
+        plain,
+        "ma.ModernArt(seed=5, pace=0, countdown=None)",
+        "table",
+        viewport={"width": 1366, "height": 1600},
     )
     step = """
 game = table.game
@@ -43,8 +46,8 @@ game.play(seat, Dealer().act(game.view(seat)))"""
         assert_as_new(notebook, player)
 
 
-def test_the_log_goes_back_to_the_start_once_it_is_scrolled(lab):
-    notebook, player = open_table(lab, "table(lambda view: view.round == 4, NAMES)")
+def test_the_log_goes_back_to_the_start_once_it_is_scrolled(plain):
+    notebook, player = open_table(plain, "table(lambda view: view.round == 4, NAMES)")
     sales = value(notebook, "len(table.game.sales())")
     assert 0 < player(".log [data-kind=sold]").count() < sales
     player(".log").hover()
@@ -53,8 +56,8 @@ def test_the_log_goes_back_to_the_start_once_it_is_scrolled(lab):
     expect(player(".log li").last).to_have_text("Round 1 begins.")
 
 
-def test_each_bid_moves_its_paddle_and_the_figure(lab):
-    notebook, player = open_table(lab, "table(asked('open'), NAMES)")
+def test_each_bid_moves_its_paddle_and_the_figure(plain):
+    notebook, player = open_table(plain, "table(asked('open'), NAMES)")
     player.record_motion()
     for thousands in (70, 72):
         player.type_amount(str(thousands))
