@@ -66,7 +66,7 @@ class PriceClock(Struct):
     wait: float
 
 
-class Verdict(Struct):
+class Ending(Struct):
     winner: int | None
     tied: bool
 
@@ -79,7 +79,7 @@ class Sale(Struct):
     least: float
     bids: list[float | None]
     clock: PriceClock | None
-    result: Verdict | None
+    result: Ending | None
 
 
 class Dot(Struct):

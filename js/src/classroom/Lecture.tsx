@@ -76,7 +76,7 @@ export function Lecture({ snapshot }: { snapshot: LectureSnapshot }): JSX.Elemen
         <Banner name="trouble" text={t("lab.class.trouble", { cause: snapshot.trouble })} />
       )}
       <div class="layout debrief">
-        <div class="snapshot panel">
+        <div class="screen panel">
           {shown && group ? (
             <Chart
               format={group.format}

@@ -59,7 +59,7 @@ export interface PriceClock {
   wait: number;
 }
 
-export interface Verdict {
+export interface Ending {
   winner?: number | null;
   tied: boolean;
 }
@@ -71,7 +71,7 @@ export interface Sale {
   least: number;
   bids: (number | null)[];
   clock?: PriceClock | null;
-  result?: Verdict | null;
+  result?: Ending | null;
 }
 
 /** A bid on a chart. If the clock stopped first, `y` is only a `bound` on it. */

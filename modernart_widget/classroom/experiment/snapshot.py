@@ -49,11 +49,11 @@ def _draws(distribution: Distribution) -> wire.Draws:
 
 
 def sale(sale: Sale, ending: Ending | None, ticker: Ticker | None) -> wire.Sale:
-    verdict = clock = None
+    result = clock = None
     if ending:
         bids = public_bids(sale, ending)
         tied = not sale.treatment.auction.posts_price and ending.bids.count(max(ending.bids)) > 1
-        verdict = wire.Verdict(ending.winner, tied and ending.winner is not None)
+        result = wire.Ending(ending.winner, tied and ending.winner is not None)
     elif ticker:
         bids = ticker.gone()
         prices = ticker.price, ticker.start, ticker.far_end, ticker.limit
@@ -61,4 +61,4 @@ def sale(sale: Sale, ending: Ending | None, ticker: Ticker | None) -> wire.Sale:
     else:
         bids = dict(enumerate(sale.undisturbed.bids[: sale.seat]))
     by_seat = [bids.get(seat) for seat in range(sale.treatment.bidders)]
-    return wire.Sale(sale.seat, sale.signal, sale.least, by_seat, clock, verdict)
+    return wire.Sale(sale.seat, sale.signal, sale.least, by_seat, clock, result)

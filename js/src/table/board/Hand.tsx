@@ -38,7 +38,7 @@ export function Hand({ picked, onPick, children }: Props): JSX.Element {
         onPick={onPick}
         choosing={onPick && board.decision}
       />
-      <div class="snapshot">
+      <div class="screen">
         <span>{tell.of(seat, "money")}</span>
         <b class="money">{number(board.seats[seat]?.money ?? 0)}</b>
         {children}
