@@ -139,7 +139,7 @@ class Bot:
             if isinstance(answer, bool) or not isinstance(answer, numbers.Real | Decimal):
                 raise self._bad_answer(hook, answer, "an amount of money, such as 12_000")
             answer = float(answer)
-        money = view.money
+        money = 0 if view._seat is None else view._board.balances[view._seat]  # view.money, without the call
         if answer >= money:
             return money
         if answer > 0:

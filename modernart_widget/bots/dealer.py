@@ -24,14 +24,12 @@ class Dealer(Bot):
     """
 
     def choose_limit(self, view: View) -> float:
-        auction = view.auction
-        if auction is None:
-            return 0.0
         if view.is_auctioneer:
             # Buying your own lot also gives up the sale, so it breaks even at little over half its worth.
             seats = len(view.players)
             return self._worth(view) * seats / (2 * seats - 1)
-        return self._worth(view) * SHARES[auction]
+        auction = view.auction
+        return 0.0 if auction is None else self._worth(view) * SHARES[auction]
 
     def choose_price(self, view: View) -> float:
         return self._worth(view) * ASKING_SHARE

@@ -1,6 +1,7 @@
 """What a bot does where it does not override a hook, and the styles that tilt a built-in one."""
 
 from dataclasses import dataclass
+from operator import itemgetter
 
 from modernart_widget.bots.valuation import estimate, prospects_after
 from modernart_widget.engine.board import Board
@@ -52,26 +53,25 @@ def usual_limit(view: View) -> float:
 
 def usual_offer(view: View) -> Card:
     """The card that does most for your lead, by its sale and by moving the ranking."""
-    scores = offer_scores(view)
-    return max(scores, key=scores.__getitem__)
+    return max(offer_scores(view), key=itemgetter(1))[0]
 
 
-def offer_scores(view: View) -> dict[Card, float]:
+def offer_scores(view: View) -> list[tuple[Card, float]]:
     """One card for each artist in hand, a double if it has a partner, and the lead that it promises."""
     singles: dict[int, Card] = {}
     doubles: dict[int, Card] = {}
     for card in view._hand:
         (doubles if card.auction is _DOUBLE else singles)[card._column] = card
     edges, board = _edges(view), view._board
-    scores = {}
+    scores = []
     for column, card in singles.items():
         if column in doubles and board.played[column] + 2 < CARDS_TO_END_ROUND:
-            scores[doubles[column]] = _lead_after(board, edges, column, 2, 2)
+            scores.append((doubles[column], _lead_after(board, edges, column, 2, 2)))
         else:
-            scores[card] = _lead_after(board, edges, column, 1, 1)
+            scores.append((card, _lead_after(board, edges, column, 1, 1)))
     for column, card in doubles.items():
         if column not in singles:  # a rival is likely to add a card, and take the proceeds
-            scores[card] = _lead_after(board, edges, column, 2, 0)
+            scores.append((card, _lead_after(board, edges, column, 2, 0)))
     return scores
 
 
@@ -98,8 +98,10 @@ def _edges(view: View) -> Edges:
     edges: dict[int, float] = {}
     against = -1 / (len(board.galleries) - 1)
     for seat, gallery in enumerate(board.galleries):
+        edge = 1 if seat == me else against
         for card in gallery:
-            edges[card._column] = edges.get(card._column, 0) + (1 if seat == me else against)
+            column = card._column
+            edges[column] = edges[column] + edge if column in edges else edge
     return [(column, edge, board.columns[column]) for column, edge in edges.items()]
 
 

@@ -8,6 +8,7 @@ from modernart_widget.bots.base import HOOKS, Bot
 from modernart_widget.bots.dealer import Dealer
 from modernart_widget.bots.habits import PLAIN, Style, offer_scores
 from modernart_widget.bots.simple import Cautious, Random
+from modernart_widget.bots.valuation import estimate
 from modernart_widget.engine.cards import Card
 from modernart_widget.engine.view import View
 
@@ -31,11 +32,10 @@ class Regular(Dealer):
     _style: Style = PLAIN
 
     def choose_offer(self, view: View) -> Card:
-        scores = offer_scores(view)
-        return max(scores, key=lambda card: scores[card] + self._style.on_card(view, card))
+        return max(offer_scores(view), key=lambda pair: pair[1] + self._style.on_card(view, pair[0]))[0]
 
     def _worth(self, view: View) -> float:
-        return super()._worth(view) * self._style.on_lot(view)
+        return estimate(view) * self._style.on_lot(view)
 
 
 class Novice(Regular):

@@ -69,17 +69,17 @@ def estimate(view: View) -> float:
     board, hand, last = view._board, view._hand, _last_estimates.get(view._seat)
     if last and last[0] is board and last[1] is hand:
         return last[2]
-    column = lot.cards[0]._column
+    column, held = lot.cards[0]._column, len(hand)
     earlier = board.columns[column]
     ranked, tile, then_ranked, then_tile = _now_and_after_one_more(board.played, column)
     worth = tile + ranked * earlier
-    surplus = -len(hand) * _FAIR_SHARE - _RUNNING_LOW
+    surplus = -held * _FAIR_SHARE - _RUNNING_LOW
     for card in hand:
         if card._column == column:
             surplus += 1
     pull = _HAND_PULL * surplus
     worth += (pull if pull < 1 else 1) * (then_tile + then_ranked * earlier - worth)
-    if len(hand) < _FEW_CARDS and (cards_left := sum(board.hand_sizes)) < _FEW_CARDS:
+    if held < _FEW_CARDS and (cards_left := sum(board.hand_sizes)) < _FEW_CARDS:
         worth += (1 - cards_left / _FEW_CARDS) * (payouts(board.played, board.columns)[column] - worth)
     worth = len(lot.cards) * worth if worth > 0 else 0.0
     _last_estimates[view._seat] = board, hand, worth
