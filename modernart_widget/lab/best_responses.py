@@ -120,7 +120,7 @@ def best_response(
 
 def _reply(now: Play, seat: int, rng: np.random.Generator) -> tuple[Formula, Play]:
     search = Search(now.auction, now.bidders, seat, rng)
-    options = [(rule, Play(now.auction, search.with_mine(rule))) for rule in search.candidates()]
+    options = [(formula, Play(now.auction, search.with_mine(formula))) for formula in search.candidates()]
     if len(options) == 1:
         return options[0]
     trial = now.auction.market._draw(rng, _TRIAL_AUCTIONS)
@@ -134,12 +134,12 @@ def _seller_reply(now: Play, rng: np.random.Generator) -> tuple[Formula, Play]:
             'seat="seller" needs a posted price, or a seller who bids: lab.Seller(value, bids=0).'
         )
     trial = auction.market._draw(rng, _TRIAL_AUCTIONS)
-    rule_for = tops_below if auction.bids_in_turn else fixed_bid
+    formula_for = tops_below if auction.bids_in_turn else fixed_bid
 
     def with_amount(amount: float) -> Play:
         if auction.price is not None:
             return Play(replace(auction, price=amount), now.bidders)
-        return Play(auction, [*now.bidders[:-1], Bidder(rule_for(amount), auction, "The reply")])
+        return Play(auction, [*now.bidders[:-1], Bidder(formula_for(amount), auction, "The reply")])
 
     def payoffs(amounts: Array) -> Array:
         return np.array(
@@ -154,4 +154,4 @@ def _seller_reply(now: Play, rng: np.random.Generator) -> tuple[Formula, Play]:
         return Formula(lambda value: np.full_like(value, best), f"post the price {best:.6g}"), with_amount(
             best
         )
-    return rule_for(best), with_amount(best)
+    return formula_for(best), with_amount(best)

@@ -1,6 +1,7 @@
 """Figures that set what happened against theory."""
 
 import io
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,8 +16,8 @@ _POINTS = 1200
 _BINS = 40
 _TAIL = 0.02
 _MOST_SEATS_NAMED = 6
-_SEAT_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00")
-_THEORY, _GUIDE = "#111111", "#999999"
+SEAT_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00")
+THEORY, GUIDE = "#111111", "#999999"
 
 
 class NotebookFigure(Figure):
@@ -47,11 +48,17 @@ def plot_result(
 def plot_reply(auction: Format, seat: int, signals: Array, now: Array, then: Array, gain: Estimate) -> Figure:
     figure = NotebookFigure(figsize=(6.4, 4.2), layout="constrained")
     axes = figure.subplots()
-    axes.scatter(signals, now, s=10, color=_SEAT_COLOURS[0], linewidths=0, label="present strategy")
-    axes.scatter(signals, then, s=10, color=_SEAT_COLOURS[1], linewidths=0, label="best response")
+    axes.scatter(signals, now, s=10, color=SEAT_COLOURS[0], linewidths=0, label="present strategy")
+    axes.scatter(signals, then, s=10, color=SEAT_COLOURS[1], linewidths=0, label="best response")
     axes.set_title(f"{auction}\nseat {seat} gains {gain} an auction by deviating", fontsize="medium")
     _finish_bids(axes, auction, signals)
     return figure
+
+
+def label_axes(axes: Axes, x: str, y: str, legend: Any = "upper left") -> None:
+    axes.set(xlabel=x, ylabel=y)
+    axes.legend(fontsize="small", frameon=False, loc=legend)
+    axes.spines[["top", "right"]].set_visible(False)
 
 
 def _draw_bids(axes: Axes, draw: Draw, outcome: Outcome, theory: list[Bidder] | None) -> None:
@@ -61,11 +68,11 @@ def _draw_bids(axes: Axes, draw: Draw, outcome: Outcome, theory: list[Bidder] | 
     far = (signals < low) | (signals > high)
     signals, bids = np.clip(signals, low, high), np.where(far, np.nan, bids)
     if seats <= _MOST_SEATS_NAMED:
-        for seat, colour in zip(range(seats), _SEAT_COLOURS, strict=False):
+        for seat, colour in zip(range(seats), SEAT_COLOURS, strict=False):
             label = f"seat {seat}"
             axes.scatter(signals[seat], bids[seat], s=14, color=colour, alpha=0.6, linewidths=0, label=label)
     else:
-        axes.scatter(signals, bids, s=14, color=_SEAT_COLOURS[0], alpha=0.6, linewidths=0, label="bids")
+        axes.scatter(signals, bids, s=14, color=SEAT_COLOURS[0], alpha=0.6, linewidths=0, label="bids")
     if theory:
         _draw_equilibrium(axes, auction, theory, signals)
     axes.set_title(f"Bids (extreme values left out: {far.sum()})" if far.any() else "Bids", fontsize="medium")
@@ -90,7 +97,7 @@ def _draw_equilibrium(axes: Axes, auction: Format, theory: list[Bidder], signals
         context = {"standing": auction.reserve, "to_come": auction.buyers - 1 - seat, "dropouts": ()}
         bids = theory[seat].bids(x, **context)
         # A gap, not a line, from the passes to the lowest bid.
-        axes.plot(x, np.where(bids > 0, bids, np.nan), color=_THEORY, linewidth=1, label=label)
+        axes.plot(x, np.where(bids > 0, bids, np.nan), color=THEORY, linewidth=1, label=label)
         label = None
 
 
@@ -98,10 +105,8 @@ def _finish_bids(axes: Axes, auction: Format, signals: Array) -> None:
     name = auction.market._signal_name
     if not auction.losers_pay or auction.market._private:
         ends = [max(signals.min(), 0), signals.max()]
-        axes.plot(ends, ends, color=_GUIDE, linestyle=":", linewidth=1, label=f"the {name} itself", zorder=0)
-    axes.set(xlabel=name, ylabel=auction.bid_name)
-    axes.legend(fontsize="small", frameon=False, loc="upper left")
-    axes.spines[["top", "right"]].set_visible(False)
+        axes.plot(ends, ends, color=GUIDE, linestyle=":", linewidth=1, label=f"the {name} itself", zorder=0)
+    label_axes(axes, name, auction.bid_name)
 
 
 def _draw_revenue(axes: Axes, revenues: dict[str, Array], means: dict[str, Estimate]) -> None:
@@ -112,12 +117,10 @@ def _draw_revenue(axes: Axes, revenues: dict[str, Array], means: dict[str, Estim
     for name, revenue in revenues.items():
         shares = np.histogram(revenue, bins)[0] / len(revenue) * 100
         own = name == "simulated"
-        colour = _SEAT_COLOURS[0] if own else _THEORY
+        colour = SEAT_COLOURS[0] if own else THEORY
         label = f"{name}: mean {means[name]}"
         axes.stairs(shares, bins, fill=own, color=colour, alpha=0.45 if own else 1, label=label)
         axes.axvline(means[name], ymax=0.8, color=colour, linestyle="--", linewidth=1)
     axes.set_ylim(0, axes.get_ylim()[1] * 1.2)
-    axes.set(xlabel="revenue", ylabel="share of auctions (%)")
+    label_axes(axes, "revenue", "share of auctions (%)")
     axes.set_title("Revenue", fontsize="medium")
-    axes.legend(fontsize="small", frameon=False, loc="upper left")
-    axes.spines[["top", "right"]].set_visible(False)

@@ -170,8 +170,10 @@ class Search:
 
         def bid(value: Array, standing: Any = auction.reserve, to_come: int = 0) -> Array:
             value, standing = np.broadcast_arrays(value, standing)
-            parts = range(0, len(value), 256)
-            return np.concatenate([best(value[i : i + 256], standing[i : i + 256]) for i in parts])
+            chosen, able = np.zeros(len(value)), np.flatnonzero(value > standing)
+            for part in np.array_split(able, len(able) // 256 + 1):
+                chosen[part] = best(value[part], standing[part])
+            return chosen
 
         return Formula(bid, "the best bid above the standing one")
 

@@ -36,8 +36,8 @@ def seated(auction: Format, strategies: Strategies) -> list[Bidder]:
     if mistake := closures.loop_mistake(given):
         warnings.warn(mistake, stacklevel=_USERS_LINE)
     if any(strategy is None for strategy in given):
-        rules = equilibria.for_buyers(auction)
-        given = [rule if own is None else own for own, rule in zip(given, rules, strict=True)]
+        formulas = equilibria.for_buyers(auction)
+        given = [formula if own is None else own for own, formula in zip(given, formulas, strict=True)]
     bidders = [Bidder(own, auction, f"Bidder {seat}") for seat, own in enumerate(given)]  # type: ignore[arg-type]
     if auction.seller_bids:
         bidders.append(Bidder(equilibria.for_seller(auction), auction, "The seller"))

@@ -48,6 +48,7 @@ def test_once_around_the_reply_reads_the_standing_bid():
 
 
 @pytest.mark.parametrize("market", [lab.CommonValue(4), lab.Wallet(4)], ids=repr)
+@pytest.mark.slow
 def test_ignoring_the_dropouts_leaves_money_on_the_table(market):
     blind = lab.best_response("english", market, [lab.equilibrium("second-price", market), None, None, None])
     assert blind.profitable

@@ -48,6 +48,7 @@ MIXED = {
 
 
 @pytest.mark.parametrize("how", MIXED)
+@pytest.mark.slow
 def test_a_rare_random_move_is_drawn_for_each_auction(how):
     bids = lab.simulate("first-price", MARKET, [MIXED[how], None, None, None], auctions=4000).frame["bid_0"]
     assert 0 < (bids == 0).mean() < 3 * RARELY

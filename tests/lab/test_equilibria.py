@@ -41,6 +41,8 @@ MARKETS = {
     "wallet-exponential": (lab.Wallet(4, stats.expon(5, 20)), 80, SEALED | {"english", "all-pay"}),
 }
 UNLIKE = {"mixed-risk", "strong-and-weak", "all-different"}
+# The quick run tries one market.
+EVERY_MARKET = [name if name == "uniform" else pytest.param(name, marks=pytest.mark.slow) for name in MARKETS]
 
 
 def holds(format, market, **terms):
@@ -59,6 +61,7 @@ def seats(market):
 
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("name", MARKETS)
+@pytest.mark.slow
 def test_an_equilibrium_has_no_better_reply_and_the_rest_are_refused(name, format):
     market, reserve, known = MARKETS[name]
     if format not in known:
@@ -74,6 +77,7 @@ def test_an_equilibrium_has_no_better_reply_and_the_rest_are_refused(name, forma
 
 @pytest.mark.parametrize("format", ["first-price", "second-price", "english", "once-around"])
 @pytest.mark.parametrize("name", ["uniform", "normal", "heavy-tail", "risk-averse-gamma", "common", "wallet"])
+@pytest.mark.slow
 def test_that_check_catches_a_strategy_that_is_a_tenth_too_low(name, format):
     market, _, known = MARKETS[name]
     bid = lab.equilibrium(format if format in known else "first-price", market, seat=0)
@@ -86,21 +90,25 @@ def test_that_check_catches_a_strategy_that_is_a_tenth_too_low(name, format):
 @pytest.mark.parametrize("reserve", [0, 30])
 @pytest.mark.parametrize("format", ["english", "second-price", "once-around"])
 @pytest.mark.parametrize("name", ["uniform", "normal"])
+@pytest.mark.slow
 def test_neither_the_bidding_seller_nor_a_buyer_has_a_better_reply(name, format, reserve):
     terms = {"seller": lab.Seller(80, bids=True), "reserve": reserve}
     assert all(holds(format, MARKETS[name][0], seat=seat, **terms) for seat in (0, 2, "seller"))
 
 
 @pytest.mark.parametrize("format", ["first-price", "dutch", "once-around"])
+@pytest.mark.slow
 def test_buyers_treat_a_sellers_known_bid_as_a_reserve(format):
     assert all(holds(format, Private(3), seat=seat, seller=lab.Seller(80, bids=45)) for seat in (0, 2))
 
 
+@pytest.mark.slow
 def test_a_seller_with_little_to_gain_passes_in_a_first_price_auction():
     assert holds("first-price", Private(3), seat="seller", seller=lab.Seller(50, bids=True), reserve=30)
 
 
 @pytest.mark.parametrize("must_buy", [False, True])
+@pytest.mark.slow
 def test_the_seller_has_no_better_posted_price(must_buy):
     assert holds(
         "posted-price", MARKETS["normal"][0], seat="seller", seller=lab.Seller(20, must_buy=must_buy)
@@ -143,6 +151,7 @@ DISTRIBUTIONS = [
 
 @pytest.mark.parametrize("values", DISTRIBUTIONS, ids=lambda values: values.dist.name)
 @pytest.mark.parametrize(("n", "rho", "excluded"), [(2, 0, 0), (30, 0, 0), (3, 0.6, 0.55), (30, 0.5, 0.55)])
+@pytest.mark.slow
 def test_first_price_bids_are_accurate_to_a_twentieth_of_a_percent(values, n, rho, excluded):
     reserve = max(float(values.ppf(excluded)), 0)
     bid = lab.equilibrium("first-price", Private(n, values, risk_aversion=rho), reserve=reserve)
@@ -237,7 +246,7 @@ def test_a_strategy_takes_numbers_lists_and_arrays():
 
 
 @pytest.mark.parametrize("format", FORMATS)
-@pytest.mark.parametrize("name", MARKETS)
+@pytest.mark.parametrize("name", EVERY_MARKET)
 def test_the_revenue_that_plots_call_exact_agrees_with_simulation(name, format):
     market, binding, _ = MARKETS[name]
     for reserve in (0, binding):

@@ -1,10 +1,13 @@
 """The rules of each format, on bids that are chosen by hand."""
 
+import ast
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from modernart_widget import lab
-from modernart_widget.lab.formats import FORMATS
+from modernart_widget.lab.formats import FORMATS, auction_of
 
 THREE = lab.PrivateValues(3)
 
@@ -144,3 +147,84 @@ def test_who_drops_out_first_does_not_win_when_the_rest_follow_at_once():
     frame = run("english", [20, *follows], auctions=200).frame
     assert set(frame.winner) == {1, 2}
     assert set(frame.price) == {20}
+
+
+@pytest.fixture
+def uncapped(monkeypatch):
+    monkeypatch.setattr("modernart_widget.lab.markets.MOST_BIDDERS", 10**6)
+
+
+def settled(format, bids):
+    price = 40 if FORMATS[format].posts_price else None
+    auction = auction_of(format, lab.CommonValue(len(bids)), price=price)
+    return auction.settle(bids, np.random.default_rng(1))
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("bidders", [255, 256, 257, 300, 2**15, 2**16 + 1])
+def test_any_seat_of_a_crowd_can_win(uncapped, format, bidders):
+    seats = [0, 43, 200, bidders - 1]
+    bids = np.zeros((bidders, len(seats) + 1))
+    bids[seats, range(len(seats))] = 50
+    outcome = settled(format, bids)
+    assert outcome.winner.tolist() == [*seats, -1]
+    assert outcome.units(bidders - 1).tolist() == [0, 0, 0, 1, 0]
+    assert outcome.sold().tolist() == [1, 1, 1, 1, 0]
+
+
+@pytest.mark.parametrize("format", [name for name, format in FORMATS.items() if not format.posts_price])
+@pytest.mark.parametrize("tied", [256, 257])
+def test_a_tie_in_a_crowd_is_broken_at_random(uncapped, format, tied):
+    bids = np.zeros((300, 5_000))
+    bids[-tied:] = 50
+    assert set(settled(format, bids).winner.tolist()) == set(range(300 - tied, 300))
+
+
+def test_in_a_crowd_the_first_to_accept_a_posted_price_buys(uncapped):
+    accepts_from_own_seat_on = 50.0 * np.tri(300)
+    assert settled("posted-price", accepts_from_own_seat_on).winner.tolist() == list(range(300))
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_the_last_of_300_bidders_wins_pays_and_profits(uncapped, format):
+    terms = {"price": 40} if FORMATS[format].posts_price else {}
+    strategies = [lambda value: 10] * 299 + [lambda value: 50]
+    row = lab.simulate(format, lab.PrivateValues(300), strategies, auctions=1, **terms).frame.iloc[0]
+    assert (row.winner, row.profit_299) == (299, row.value_299 - row.price)
+
+
+def test_on_the_clock_each_of_300_bidders_leaves_once(uncapped):
+    seen = []
+
+    def watcher(value, dropouts):
+        seen[:] = dropouts
+        return 1000
+
+    strategies = [watcher, *(lambda value, limit=limit: limit for limit in range(299, 0, -1))]
+    result = lab.simulate("english", lab.PrivateValues(300), strategies, auctions=1)
+    assert (seen, result.revenue) == (list(range(1, 299)), 299)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_the_payments_by_seat_add_up_to_the_revenue(format):
+    outcome = settled(format, np.random.default_rng(0).uniform(0, 100, (3, 50)).round(-2))
+    assert sum(outcome.payments(seat) for seat in range(3)) == pytest.approx(outcome.revenue())
+    assert sum(outcome.units(seat) for seat in range(3)).tolist() == outcome.sold().tolist()
+
+
+def format_names_in(source):
+    """The lines that spell out a format's name, other than as a parameter's default."""
+    nodes = list(ast.walk(ast.parse(source)))
+    signatures = [node for node in nodes if isinstance(node, ast.arguments)]
+    defaults = [default for each in signatures for default in each.defaults + each.kw_defaults]
+    strings = [node for node in nodes if isinstance(node, ast.Constant) and node not in defaults]
+    return [node.lineno for node in strings if node.value in FORMATS]
+
+
+def test_no_code_outside_the_format_classes_names_a_format():
+    package = Path(lab.__file__).parents[1]
+    # The game has a "once-around" of its own, so its packages are left out.
+    files = [file for name in ("lab", "classroom", "course") for file in (package / name).rglob("*.py")]
+    found = {file.relative_to(package).as_posix(): format_names_in(file.read_bytes()) for file in files}
+    assert len(found.pop("lab/formats/auctions.py")) == len(FORMATS)
+    assert {file: lines for file, lines in found.items() if lines} == {}

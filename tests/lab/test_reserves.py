@@ -50,6 +50,7 @@ def test_with_two_humps_the_best_reserve_depends_on_the_number_of_bidders(n, exp
         ("all-pay", lab.Wallet(2), 20),
     ],
 )
+@pytest.mark.slow
 def test_no_other_reserve_earns_more(format, market, own):
     seller = lab.Seller(own)
     best = lab.optimal_reserve(market, format=format, seller=seller)

@@ -94,6 +94,7 @@ def test_bad_input_names_its_cause(call, message):
 
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("market", [MARKET, lab.PrivateValues(30), lab.CommonValue(3)], ids=repr)
+@pytest.mark.slow
 def test_plots_are_labelled_and_show_theory_only_where_it_is_known(format, market):
     terms = {"price": 60} if format == "posted-price" else {}
     figure = lab.simulate(format, market, lambda value: value / 2, auctions=300, **terms).plot()
@@ -109,6 +110,7 @@ def test_a_figure_shows_in_a_notebook_even_when_nothing_sold():
     assert figure.axes[1].get_xlim()[1] >= 1
 
 
+@pytest.mark.slow
 def test_a_heavy_tail_does_not_squeeze_the_bids_into_a_corner():
     bids = lab.simulate("all-pay", lab.PrivateValues(3, stats.pareto(1.1)), auctions=400).plot().axes[0]
     assert bids.get_xlim()[1] < 100
@@ -116,6 +118,7 @@ def test_a_heavy_tail_does_not_squeeze_the_bids_into_a_corner():
     assert lab.simulate("all-pay", MARKET, auctions=400).plot().axes[0].get_title() == "Bids"
 
 
+@pytest.mark.slow
 def test_simulating_loads_neither_pandas_nor_matplotlib():
     code = (
         "import sys; from modernart_widget import lab; lab.simulate('english', lab.Wallet()).revenue;"

@@ -44,6 +44,7 @@ def test_second_price_revenue_varies_more(n):
 
 @SIZES
 @pytest.mark.parametrize("format", ["first-price", "second-price", "english", "dutch", "all-pay"])
+@pytest.mark.slow
 def test_the_best_reserve_keeps_out_the_lower_half(format, n):
     reserve = lab.optimal_reserve(unit(n), format=format)
     assert reserve == pytest.approx(0.5**n if format == "all-pay" else 0.5, rel=1e-4)
@@ -78,6 +79,7 @@ def test_a_seller_who_must_buy_posts_less(n):
     ("n", "revenue", "efficiency"),
     [(2, 1 / 4, 0.750), (3, 19 / 48, 0.655), (4, 641 / 1296, 0.608), (5, 5503 / 9720, 0.580)],
 )
+@pytest.mark.slow
 def test_once_around_raises_less_and_is_not_efficient(n, revenue, efficiency):
     result = lab.simulate("once-around", unit(n), auctions=1e6)
     assert near(result.revenue, revenue)

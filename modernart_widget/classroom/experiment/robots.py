@@ -39,7 +39,7 @@ def listed(robots: Robots, number: int) -> tuple[Robot, ...]:
 def theory(auction: Format, robots: Sequence[Robot]) -> list[Bidder] | None:
     """The equilibrium bidder of each seat. It may be unknown only if no robot needs it."""
     try:
-        return [Bidder(rule, auction, "The equilibrium") for rule in equilibria.for_buyers(auction)]
+        return [Bidder(formula, auction, "The equilibrium") for formula in equilibria.for_buyers(auction)]
     except NoEquilibrium as error:
         if "equilibrium" not in robots:
             return None

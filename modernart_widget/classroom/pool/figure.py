@@ -7,13 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from modernart_widget.classroom.pool.groups import Group, height
-from modernart_widget.lab.plots import NotebookFigure
+from modernart_widget.lab.plots import GUIDE, SEAT_COLOURS, THEORY, NotebookFigure, label_axes
 
 MOST_PANELS = 24
 
 _COLUMNS = 3
 _PANEL = (4.8, 4.2)
-_CLASS, _THEORY, _GUIDE = "#0072B2", "#111111", "#999999"
+_CLASS = SEAT_COLOURS[0]
 _SIGNALS = {"private": "value", "common": "signal", "wallet": "own wallet"}
 _BOUNDS = {
     "rising": ("^", "won, still in at this price"),
@@ -49,9 +49,9 @@ def _draw(axes: Axes, group: Group, theory: bool) -> None:
             x, y, s=18, marker=marker, facecolors="none", edgecolors=_CLASS, alpha=0.5, label=meaning
         )
     ends = [max(min(row.signal for row in group.rows), 0), max(row.signal for row in group.rows)]
-    axes.plot(ends, ends, color=_GUIDE, linestyle=":", linewidth=1, label=f"bid = {signal}", zorder=0)
+    axes.plot(ends, ends, color=GUIDE, linestyle=":", linewidth=1, label=f"bid = {signal}", zorder=0)
     if theory and (curve := group.curve()) is not None:
-        axes.plot(*curve.T, color=_THEORY, linewidth=1.5, label=_theory_label(group))
+        axes.plot(*curve.T, color=THEORY, linewidth=1.5, label=_theory_label(group))
     elif theory:
         axes.plot([], [], " ", label="no equilibrium known")
     students = f"{group.students} student{'s' * (group.students > 1)}"
@@ -60,9 +60,7 @@ def _draw(axes: Axes, group: Group, theory: bool) -> None:
     style = {"ha": "center", "va": "bottom", "fontsize": "x-small", "parse_math": False}
     axes.text(0.5, 1.02, "\n".join(about), transform=axes.transAxes, **style)  # type: ignore[arg-type]
     bid_name = "price accepted (0: declined)" if setting.rules.posts_price else setting.rules.bid_name
-    axes.set(xlabel=signal, ylabel=bid_name)
-    axes.legend(fontsize="small", frameon=False, loc="best")
-    axes.spines[["top", "right"]].set_visible(False)
+    label_axes(axes, signal, bid_name, "best")
 
 
 def _theory_label(group: Group) -> str:

@@ -55,7 +55,7 @@ def solved(setting: Setting) -> tuple[Format, list[Bidder]] | None:
         return None
     try:
         auction = auction_of(setting.format, market, setting.reserve, None, setting.price)
-        return auction, [Bidder(rule, auction, "Theory") for rule in equilibria.for_buyers(auction)]
+        return auction, [Bidder(formula, auction, "Theory") for formula in equilibria.for_buyers(auction)]
     except ValueError:
         return None
 

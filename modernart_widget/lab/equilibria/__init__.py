@@ -8,11 +8,8 @@ from modernart_widget._spelling import checks_keywords
 from modernart_widget.lab.equilibria import sealed, selling
 from modernart_widget.lab.equilibria.models import NoEquilibrium
 from modernart_widget.lab.equilibria.open import english, once_around
-from modernart_widget.lab.formats import auction_of
+from modernart_widget.lab.formats import auction_of, auctions
 from modernart_widget.lab.formats.base import Format, Seat, Seller, Strategy
-from modernart_widget.lab.formats.clocks import DutchAuction, EnglishAuction
-from modernart_widget.lab.formats.sealed import AllPayAuction, FirstPriceAuction, SecondPriceAuction
-from modernart_widget.lab.formats.turns import OnceAroundAuction
 from modernart_widget.lab.markets import Market
 from modernart_widget.lab.strategies import TRUTHFUL, Formula
 
@@ -37,10 +34,10 @@ def equilibrium(
         if not auction.seller_bids:
             raise ValueError('seat="seller" needs a seller who bids: seller=lab.Seller(value, bids=True).')
         return for_seller(auction)
-    rules = for_buyers(auction, chosen)
-    if chosen is None and len(set(rules)) > 1:
+    formulas = for_buyers(auction, chosen)
+    if chosen is None and len(set(formulas)) > 1:
         raise ValueError("These bidders bid differently. Say whose strategy you want, as in seat=0.")
-    return rules[chosen or 0]
+    return formulas[chosen or 0]
 
 
 @checks_keywords
@@ -57,26 +54,25 @@ def optimal_reserve(market: Market, *, format: str = "second-price", seller: Sel
 def for_buyers(auction: Format, seat: int | None = None) -> list[Formula]:
     """Each buyer's strategy. In a once-around, `seat` lets it be called without `to_come`."""
     market, reserve = auction.market, auction.reserve
-    with _explained(
-        "equilibrium", auction, "Give every seat a strategy, and test it with lab.best_response."
-    ):
+    way_out = "Give every seat a strategy, and test it with lab.best_response."
+    with _explained("equilibrium", auction, way_out):
         if market._private and (auction.pays_second_bid or auction.posts_price):
             return [TRUTHFUL] * market.bidders
         floor = selling.seller_strategy(auction)[1] if auction.seller_bids else 0
         match auction:
-            case FirstPriceAuction() | DutchAuction():
+            case auctions.FirstPriceAuction() | auctions.DutchAuction():
                 return sealed.first_price(market, max(reserve, floor))
-            case EnglishAuction():
-                rule = english(market, reserve)
-            case SecondPriceAuction():
-                rule = sealed.second_price(market, reserve)
-            case AllPayAuction():
-                rule = sealed.all_pay(market, reserve)
-            case OnceAroundAuction():
-                rule = once_around(market, reserve, floor, seat)
+            case auctions.EnglishAuction():
+                formula = english(market, reserve)
+            case auctions.SecondPriceAuction():
+                formula = sealed.second_price(market, reserve)
+            case auctions.AllPayAuction():
+                formula = sealed.all_pay(market, reserve)
+            case auctions.OnceAroundAuction():
+                formula = once_around(market, reserve, floor, seat)
             case _:
                 raise NoEquilibrium("each refusal tells later buyers something about the value")
-    return [rule] * market.bidders
+    return [formula] * market.bidders
 
 
 def for_seller(auction: Format) -> Strategy:

@@ -130,7 +130,7 @@ def _strong_and_weak(market: PrivateValues, reserve: float) -> list[Formula]:
             "bidders whose uniform values start at the same point, with no reserve above it"
         )
 
-    def rule(own: Distribution, rival: Distribution) -> Formula:
+    def formula(own: Distribution, rival: Distribution) -> Formula:
         bend = (own.high - own.low) ** -2 - (rival.high - own.low) ** -2
 
         def bid(value: Array) -> Array:
@@ -139,4 +139,4 @@ def _strong_and_weak(market: PrivateValues, reserve: float) -> list[Formula]:
 
         return Formula(bid, f"the {'weak' if bend > 0 else 'strong'} bidder's first-price equilibrium")
 
-    return [rule(one, other), rule(other, one)]
+    return [formula(one, other), formula(other, one)]

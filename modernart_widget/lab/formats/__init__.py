@@ -2,22 +2,20 @@
 
 from modernart_widget._spelling import brief, unknown
 from modernart_widget.lab._numbers import amount
+from modernart_widget.lab.formats import auctions
 from modernart_widget.lab.formats.base import Format, Seller
-from modernart_widget.lab.formats.clocks import DutchAuction, EnglishAuction
-from modernart_widget.lab.formats.sealed import AllPayAuction, FirstPriceAuction, SecondPriceAuction
-from modernart_widget.lab.formats.turns import OnceAroundAuction, PostedPrice
 from modernart_widget.lab.markets import Market
 
 FORMATS: dict[str, type[Format]] = {
     format.name: format
     for format in (
-        EnglishAuction,
-        DutchAuction,
-        FirstPriceAuction,
-        SecondPriceAuction,
-        AllPayAuction,
-        OnceAroundAuction,
-        PostedPrice,
+        auctions.EnglishAuction,
+        auctions.DutchAuction,
+        auctions.FirstPriceAuction,
+        auctions.SecondPriceAuction,
+        auctions.AllPayAuction,
+        auctions.OnceAroundAuction,
+        auctions.PostedPrice,
     )
 }
 

@@ -32,6 +32,9 @@ class Participant(Protocol):
     def bids(self, values: Array, **context: Any) -> Array: ...
 
 
+Participants = Sequence[Participant]
+
+
 class Seller:
     """A seller to whom the lot is worth `value`. If she buys it, she pays the bank, as in Modern Art.
 
@@ -120,15 +123,11 @@ class Format:
         if self.seller._must_buy:
             raise ValueError(f'must_buy is for "posted-price". For "{self.name}", did you mean bids=True?')
 
-    def play(self, bidders: Sequence[Participant], signals: Array, rng: np.random.Generator) -> Outcome:
+    def play(self, bidders: Participants, signals: Array, rng: np.random.Generator) -> Outcome:
         return self.settle(self.collect(bidders, signals, rng), rng)
 
     def collect(
-        self,
-        bidders: Sequence[Participant],
-        signals: Array,
-        rng: np.random.Generator,
-        out: Array | None = None,
+        self, bidders: Participants, signals: Array, rng: np.random.Generator, out: Array | None = None
     ) -> Array:
         """Everyone's bid, drop-out price or highest acceptable price."""
         seen = list(signals)
@@ -138,9 +137,7 @@ class Format:
         self.ask(bidders, seen, bids, rng)
         return bids
 
-    def ask(
-        self, bidders: Sequence[Participant], seen: list[Array], bids: Array, rng: np.random.Generator
-    ) -> None:
+    def ask(self, bidders: Participants, seen: list[Array], bids: Array, rng: np.random.Generator) -> None:
         """Fill in `bids`, from the value or signal that each bidder has `seen`."""
         for seat, bidder in enumerate(bidders):
             bids[seat] = bidder.bids(seen[seat], dropouts=())
