@@ -71,7 +71,8 @@ def run(auction: Format, bidders: Sequence[Bidder], size: int, rng: np.random.Ge
         bids = auction.collect(bidders, draw.signals, ties_rng, block[seats:-1])
         outcome = auction.settle(bids, ties_rng)
         block[-1] = outcome.price
-        batches.append((draw, replace(outcome, price=block[-1])))
+        outcome = replace(outcome, price=block[-1])
+        batches.append((draw, outcome))
     return batches
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from modernart_widget.lab._numbers import Array
-from modernart_widget.lab.formats.base import SMALLEST_BID, Format, Outcome, Participants, any_of, highest_row
+from modernart_widget.lab.formats.base import SMALLEST_BID, Format, Outcome, Participants, any_of, highest
 
 
 class FirstPriceAuction(Format):
@@ -94,8 +94,9 @@ class EnglishAuction(SecondPriceAuction):
                     still_in = bids[seat] >= price if seat == buyers else gone[seat] == 0
                     where = np.flatnonzero(still_in & entered[seat])
                     history = tuple(prices[where] for prices in dropouts)
-                    limits = bidder.bids(seen[seat][where], dropouts=history)
-                    bids[seat][where] = np.maximum(limits, history[-1])
+                    bids[seat][where] = np.maximum(
+                        bidder.bids(seen[seat][where], dropouts=history), history[-1]
+                    )
         # Someone who has left cannot win a tie with those who left at the same price but later.
         early = (gone > 0) & (bids == bids.max(axis=0))
         bids[early] = np.nextafter(bids[early], 0)
@@ -138,12 +139,12 @@ class PostedPrice(Format):
 
     def settle(self, bids: Array, rng: np.random.Generator) -> Outcome:
         assert self.price is not None
-        # The rows run backwards from the seller's, so that the first seat to accept is the highest.
-        accepts = np.zeros((self.buyers + 1, bids.shape[1]), dtype=bool)
-        np.greater_equal(bids, max(self.price, SMALLEST_BID), out=accepts[:0:-1])
-        winner = self.buyers - highest_row(accepts)
-        sold = (winner < self.buyers) | self.seller._must_buy
-        return self.outcome(bids, winner, np.full(len(winner), self.price), sold)
+        # The rows are numbered down to 1, so that the first to accept is the highest, and 0 is nobody.
+        first = highest(bids >= max(self.price, SMALLEST_BID), range(self.buyers, 0, -1))
+        if self.seller._must_buy:
+            return Outcome(self, bids, self.buyers - first, np.full(len(first), self.price))
+        taken = first > 0
+        return Outcome(self, bids, (self.buyers + 1 - first) * taken - 1, np.asarray(self.price * taken))
 
     def reveals(self, seat: int, bid: float, winner: int | None, price: float | None) -> bool:
         return winner is None or seat <= winner

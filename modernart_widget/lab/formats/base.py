@@ -78,7 +78,8 @@ class Outcome:
     def profit(self, seat: int, values: Array) -> Array:
         profit: Array = values[seat] * self.units(seat)
         profit -= self.payments(seat)
-        return profit + 0.0  # adding 0 turns −0 into 0
+        profit += 0.0  # turns −0 into 0
+        return profit
 
     def sold(self) -> Mask:
         """Where the lot went to a buyer."""
@@ -192,17 +193,17 @@ class Format:
         return ", ".join(parts)
 
 
-def highest_row(marked: Mask) -> Winners:
-    """In each column, the last row that is true, or 0. Several times as fast as `argmax` down columns."""
+def highest(marked: Mask, numbers: range) -> Winners:
+    """In each column, the highest of the `numbers` of the rows that are true, or 0."""
     # The narrowest types are the fastest, so they are chosen by the number of rows.
-    rows = np.arange(len(marked), dtype=np.min_scalar_type(len(marked)))[:, None]
+    rows = np.array(numbers, dtype=np.min_scalar_type(len(marked)))[:, None]
     return np.asarray((marked * rows).max(axis=0), np.promote_types(rows.dtype, np.int16))
 
 
 def any_of(level: Mask, rng: np.random.Generator, matters: Mask | bool = True) -> Winners:
-    """In each column, one of the rows that are true, at random."""
-    chosen = highest_row(level)
-    tied = np.flatnonzero((level.sum(axis=0, dtype=np.min_scalar_type(len(level))) > 1) & matters)
-    if len(tied):
+    """In each column, one of the rows that are true, at random. Every column has at least one."""
+    chosen = highest(level, range(len(level)))
+    if np.count_nonzero(level) > len(chosen):
+        tied = np.flatnonzero((level.sum(axis=0, dtype=np.min_scalar_type(len(level))) > 1) & matters)
         chosen[tied] = np.where(level[:, tied], rng.random((len(level), len(tied))), -1).argmax(axis=0)
     return chosen
