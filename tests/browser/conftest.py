@@ -9,6 +9,10 @@ from tests.browser.plain import PlainPage
 expect.set_options(timeout=60_000)
 
 
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.browser)
+
+
 @pytest.fixture(scope="session")
 def server():
     with contextlib.closing(Server()) as server:

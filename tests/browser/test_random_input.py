@@ -52,7 +52,7 @@ def test_a_thousand_random_clicks_and_keys_leave_a_game_that_can_be_finished(lab
                 notebook.page.keyboard.press(rng.choice(KEYS))
         inputs += BURST
         # Left to itself, random input pauses and undoes so often that it stays within the first few lots.
-        notebook.py(f"play_on(table, {rng.randrange(60)})")
+        notebook.py(f"with table._host.changing(): play_on(table, {rng.randrange(60)})")
         moves = value(notebook, MOVES_MADE)
     assert (value(notebook, "errors"), notebook.page.errors, len(notebook.json()["cells"])) == ([], [], cells)
 

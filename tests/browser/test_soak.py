@@ -8,19 +8,27 @@ from tests.browser.harness import Notebook, Server
 from tests.browser.player import IMPORT, Player, value
 
 MEASURE = """
-import asyncio, gc
+import asyncio, gc, itertools
+from modernart_widget.widget.base import HostWidget
+def timers():
+    waiting = [t._callback for t in asyncio.get_running_loop()._scheduled if not t.cancelled()]
+    return sum(isinstance(getattr(call, "__self__", None), HostWidget) for call in waiting)
+runs = itertools.count()
 def measure():
     gc.collect()
-    timers = [t for t in asyncio.get_running_loop()._scheduled if "Surface" in repr(t) and not t.cancelled()]
     alive = [sum(type(it) is kind for it in gc.get_objects()) for kind in (ma.Game, type(table._host.live))]
-    return {"timers": len(timers), "alive": alive, "objects": len(gc.get_objects())}
+    return {"timers": timers(), "alive": alive, "objects": len(gc.get_objects())}
 """
 WHOLE_GAME = """
 table = ma.ModernArt(seed=1)
-display(table)
+if drawn := next(runs) % 10 == 0:  # the others send every snapshot too, but show only their last
+    display(table)
 while not table.game.over:
     table.play(Dealer().act(table.view))
+if not drawn:
+    display(table)
 """
+BOT_TO_MOVE = "table.pace = 3600; table.undo(); table.seat_bot(0, Dealer)"
 
 
 @pytest.mark.timeout(900)
@@ -41,7 +49,13 @@ def test_fifty_games_in_one_kernel_grow_neither_memory_nor_the_saved_notebook(br
             readings.append(
                 {**value(notebook, "measure()"), "models": len(models), "bytes": len(json.dumps(saved))}
             )
-        assert notebook.page.errors == []
+        # The count does find a timer, and the cell's next run ends it.
+        player = Player(notebook.page).arrive()
+        expect(player.frame).to_have_attribute("data-watched", "true")
+        notebook.py(BOT_TO_MOVE)
+        assert value(notebook, "timers()") == 1
+        notebook.run(1)
+        assert (value(notebook, "timers()"), notebook.page.errors) == (0, [])
     early, late = readings
     assert (late["timers"], late["alive"], late["models"]) == (0, [1, 1], 2)
     assert late["bytes"] < 1.01 * early["bytes"]
