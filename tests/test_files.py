@@ -90,6 +90,7 @@ def test_text_is_read_in_any_usual_encoding(encoding, text):
     st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
 )
+@pytest.mark.slow
 def test_unicode_is_never_misread_whatever_it_holds_or_declares(start, text, encoding):
     assert _files.decode((start + text).encode(encoding)) == start + text
 

@@ -1,5 +1,6 @@
 """Files that release d968675 wrote, each resumed by the call that wrote it. Never write them anew."""
 
+import pickle
 import shutil
 import sys
 from pathlib import Path
@@ -72,3 +73,17 @@ def test_an_experiment_against_the_instructors_function_resumes():
         "first-price", robots=shade, rounds=3, name="Ada Lovelace", save_to="experiment-1-own-robots"
     )
     assert len(experiment.results) == 2
+
+
+def test_a_pickled_game_its_events_and_a_view_of_each_phase_load():
+    kept = pickle.loads(Path("engine-1.pickle").read_bytes())
+    game, views = kept["game"], kept["views"]
+    assert (game.over, game.events, len(views)) == (True, kept["events"], 9)
+    for move_count, view in views.items():
+        fresh = game._after(move_count).view(0)
+        assert (view, view.decision, list(view.legal_moves)) == (
+            fresh,
+            fresh.decision,
+            list(fresh.legal_moves),
+        )
+    assert kept["bot"].act(views[0]) in views[0].legal_moves

@@ -108,6 +108,7 @@ def test_an_endless_loop_is_stopped_and_shown(show):
             thread.join()
 
 
+@pytest.mark.slow
 def test_a_bot_that_cannot_be_stopped_is_said_to_run_on(show):
     release = threading.Event()
     try:

@@ -163,6 +163,7 @@ def test_a_small_blitz_table_offers_classic_before_its_first_move(show):
 
 
 @pytest.mark.parametrize("players", [["Ada", upto(9_000), upto(20_000)], ["Ada", "Ben", upto(9_000)]])
+@pytest.mark.slow
 def test_no_intent_however_mangled_breaks_the_table(show, players):
     page, rng = show(players, seed=2, hints=False), random.Random(1)
     intents = [msgspec.inspect.type_info(kind) for kind in table_intents.BY_TYPE.values()]

@@ -109,6 +109,7 @@ def test_a_settlement_stays_until_it_is_dismissed(show):
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.slow
 def test_four_bots_keep_a_person_waiting_under_ten_minutes(show, level):
     bots = [BUILT_IN[f"{level}/{style}"]() for style in ma.bots.levels.styles(level)[:4]]
     for seed in range(3):

@@ -115,6 +115,7 @@ def test_a_seat_goes_to_a_bot_and_comes_back(show):
         page.widget.take_seat("ada")
 
 
+@pytest.mark.slow
 def test_fifty_games_leave_no_timer_and_keep_no_old_game(show):
     page = show(["Ada", Dealer, Dealer], rules=ma.Rules(rounds=1), pace=0)
     games = []

@@ -138,6 +138,7 @@ def test_a_robot_that_throws_dice_stands_by_the_dropout_that_it_showed():
     assert all(student.sale["bids"][seat] == bid for seat, bid in shown.items())
 
 
+@pytest.mark.slow
 def test_random_intents_never_break_a_session():
     dice = random.Random(7)
     student = Student(ALL_FORMATS, rounds=2, name=None)
