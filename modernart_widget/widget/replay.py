@@ -6,6 +6,7 @@ from typing import Any
 import traitlets
 
 from modernart_widget._files import StrPath
+from modernart_widget._numbers import count
 from modernart_widget._spelling import brief, checks_keywords
 from modernart_widget.engine.game import Game
 from modernart_widget.table.host import TableHost
@@ -45,7 +46,7 @@ class Replay(TableWidget):
             raise TypeError(
                 f"Replay needs a Game, such as table.game, or a saved game's path, not {brief(game)}."
             )
-        move_count = _check_move_count(move_count, game._move_count)
+        move_count = count("move_count", move_count, 0, game._move_count)
         seat = None if seat is None else find_seat(game, seat)
         super().__init__(language)
         host = TableHost(self._clock, Options())
@@ -67,7 +68,7 @@ class Replay(TableWidget):
 
     @traitlets.validate("move_count")
     def _valid_move_count(self, proposal: Any) -> int:
-        return _check_move_count(proposal["value"], self._playback.length)
+        return count("move_count", proposal["value"], 0, self._playback.length)
 
     @traitlets.validate("seat")
     def _valid_seat(self, proposal: Any) -> int | None:
@@ -92,9 +93,3 @@ class Replay(TableWidget):
 
     def __repr__(self) -> str:
         return f"<Replay at move {self.move_count}>"
-
-
-def _check_move_count(move_count: int, length: int) -> int:
-    if move_count not in range(length + 1):
-        raise ValueError(f"move_count must be from 0 to this game's {length} moves, not {brief(move_count)}.")
-    return int(move_count)

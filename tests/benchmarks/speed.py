@@ -95,11 +95,11 @@ def main():
         print(f"{name:14} {statistics.median(run[name] for run in runs):12,.0f} a second")
     # Early and late should cost the same; the margin is for noise.
     targets = [
-        ("Random play, in hearts' moves a second", "random moves", "hearts moves", 0.5, None),
-        ("A four-Dealer game, in hearts games", "hearts games", "Dealer games", None, 20),
-        ("A copy, in hearts clones", "hearts clones", "late copies", None, 10),
-        ("A late copy, in early ones", "early copies", "late copies", None, 1.2),
-        ("A late view, in early ones", "early views", "late views", None, 1.2),
+        ("Random moves a second ÷ hearts' moves a second", "random moves", "hearts moves", 0.5, None),
+        ("Time for four Dealers' game ÷ a game of hearts", "hearts games", "Dealer games", None, 20),
+        ("Time for a copy ÷ a clone of hearts", "hearts clones", "late copies", None, 10),
+        ("Time for a late copy ÷ an early one", "early copies", "late copies", None, 1.2),
+        ("Time for a late view ÷ an early one", "early views", "late views", None, 1.2),
     ]
     missed = False
     for title, above, below, least, most in targets:
@@ -107,7 +107,7 @@ def main():
         met = ratio >= least if least else ratio <= most
         missed |= not met
         target = f"at least {least}" if least else f"at most {most}"
-        print(f"{title:40} {ratio:6.2f}  ({target}){'' if met else '  MISSED'}")
+        print(f"{title:48} {ratio:6.2f}  ({target}){'' if met else '  MISSED'}")
     return missed
 
 

@@ -25,6 +25,7 @@ from tests.clock import HandClock
 CLICKS = 200
 MOST_OVER_BARE = 1.3
 NOISE = 1.05  # allowed for chance between two medians
+BID = "[data-name=bid]:not([aria-disabled])"
 
 BARE = '''
 import anywidget, traitlets
@@ -70,6 +71,13 @@ def by_script(button, wait):
     button.evaluate("(button, wait) => void setTimeout(() => button.click(), wait)", wait)
 
 
+def timed(button, click, rng):
+    settle(button.page)
+    button.evaluate(TIME_NEXT_CLICK)
+    click(button, rng.uniform(100, 150))  # ms; out of step with the frames
+    return button.page.evaluate("timed")
+
+
 def measure():
     """The median times, by way of clicking and then by button."""
     cells = [IMPORT + BARE, TABLE.format(1), TABLE.format(4)]
@@ -82,17 +90,14 @@ def measure():
     ):
         notebook.run_all()
         page, rng = notebook.page, random.Random(1)
-        bids = page.locator("[data-name=bid]:not([aria-disabled])")
+        bids = page.locator(BID)
         buttons = {"bare": page.locator(".bare"), "round_1": bids.nth(0), "round_4": bids.nth(1)}
         times = {click: {name: [] for name in buttons} for click in (by_mouse, by_script)}
         trials = list(itertools.product(times, buttons)) * CLICKS
         rng.shuffle(trials)
         for click, name in trials:
             bids.nth(1).wait_for()
-            settle(page)
-            buttons[name].evaluate(TIME_NEXT_CLICK)
-            click(buttons[name], rng.uniform(100, 150))  # ms; out of step with the frames
-            times[click][name].append(page.evaluate("timed"))
+            times[click][name].append(timed(buttons[name], click, rng))
             notebook.py("pass" if name == "bare" else f"{name}.undo(); {name}.paused = False")
     return {click: [statistics.median(each) for each in row.values()] for click, row in times.items()}
 

@@ -50,7 +50,7 @@ def workers():
         return one / two
 
     ratio = statistics.median(speed_up() for _ in range(RUNS))
-    return f"Two workers, in one worker's speed: {ratio:.2f} (at least 1.7)", ratio >= 1.7
+    return f"Speed of two workers ÷ speed of one: {ratio:.2f} (at least 1.7)", ratio >= 1.7
 
 
 def length():
@@ -59,7 +59,7 @@ def length():
         return (long - idle) / (short - idle)
 
     ratio = statistics.median(growth() for _ in range(RUNS))
-    return f"Ten times the games, in CPU time past the start: {ratio:.1f} (about 10)", ratio <= 11
+    return f"CPU time of 4,000 games ÷ 400, less the start: {ratio:.1f} (about 10)", ratio <= 11
 
 
 def memory():

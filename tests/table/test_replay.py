@@ -23,7 +23,7 @@ def test_the_position_is_set_from_either_side(show):
     assert page.board["final"][0]["money"] == max(GAME.balances)
     page.send("go", at=20)
     assert page.widget.move_count == len(page.widget.game.to_dict()["moves"]) == 20
-    with pytest.raises(ValueError, match=f"from 0 to this game's {LENGTH} moves"):
+    with pytest.raises(ValueError, match=f"move_count must be a whole number from 0 to {LENGTH},"):
         page.widget.move_count = LENGTH + 1
 
 

@@ -4,7 +4,7 @@ import unicodedata
 from functools import cached_property
 from pathlib import Path
 
-from modernart_widget.classroom.experiment import results, snapshot
+from modernart_widget.classroom.experiment import snapshot
 from modernart_widget.classroom.experiment.debrief import debrief
 from modernart_widget.classroom.experiment.plan import Plan
 from modernart_widget.classroom.experiment.sale import Ending, Sale
@@ -196,9 +196,11 @@ class ExperimentHost(Host[Client]):
             self.store.notice = Phrase("lab.notice.elsewhere")
             return self._carry_on()
         ending = self._current.end(bid)
-        rows = [*self.rows, results.row(self.plan, self._current, bid, ending, self.name, self._run)]
+        rows = [*self.rows, self._current.row(bid, ending, self._run)]
         if len(rows) == len(self.plan.places):
-            rows = [results.with_equilibrium(self.plan, self.name, row) for row in rows]
+            rows = [
+                Sale(self.plan, self.name, row.treatment, row.round).with_equilibrium(row) for row in rows
+            ]
         self.rows, self.ending = rows, ending
         self.store.save(rows)
         return self._enter("result")

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from modernart_widget.classroom.experiment import robots
 from modernart_widget.classroom.experiment.plan import Plan
-from modernart_widget.classroom.results.record import name_key
+from modernart_widget.classroom.results.record import Row, name_key
 from modernart_widget.lab._numbers import Array
 from modernart_widget.lab.formats.base import NOBODY
 from modernart_widget.lab.markets import Wallet
@@ -51,7 +52,7 @@ class Sale:
     """It follows from the seed, the name and the round alone, so a restart deals it again."""
 
     def __init__(self, plan: Plan, name: str, part: int, round: int) -> None:
-        self.part, self.round = part, round
+        self._plan, self._name, self.part, self.round = plan, name, part, round
         self.treatment = treatment = plan.treatments[part - 1]
         self._entropy = _entropy(plan.seed, name_key(name), part, round)
         # Only in a once-around does the order matter, so there the student tries every seat in turn.
@@ -84,10 +85,48 @@ class Sale:
             bid = 2 * self.treatment.scale.most if self.treatment.auction.clock == "rising" else 0.0
         return self._play(lambda seen: bid)
 
-    def end_in_equilibrium(self) -> Ending | None:
-        """The same round with the equilibrium strategy in the student's seat."""
+    def public_bids(self, ending: Ending) -> dict[int, float]:
+        """By seat, the robots' bids that this format brings to light."""
+        reveals = self.treatment.auction.reveals
+        rivals = ((seat, bid) for seat, bid in enumerate(ending.bids) if seat != self.seat)
+        return {seat: bid for seat, bid in rivals if reveals(seat, bid, ending.winner, ending.price)}
+
+    def row(self, bid: float | None, ending: Ending, run: str) -> Row:
+        """The round as the results file keeps it."""
+        auction = self.treatment.auction
+        return Row(
+            name=self._name,
+            treatment=self.part,
+            round=self.round,
+            format=auction.name,
+            signal=self.signal,
+            bid=bid,
+            won=ending.winner == self.seat,
+            price=ending.price,
+            value=self.value,
+            profit=ending.profit,
+            best_rival=max(self.public_bids(ending).values(), default=None),
+            equilibrium_bid=None,
+            equilibrium_profit=None,
+            seat=self.seat,
+            standing=max(self.high_bid, auction.reserve) if auction.bids_in_turn else None,
+            bidders=auction.buyers,
+            reserve=auction.reserve,
+            posted_price=auction.price,
+            market=repr(auction.market),
+            robots=robots.title(self.treatment.robots),
+            experiment=self._plan.id,
+            run=run,
+        )
+
+    def with_equilibrium(self, played: Row) -> Row:
+        """The row, with what the equilibrium would have bid and earned in the student's seat."""
         theory = self.treatment.theory
-        return self._play(lambda seen: self._ask(theory[self.seat], self.seat, seen)) if theory else None
+        # NumPy does not promise the same draws from one release to the next.
+        if not theory or self.signal != played.signal:
+            return played
+        ending = self._play(lambda seen: self._ask(theory[self.seat], self.seat, seen))
+        return played._replace(equilibrium_bid=ending.bids[self.seat], equilibrium_profit=ending.profit)
 
     def _play(self, student: Callable[[Seen], float]) -> Ending:
         auction, rounded = self.treatment.auction, self.treatment.scale.round

@@ -6,7 +6,6 @@ from typing import Any
 
 from modernart_widget.art.paintings import painting_svg
 from modernart_widget.classroom.experiment.plan import Treatment
-from modernart_widget.classroom.experiment.results import public_bids
 from modernart_widget.classroom.experiment.sale import Ending, Sale
 from modernart_widget.classroom.experiment.ticker import Ticker
 from modernart_widget.classroom.results.record import Row
@@ -51,7 +50,7 @@ def _draws(distribution: Distribution) -> wire.Draws:
 def sale(sale: Sale, ending: Ending | None, ticker: Ticker | None) -> wire.Sale:
     result = clock = None
     if ending:
-        bids = public_bids(sale, ending)
+        bids = sale.public_bids(ending)
         tied = not sale.treatment.auction.posts_price and ending.bids.count(max(ending.bids)) > 1
         result = wire.Ending(ending.winner, tied and ending.winner is not None)
     elif ticker:
