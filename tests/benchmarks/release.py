@@ -94,7 +94,7 @@ def click_ratios(trees):
     from tests.browser.harness import Notebook, Server, chromium
     from tests.browser.player import IMPORT
 
-    with contextlib.closing(Server()) as server, chromium() as browser, contextlib.ExitStack() as stack:
+    with chromium() as browser, contextlib.closing(Server()) as server, contextlib.ExitStack() as stack:
         notebooks = []
         for tree in trees:
             cell = f"import sys; sys.path.insert(0, {str(tree)!r})\n{IMPORT}{table.TABLE.format(4)}"

@@ -82,8 +82,8 @@ def measure():
     """The median times, by way of clicking and then by button."""
     cells = [IMPORT + BARE, TABLE.format(1), TABLE.format(4)]
     with (
-        contextlib.closing(Server()) as server,
         chromium() as browser,
+        contextlib.closing(Server()) as server,
         contextlib.closing(
             Notebook(server, browser, cells, viewport={"width": 1366, "height": 2000})
         ) as notebook,

@@ -13,13 +13,14 @@ def pytest_itemcollected(item):
     item.add_marker(pytest.mark.browser)
 
 
-@pytest.fixture(scope="session")
-def server():
+@pytest.fixture(scope="package")
+def server(browser):
+    """It keeps a page of the browser, and so must end first."""
     with contextlib.closing(Server()) as server:
         yield server
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     """No longer: while Playwright is up an event loop runs, which other tests' widgets would find."""
     with chromium() as browser:
@@ -28,11 +29,11 @@ def browser():
 
 @pytest.fixture
 def lab(server, browser):
-    """Opens cells or an .ipynb in JupyterLab. Keywords go to the browser context (viewport, locale)."""
+    """Opens cells or an .ipynb in JupyterLab. It takes a `viewport`."""
     with contextlib.ExitStack() as stack:
 
-        def open_notebook(source, app="lab", **context):
-            notebook = Notebook(server, browser, source, app, **context)
+        def open_notebook(source, app="lab", **options):
+            notebook = Notebook(server, browser, source, app, **options)
             return stack.enter_context(contextlib.closing(notebook))
 
         yield open_notebook

@@ -38,6 +38,7 @@ CHROMIUM_ARGS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+LAPTOP = {"width": 1366, "height": 768}
 NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -80,6 +81,7 @@ class Server:
         self.tmp = Path(tempfile.mkdtemp(prefix="lab-"))
         self.root = self.tmp / "root"
         self.root.mkdir()
+        self.idle_page = None  # JupyterLab takes seconds to load, so the next notebook opens in the same one
         for plugin, values in {**OFFLINE, **({} if stock else STEADY), **(settings or {})}.items():
             pkg, name = plugin.split(":")
             write_json(self.tmp / "settings" / pkg / f"{name}.jupyterlab-settings", values)
@@ -144,6 +146,8 @@ class Server:
             return json.loads(r.read() or "null")
 
     def close(self):
+        if self.idle_page and not self.idle_page.is_closed():
+            self.idle_page.context.close()
         stop(self.proc)
         shutil.rmtree(self.tmp, ignore_errors=True)
 
@@ -161,7 +165,7 @@ def chromium():
 
 def new_page(browser, **context):
     """A page with .errors (JS errors) and .outside (non-loopback URLs asked for; they never resolve)."""
-    page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **context}).new_page()
+    page = browser.new_context(**{"viewport": LAPTOP, **context}).new_page()
     page.set_default_timeout(60_000)
     page.errors, page.outside = [], []
     page.on("pageerror", lambda e: page.errors.append(str(e)))
@@ -179,8 +183,8 @@ def new_page(browser, **context):
 class Notebook:
     """`source` is a list of cell sources or the path of an .ipynb (copied, never modified)."""
 
-    def __init__(self, server, browser, source, app="lab", **context):
-        self.server, name = server, f"nb{secrets.token_hex(4)}"
+    def __init__(self, server, browser, source, app="lab", viewport=LAPTOP):
+        self.server, self.app, name = server, app, f"nb{secrets.token_hex(4)}"
         self.path = server.root / f"{name}.ipynb"
         if isinstance(source, (str, Path)):
             nb = nbformat.read(source, 4)
@@ -191,14 +195,21 @@ class Notebook:
             "kernelspec", {"name": "python3", "display_name": "Python 3", "language": "python"}
         )
         nbformat.write(nb, self.path)
-        self.page = new_page(browser, **context)
-        where = f"lab/workspaces/{name}/tree" if app == "lab" else "notebooks"  # own workspace: no old tabs
         self.received = []  # every websocket frame from the kernel
-        self.page.on(
-            "websocket", lambda ws: ws.on("framereceived", lambda frame: self.received.append(frame))
-        )
-        self.page.goto(f"{server.url}/{where}/{self.path.name}?token={server.token}")
+        reused = app == "lab" and server.idle_page
+        self.page = reused or new_page(browser)
+        self.page.set_viewport_size(viewport)
+        self.page.on("websocket", self._listen)
+        if reused:
+            server.idle_page = None
+            self.command("docmanager:open", {"path": self.path.name})
+        else:
+            where = f"lab/workspaces/{name}/tree" if app == "lab" else "notebooks"  # no old tabs in there
+            self.page.goto(f"{server.url}/{where}/{self.path.name}?token={server.token}")
         self.ready()
+
+    def _listen(self, websocket):
+        websocket.on("framereceived", lambda frame: self.received.append(frame))
 
     @classmethod
     def opened_by(cls, server, browser):
@@ -284,6 +295,12 @@ class Notebook:
         self.ready()
 
     def close(self):
+        self.page.remove_listener("websocket", self._listen)
+        as_new = not (self.page.errors or self.page.outside or self.page.locator(".jp-Dialog").count())
+        if self.app == "lab" and as_new and not self.server.idle_page:
+            self.page.evaluate("async () => { await nbPanel.sessionContext.shutdown(); nbPanel.dispose() }")
+            self.server.idle_page = self.page
+            return
         self.page.context.close()
         for s in self.server.api("sessions"):
             if s["path"] == self.path.name:

@@ -114,8 +114,8 @@ def test_a_game_is_saved_opened_and_exported(lab, server):
     assert value(notebook, "table.move_count") == moves
 
 
-def test_a_replay_steps_jumps_plays_and_plays_on(lab):
-    notebook, player = open_table(lab, "ma.Replay(ma.play_game([Dealer] * 4, seed=1))")
+def test_a_replay_steps_jumps_plays_and_plays_on(plain):
+    notebook, player = open_table(plain, "ma.Replay(ma.play_game([Dealer] * 4, seed=1))")
 
     def at(move_count):
         expect(player.frame).to_have_attribute("data-at", str(move_count))

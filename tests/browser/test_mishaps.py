@@ -22,7 +22,7 @@ pathlib.Path("go-on").unlink()
 
 
 @pytest.fixture(scope="module", params=["newest", "4.4"])
-def stock_server(request):
+def stock_server(request, browser):
     """With default settings. In 4.4, widget messages arrive on another thread."""
     env = {}
     if request.param == "4.4":
