@@ -22,19 +22,24 @@
     for (const rect of range.getClientRects()) {
       // A line's box is taller than its letters.
       const [top, bottom] = [rect.top + rect.height / 4, rect.bottom - rect.height / 4];
-      const wide = rect.left < Math.max(box.left, window.left) - SLACK || rect.right > Math.min(box.right, window.right) + SLACK;
+      const wide =
+        rect.left < Math.max(box.left, window.left) - SLACK ||
+        rect.right > Math.min(box.right, window.right) + SLACK;
       const tall = !scroller && (top < box.top - SLACK || bottom > box.bottom + SLACK);
       if (wide || tall) problems.push(`"${words}" leaves its ${holder.className || holder.localName}`);
       if (!scroller) texts.push({ words, left: rect.left, right: rect.right, top, bottom });
     }
   }
-  const controls = [...scope.querySelectorAll("button, select, input:not([type=checkbox])")].map((control) => {
-    const { left, right, top, bottom, width, height } = control.getBoundingClientRect();
-    const words = control.dataset.name ?? control.ariaLabel ?? control.name;
-    if (left < frame.left - SLACK || right > frame.right + SLACK) problems.push(`${words} leaves the frame`);
-    if (Math.min(width, height) < smallestTarget - SLACK) problems.push(`${words} is ${width} × ${height}`);
-    return { words, left, right, top, bottom, scrolls: control.closest(".scroller") };
-  });
+  const controls = [...scope.querySelectorAll("button, select, input:not([type=checkbox])")].map(
+    (control) => {
+      const { left, right, top, bottom, width, height } = control.getBoundingClientRect();
+      const words = control.dataset.name ?? control.ariaLabel ?? control.name;
+      if (left < frame.left - SLACK || right > frame.right + SLACK)
+        problems.push(`${words} leaves the frame`);
+      if (Math.min(width, height) < smallestTarget - SLACK) problems.push(`${words} is ${width} × ${height}`);
+      return { words, left, right, top, bottom, scrolls: control.closest(".scroller") };
+    },
+  );
   for (const group of [texts, controls.filter(({ scrolls }) => !scrolls)]) {
     group.forEach((a, index) => {
       for (const b of group.slice(index + 1)) {

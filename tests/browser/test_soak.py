@@ -8,7 +8,7 @@ from tests.browser.harness import Notebook, Server
 from tests.browser.player import IMPORT, Player, value
 
 MEASURE = """
-import asyncio, gc, itertools
+import asyncio, contextlib, gc, itertools
 from modernart_widget.widget.base import HostWidget
 def timers():
     waiting = [t._callback for t in asyncio.get_running_loop()._scheduled if not t.cancelled()]
@@ -21,12 +21,11 @@ def measure():
 """
 WHOLE_GAME = """
 table = ma.ModernArt(seed=1)
-if drawn := next(runs) % 10 == 0:  # the others send every snapshot too, but show only their last
-    display(table)
-while not table.game.over:
-    table.play(Dealer().act(table.view))
-if not drawn:
-    display(table)
+display(table)
+# The browser is sent every snapshot of one game in ten, and the last of the others.
+with table.hold_sync() if next(runs) % 10 else contextlib.nullcontext():
+    while not table.game.over:
+        table.play(Dealer().act(table.view))
 """
 BOT_TO_MOVE = "table.pace = 3600; table.undo(); table.seat_bot(0, Dealer)"
 

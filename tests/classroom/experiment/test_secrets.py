@@ -5,7 +5,7 @@ import json
 import pytest
 
 from modernart_widget import lab
-from modernart_widget.classroom.experiment import debrief, results
+from modernart_widget.classroom.experiment import debrief
 from modernart_widget.classroom.experiment.sale import Sale
 from tests.classroom.experiment.playing import ALL_FORMATS, Student, fixed
 
@@ -53,7 +53,7 @@ def test_no_other_draw_reaches_the_browser_before_the_bid(market):
 def test_the_equilibrium_is_not_even_worked_out_before_the_last_round(monkeypatch, tmp_path):
     student = Student(ALL_FORMATS, rounds=2, save_to=tmp_path)
     with monkeypatch.context() as patch:
-        patch.delattr(results, "with_equilibrium")
+        patch.delattr(Sale, "with_equilibrium")
         patch.delattr(debrief, "curve")
         student.play(rounds=13)
     assert lab.pool(tmp_path).frame.equilibrium_bid.isna().all()
