@@ -36,7 +36,7 @@ class Game:
     hands: cards for the first deal, as a list by seat or a dict by seat or name. The rest is shuffled.
     """
 
-    __slots__ = ("__weakref__", "_state", "_table", "_undos", "_watchers")
+    __slots__ = ("__weakref__", "_state", "_table", "_watchers")
 
     @checks_keywords
     def __init__(
@@ -57,13 +57,12 @@ class Game:
             cards = stacked_deck(hands, cards, rules, names)
         self._state = State(names, rules, cards)
         self._table: dict[str, Any] | None = None  # the record's "table" object, carried along unread
-        self._undos = 0
         self._watchers: tuple[Callable[[], None], ...] = ()  # called after each move and undo
 
     @classmethod
     def _of(cls, state: State, table: dict[str, Any] | None = None) -> "Game":
         game = object.__new__(cls)
-        game._state, game._table, game._undos, game._watchers = state, table, 0, ()
+        game._state, game._table, game._watchers = state, table, ()
         return game
 
     @property
@@ -187,7 +186,7 @@ class Game:
             raise IllegalMove("There is no move to undo.")
         self._rewind(self._state.move_count - 1)
 
-    # The rest of the package uses these, `_table`, `_undos` and `_watchers`. Only the engine reads `_state`.
+    # The rest of the package uses these, `_table` and `_watchers`. Only the engine reads `_state`.
 
     @property
     def _deck(self) -> Deck:
@@ -196,6 +195,11 @@ class Game:
     @property
     def _move_count(self) -> int:
         return self._state.move_count
+
+    @property
+    def _branch(self) -> object:
+        """Only to compare: it is another object after each undo."""
+        return self._state
 
     def _check_seat(self, seat: object, error: type[ValueError] = ValueError) -> int:
         number = whole_number(seat)
@@ -209,7 +213,6 @@ class Game:
 
     def _rewind(self, move_count: int) -> None:
         self._state = self._after(move_count)._state
-        self._undos += 1
         for watcher in self._watchers:
             watcher()
 

@@ -13,12 +13,13 @@ from modernart_widget.table.options import Options
 from modernart_widget.table.replay import Playback
 from modernart_widget.table.seats import Start, saved_start
 from modernart_widget.table.snapshots.coaching import missteps
+from modernart_widget.table.snapshots.history import PastLog
 from modernart_widget.table.snapshots.table import replay_snapshot, table_snapshot
 from modernart_widget.wire import table_intents as intents
 from modernart_widget.wire.clock import Clock
 from modernart_widget.wire.host import Host, malformed
 from modernart_widget.wire.messages import Intent, Phrase, Snapshot, Struct
-from modernart_widget.wire.table_snapshots import Files
+from modernart_widget.wire.table_snapshots import Files, LogLine
 
 
 class TableHost(Host[TableClient]):
@@ -36,6 +37,7 @@ class TableHost(Host[TableClient]):
         self.in_replay = False
         self._began_as_replay = False  # then a live game has a way back to it
         self._notice: Phrase | None = None
+        self._past_log = PastLog()
 
     def begin(self, start: Start, *, fresh: bool = False, resumed: bool = False) -> LiveGame:
         """Put a game on the table. fresh: we dealt it, so its edition may still be changed."""
@@ -76,6 +78,10 @@ class TableHost(Host[TableClient]):
 
     def public_view(self) -> View:
         return self.shown.game.view(None)
+
+    def past_log(self) -> tuple[LogLine, ...]:
+        """It is public, and outside the snapshot, which would otherwise grow with the game."""
+        return self._past_log.lines(self.public_view().events)
 
     def _draw(self, client: TableClient) -> Snapshot:
         if isinstance(shown := self.shown, Playback):

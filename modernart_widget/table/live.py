@@ -48,7 +48,7 @@ class LiveGame:
         self.offers_classic = False
         self._host, self._autosave = host, autosave
         self._timed: object = None  # what the timer is running for
-        self._seen = (game._undos, game._move_count, len(game.tableau))
+        self._seen = (game._branch, game._move_count, len(game.tableau))
         self._not_decisions: set[int] = set()  # the numbers of people's moves that were made for them
         self._paused_by_undo = False
         self._closed = False
@@ -126,12 +126,12 @@ class LiveGame:
     # Following the game, its seats and the options
 
     def _game_changed(self) -> None:
-        game, (undos, moves, rounds) = self.game, self._seen
+        game, (branch, moves, rounds) = self.game, self._seen
         with self._host.changing():
-            self._seen = (game._undos, game._move_count, len(game.tableau))
-            if self._seen[:2] == (undos, moves):  # another table's answer to this move got here first
+            self._seen = (game._branch, game._move_count, len(game.tableau))
+            if self._seen[:2] == (branch, moves):  # another table's answer to this move got here first
                 return
-            undone, settled = game._undos != undos, len(game.tableau) > rounds
+            undone, settled = game._branch is not branch, self._seen[2] > rounds
             self.bots.failure = None
             for client in self._host.clients:
                 if settled and self._host.clock:

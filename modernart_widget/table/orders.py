@@ -27,6 +27,8 @@ class Orders:
         self.outbid.clear()
 
     def follow(self, game: Game) -> None:
+        if not (self.limits or self.outbid):
+            return
         view = game.view(None)
         if view.auction is not Auction.OPEN:
             self.clear()

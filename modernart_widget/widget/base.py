@@ -94,7 +94,8 @@ class HostWidget(anywidget.AnyWidget, Generic[H, C]):
     def _tell_cells(self) -> None:
         """Bring the traits that cells observe up to date."""
         for name in self._client_traits:
-            setattr(self, name, getattr(self._client, name))
+            if (value := getattr(self._client, name)) != getattr(self, name):
+                setattr(self, name, value)
 
     # From cells
 

@@ -26,7 +26,6 @@ from modernart_widget.table.options import Options
 from modernart_widget.table.saving import Autosave
 from modernart_widget.table.seats import find_seat
 from modernart_widget.table.snapshots.board import pictures
-from modernart_widget.table.snapshots.history import past_log
 from modernart_widget.widget.base import HostWidget, bundle
 
 _SAVING_TROUBLE = {
@@ -42,7 +41,6 @@ class TableWidget(HostWidget[TableHost, TableClient]):
 
     _esm = bundle("table")
     _pictures = traitlets.Dict(msgspec.to_builtins(pictures())).tag(sync=True)
-    # Outside the snapshot, which would otherwise grow with the game and make a late bid slower.
     _past_log = traitlets.Tuple().tag(sync=True)
     _past_lines: object = None  # what it was made from
 
@@ -50,7 +48,7 @@ class TableWidget(HostWidget[TableHost, TableClient]):
         self._connect(host, TableClient(seats=tuple(range(MOST_SEATS)), manages=True))
 
     def _sync(self) -> None:
-        if (lines := past_log(self._host.public_view().events)) is not self._past_lines:
+        if (lines := self._host.past_log()) is not self._past_lines:
             self._past_lines, self._past_log = lines, msgspec.to_builtins(lines)
         super()._sync()
 

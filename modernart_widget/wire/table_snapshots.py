@@ -42,7 +42,7 @@ class Sale(Struct):
     fists: list[int] | None
 
 
-class LogLine(Struct):
+class LogLine(Struct, omit_defaults=True):
     """One of an action, a sale and the start of a round. `n` is its event's number."""
 
     n: int

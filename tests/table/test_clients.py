@@ -13,7 +13,6 @@ from modernart_widget.table.host import TableHost
 from modernart_widget.table.options import Options
 from modernart_widget.table.saving import Autosave
 from modernart_widget.table.seats import Start
-from modernart_widget.table.snapshots.history import past_log
 from modernart_widget.wire import table_intents
 from modernart_widget.wire.messages import FromManager, FromSeat
 from tests.clock import HandClock
@@ -127,7 +126,7 @@ def test_in_a_whole_game_no_client_is_sent_a_card_money_or_token_of_another():
     while not game.over:
         assert [len(seat["hand"]) for seat in manager.board["seats"]] == list(map(len, game.hands))
         for seat, phone in (*enumerate(phones), (None, projector)):
-            cards = set(CARD_ID.findall("".join(phone.sent) + repr(past_log(game.events))))
+            cards = set(CARD_ID.findall("".join(phone.sent) + repr(host.past_log())))
             assert not cards & {card.id for card in game.view(seat).unseen}
             assert [held["card"] for held in phone.board["hand"]] == [
                 c.id for c in sorted(game.view(seat).hand)

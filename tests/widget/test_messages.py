@@ -17,7 +17,7 @@ def updates(page):
 def logged_sales(page):
     lines = [*page.widget._past_log, *page.board["log"]]
     assert [line["n"] for line in lines] == sorted({line["n"] for line in lines})
-    return [(line["sale"]["seat"], line["sale"]["amount"]) for line in lines if line["sale"]]
+    return [(line["sale"]["seat"], line["sale"]["amount"]) for line in lines if "sale" in line]
 
 
 def sales(game):
@@ -61,7 +61,7 @@ def test_the_log_has_every_sale_once_and_the_snapshot_only_the_last(show):
     page = show(["Ada", Dealer, Dealer], rules=ma.Rules(mystery_hand=True), seed=3, pace=0, countdown=None)
     while page.take_turn():
         assert logged_sales(page) == sales(page.game)
-        assert sum(bool(line["sale"]) for line in page.board["log"]) <= 1
+        assert sum("sale" in line for line in page.board["log"]) <= 1
     assert (page.game.over, len(sales(page.game)) > 20) == (True, True)
 
     page.send("look-back", at=100)

@@ -1,8 +1,7 @@
 """What has happened, from the public events: the log, the last sale and a round's settlement."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from typing import Any
 
 from modernart_widget.analysis.lots import sold_lots
@@ -80,41 +79,40 @@ def _sale(events: Sequence[Event], place: int) -> wire.Sale:
 
 def log(events: Sequence[Event]) -> list[wire.LogLine]:
     """The last lot: its cards, its latest bids and its sale."""
-    return _lines(events, lot_start(events), in_full=True)
+    lines = filter(None, (_line(events, place) for place in range(lot_start(events), len(events))))
+    latest = len(events) - _MOST_BIDS_LOGGED
+    return [line for line in lines if not line.action or line.action.card or line.n >= latest]
 
 
-def past_log(events: Sequence[Event]) -> tuple[wire.LogLine, ...]:
-    """Every round and sale before the last lot. It changes once a lot, so it is cached: do not alter it."""
-    return _past_log(_Past(events[: lot_start(events)]))
+class PastLog:
+    """Every round and sale before the last lot, and the cards that ended a round or were revealed."""
+
+    def __init__(self) -> None:
+        self._events: Sequence[Event] = ()
+        self._lines: tuple[wire.LogLine, ...] = ()
+
+    def lines(self, events: Sequence[Event]) -> tuple[wire.LogLine, ...]:
+        """The same object, until another lot is past. In play only the new events are read."""
+        past, known = events[: lot_start(events)], len(self._events)
+        if past[:known] != self._events:
+            known, self._lines = 0, ()
+        places = (
+            place
+            for place, (event, following) in enumerate(zip_longest(past[known:], past[known + 1 :]), known)
+            if type(event) in (Sold, RoundStarted, Revealed) or type(following) is Settled
+        )
+        self._events = past
+        self._lines += tuple(filter(None, (_line(past, place) for place in places)))
+        return self._lines
 
 
-class _Past(tuple[Event, ...]):
-    def __hash__(self) -> int:
-        return len(self)  # hashing each event would cost what the cache saves
-
-
-@lru_cache(maxsize=16)
-def _past_log(events: _Past) -> tuple[wire.LogLine, ...]:
-    return tuple(_lines(events, 0, in_full=False))
-
-
-def _lines(events: Sequence[Event], start: int, in_full: bool) -> list[wire.LogLine]:
-    lines = []
-    for place, event in enumerate(events[start:], start):
-        if isinstance(event, Sold):
-            lines.append(wire.LogLine(place, sale=_sale(events, place)))
-        elif isinstance(event, RoundStarted):
-            lines.append(wire.LogLine(place, round=event.round))
-        elif (in_full or _is_never_sold(events, place)) and (done := _action(event)):
-            is_news = done.card or place >= len(events) - _MOST_BIDS_LOGGED
-            lines += [wire.LogLine(place, done)] if is_news else []
-    return lines
-
-
-def _is_never_sold(events: Sequence[Event], place: int) -> bool:
-    """Whether this event plays a card that no sale will mention."""
-    ends_round = place + 1 < len(events) and isinstance(events[place + 1], Settled)
-    return ends_round or isinstance(events[place], Revealed)
+def _line(events: Sequence[Event], place: int) -> wire.LogLine | None:
+    event = events[place]
+    if isinstance(event, Sold):
+        return wire.LogLine(place, sale=_sale(events, place))
+    if isinstance(event, RoundStarted):
+        return wire.LogLine(place, round=event.round)
+    return wire.LogLine(place, done) if (done := _action(event)) else None
 
 
 def last_sale(events: Sequence[Event]) -> wire.Sale | None:
