@@ -40,9 +40,13 @@ class TableWidget(HostWidget[TableHost, TableClient]):
     view = traitlets.Instance(View, allow_none=True, read_only=True, help="The view of the seat on screen.")
 
     _esm = bundle("table")
-    _pictures = traitlets.Dict(msgspec.to_builtins(pictures())).tag(sync=True)
+    _pictures = traitlets.Dict().tag(sync=True)
     _past_log = traitlets.Tuple().tag(sync=True)
     _past_lines: object = None  # what it was made from
+
+    @traitlets.default("_pictures")
+    def _draw_pictures(self) -> object:
+        return msgspec.to_builtins(pictures())
 
     def _sit_at(self, host: TableHost) -> None:
         self._connect(host, TableClient(seats=tuple(range(MOST_SEATS)), manages=True))

@@ -74,11 +74,7 @@ class Timer:
     that was made in time. The action runs inside `context()`.
     """
 
-    def __init__(
-        self,
-        clock: Clock | None,
-        context: Callable[[], AbstractContextManager[None]] = contextlib.nullcontext,
-    ) -> None:
+    def __init__(self, clock: Clock | None, context: Callable[[], AbstractContextManager[None]]) -> None:
         self.clock, self._context = clock, context
         self._cancel: Action | None = None
 

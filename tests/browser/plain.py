@@ -44,8 +44,11 @@ class Line:
         widget.send = lambda reply: self.waiting.append({"reply": reply})
         widget.observe(lambda change: self.waiting.append({"state": self.news()}), "_snapshot")
 
+    def state(self):
+        return {name[1:]: getattr(self.widget, name) for name in self.parts}
+
     def news(self):
-        state = {name[1:]: getattr(self.widget, name) for name in self.parts}
+        state = self.state()
         changed = {name: part for name, part in state.items() if part is not self.sent.get(name)}
         self.sent = state
         return changed
@@ -98,7 +101,7 @@ class PlainPage:
         if isinstance(widget, HostWidget):
             name = f"widget-{id(widget)}.js"
             line = self.lines.get(name) or self.lines.setdefault(name, Line(widget))
-            state = {part[1:]: getattr(widget, part) for part in line.parts}
+            state = line.state()
             line.sent = line.sent or state
             self.page.evaluate(
                 "it => display(...it)", [index, name, self._encode(state), widget.layout.width]
