@@ -2,26 +2,22 @@
 // With --check it writes nothing, and fails if a committed file differs from what the source builds.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { locales } from "./locales.mjs";
 
 const OUT = "../modernart_widget/widget/static";
 const checking = process.argv.includes("--check");
 const wanted = process.argv.slice(2).filter((word) => word !== "--check");
 const widgets = readdirSync("src").filter((name) => existsSync(`src/${name}/main.tsx`));
-const languages = readdirSync("src/locales")
-  .map((file) => file.replace(/\.json$/, ""))
-  .sort();
+const languages = Object.keys(locales);
 
-/** `import locales from "all-locales"` gives every file in src/locales, so a new language is one file. */
+/** `import locales from "all-locales"` gives every language in src/locales, so a new one is one folder. */
 const allLocales = {
   name: "all-locales",
   setup(bundler) {
     bundler.onResolve({ filter: /^all-locales$/ }, ({ path }) => ({ path, namespace: "locales" }));
     bundler.onLoad({ filter: /.*/, namespace: "locales" }, () => ({
-      resolveDir: "src/locales",
-      contents: [
-        ...languages.map((code, index) => `import l${index} from "./${code}.json";`),
-        `export default {${languages.map((code, index) => `"${code}": l${index}`)}};`,
-      ].join("\n"),
+      contents: JSON.stringify(locales),
+      loader: "json",
     }));
   },
 };

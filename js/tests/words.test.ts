@@ -1,16 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { locales } from "../locales.mjs";
 import { pickLanguage, Words } from "../src/kit/words";
 import { readAmount } from "../src/table/amount";
 import { news } from "../src/table/board/Narrator";
 import { shorten } from "../src/table/telling";
 
-const locales = Object.fromEntries(
-  readdirSync("src/locales").map((file) => [
-    file.replace(".json", ""),
-    JSON.parse(readFileSync(`src/locales/${file}`, "utf8")),
-  ]),
-);
 const languages = Object.keys(locales);
 const blanks = (strings) =>
   Object.entries(strings).map(([key, text]) => [key, [...new Set(text.match(/\{\w+\}/g))].sort()]);

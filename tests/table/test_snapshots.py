@@ -66,7 +66,9 @@ def test_the_result_adds_up(show):
 
 
 def test_every_message_that_python_can_choose_has_its_words():
-    english = json.loads((ROOT / "js/src/locales/en.json").read_text(encoding="utf-8"))
+    english = {
+        key for part in (ROOT / "js/src/locales/en").iterdir() for key in json.loads(part.read_bytes())
+    }
     sources = "".join(path.read_text() for path in (ROOT / "modernart_widget").rglob("*.py"))
     keys = set(re.findall(r'(?:Refused|Phrase)\(\s*"([\w.-]+)"', sources))
     keys |= {f"refused.{reason}" for reason in REASONS}

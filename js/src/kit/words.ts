@@ -1,7 +1,19 @@
-import type english from "../locales/en.json";
+import type board from "../locales/en/board.json";
+import type classroom from "../locales/en/classroom.json";
+import type controls from "../locales/en/controls.json";
+import type dialogs from "../locales/en/dialogs.json";
+import type files from "../locales/en/files.json";
+import type guide from "../locales/en/guide.json";
+import type kit from "../locales/en/kit.json";
 import type { Phrase } from "../wire/messages";
 
-export type Key = keyof typeof english;
+export type Key = keyof (typeof board &
+  typeof classroom &
+  typeof controls &
+  typeof dialogs &
+  typeof files &
+  typeof guide &
+  typeof kit);
 export type Facts = Record<string, string | number | null | undefined>;
 export type Locales = Record<string, Record<string, string>>;
 
