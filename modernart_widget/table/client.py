@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from modernart_widget.engine.cards import Auction
 from modernart_widget.engine.game import Game
 from modernart_widget.wire.messages import Client
+from modernart_widget.wire.table_snapshots import Topic
 
 
 def is_private(game: Game, seat: int) -> bool:
@@ -62,7 +63,9 @@ class Curtain:
 class TableClient(Client):
     curtain: Curtain = field(default_factory=Curtain)
     guide: bool = False
-    hint_for: str | None = None  # the token of the decision that a hint was asked for
+    explained: tuple[Topic, ...] = ()  # the topics of the guide that it has read
+    guide_offered: bool = True  # until it has tried the guide, or said no
+    hint_for: tuple[int, str] | None = None  # the seat and token of the decision that a hint was asked for
     settlement: int | None = None  # the round whose settlement it has yet to dismiss
 
 

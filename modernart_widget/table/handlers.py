@@ -37,25 +37,29 @@ def follow(live: LiveGame, client: TableClient, intent: Intent) -> None:
             (client.curtain.lift if intent.action == "lift" else client.curtain.peek)(intent.seat)
         case intents.Hide():
             client.curtain.hide()
+            client.hint_for = None
         case intents.Typing():
-            live.countdown.restart()
+            live.give_time()
         case intents.Hint():
             if not live.options.hints:
                 raise malformed()
             seat = client.curtain.seat
-            client.hint_for = live.token(seat) if seat is not None and intent.show else None
+            client.hint_for = (seat, live.token(seat)) if seat is not None and intent.show else None
         case intents.Dismiss():
             if intent.round == client.settlement:
                 client.settlement = None
         case intents.Guide():
-            client.guide = intent.on
+            client.guide, client.explained, client.guide_offered = intent.on, (), False
+        case intents.Explained():
+            if intent.topic not in client.explained:
+                client.explained += (intent.topic,)
         case intents.Pace():
             live.options.pace = intent.seconds
         case intents.Countdown():
             live.options.countdown = intent.seconds
         case intents.Switch():
             setattr(live.options, _SWITCHES[intent.name], intent.on)
-        case intents.Undo() if live.last_decision() is not None:
+        case intents.Undo() if live.undoable_by(client) == intent.seat:
             live.undo()
         case intents.Reseat():
             live.reseat(seat_in(live.game, intent.seat), built_in(intent.player))
@@ -161,4 +165,5 @@ def _play(live: LiveGame, client: TableClient, seat: int, move: Move) -> None:
             raise Refused("refused.cannot-afford", name=facts["name"]) from None
         raise Refused(f"refused.{error._reason}", **facts) from None
     live.orders.give(seat, None)
+    live.scripted = False
     live.game.play(seat, move)

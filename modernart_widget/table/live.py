@@ -3,6 +3,7 @@
 import itertools
 import time
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from modernart_widget.engine.cards import Auction
 from modernart_widget.engine.errors import IllegalMove
@@ -13,14 +14,19 @@ from modernart_widget.engine.view import View
 from modernart_widget.table.bots import BotRunner
 from modernart_widget.table.client import TableClient
 from modernart_widget.table.options import OPTIONS, Options
-from modernart_widget.table.orders import Orders
+from modernart_widget.table.orders import OUT, Orders
 from modernart_widget.table.saving import Autosave
 from modernart_widget.table.seats import Occupant, Seating
-from modernart_widget.table.timing import Countdown, beats
+from modernart_widget.table.timing import TIME_TO_BID, Countdown, beats
 from modernart_widget.wire.host import Host
 
 _LONGEST_BURST = 0.5  # seconds of bots moving at once, before clicks get a turn
 _epochs = itertools.count()
+
+
+class Decision(NamedTuple):
+    seat: int
+    after: int  # so many moves
 
 
 class LiveGame:
@@ -46,6 +52,7 @@ class LiveGame:
         self.countdown = Countdown(host.timer(), self._count_out, self._lose_sight)
         self.epoch = next(_epochs)  # changes with each undo
         self.offers_classic = False
+        self.scripted = False  # a cell made the last move for a person, and may want to make the next
         self._host, self._autosave = host, autosave
         self._timed: object = None  # what the timer is running for
         self._seen = (game._branch, game._move_count, len(game.tableau))
@@ -78,6 +85,19 @@ class LiveGame:
     def shows_hands(self, client: TableClient) -> bool:
         return self.options.open_hands and client.manages
 
+    def shows_hint(self, client: TableClient) -> bool:
+        seat = client.curtain.seat
+        if client.hint_for is None or seat not in self.game.to_act or not self.options.hints:
+            return False
+        return client.hint_for == (seat, self.token(seat))
+
+    def undoable_by(self, client: TableClient) -> int | None:
+        """Whose decision an undo would take back; None if that is not the person who has the screen."""
+        if (decision := self.last_decision()) is None:
+            return None
+        is_public = client.curtain.seat is None or self.shows_hands(client)
+        return decision.seat if is_public or decision.seat == client.curtain.seat else None
+
     def token(self, seat: int) -> str:
         """Changes with this seat's move, a new lot or phase, or an undo; not with other players' bids."""
         view = self.game.view(None)
@@ -92,8 +112,15 @@ class LiveGame:
 
     def give_order(self, seat: int, limit: int | None) -> None:
         self.orders.give(seat, limit)
-        if limit is not None and seat in self.game.to_act:
+        if seat in self.game.to_act and self._follows_order(seat):
             self.game.play(seat, self.orders.move_of(seat, self.game))
+
+    def give_time(self) -> None:
+        """Somebody is making up a bid: the countdown starts again, and the price holds still for a moment."""
+        self.countdown.restart()
+        view = self.game.view(None)
+        if self.timer.running and view.auction is Auction.OPEN:
+            self.timer.start(max(TIME_TO_BID, self.options.pace * beats(view)), self._move_next)
 
     def pass_for(self, people: Sequence[int], *, decided: bool) -> None:
         """One undo takes back all these passes: at most the first counts as a decision."""
@@ -108,20 +135,20 @@ class LiveGame:
         if self._paused_by_undo and occupant and seat in self.game.to_act:
             self.options.paused = False  # the bot is to make the move that was taken back
 
-    def last_decision(self) -> int | None:
-        """How many moves had been made before a person last decided something."""
+    def last_decision(self) -> Decision | None:
+        """The last move that a person chose."""
         people, number = self.seating.people, self.game._move_count
         for event in reversed(self.game.events if people else ()):
             if isinstance(event, Moved | FistClosed):
                 number -= 1
                 if event.seat in people and number not in self._not_decisions:
-                    return number
+                    return Decision(event.seat, number)
         return None
 
     def undo(self) -> None:
-        if (number := self.last_decision()) is None:
+        if (decision := self.last_decision()) is None:
             raise IllegalMove("There is nothing to undo: no person at this table has moved yet.")
-        self.game._rewind(number)
+        self.game._rewind(decision.after)
 
     # Following the game, its seats and the options
 
@@ -174,6 +201,7 @@ class LiveGame:
         patient: do not break off a long run of bots that move at once.
         """
         clock, deadline = self._host.clock, time.monotonic() + _LONGEST_BURST
+        self.scripted |= hurry
         while not self._closed and (patient or hurry or not clock or time.monotonic() < deadline):
             if hurry:
                 self._dismiss_for_all()
@@ -184,7 +212,7 @@ class LiveGame:
             self._move_next()
 
     def set_timers(self, in_sight: bool) -> None:
-        view, options, seat = self.game.view(None), self.options, self._next_automatic()
+        view, options, seat = self.game.view(None), self.options, self._next_timed()
         curtained = any(client.curtain.stops_timers for client in self._host.clients)
         running = in_sight and not (self._held() or curtained or self._closed)
         timed = (self.epoch, self.game._move_count, seat, options.pace)
@@ -195,7 +223,8 @@ class LiveGame:
             self.timer.start(options.pace * beats(view), self._move_next)
         shouting = options._shouting and len(self.seating.people) > 1
         bid_stands = view.auction is Auction.OPEN and view.high_bid > 0
-        if running and seat is None and bid_stands and options.countdown and not shouting:
+        reading = any(map(self.shows_hint, self._host.clients))
+        if running and seat is None and bid_stands and options.countdown and not (shouting or reading):
             self.countdown.keep_running((self.epoch, view.lot, view.high_bid), options.countdown)
         else:
             self.countdown.stop()
@@ -210,17 +239,41 @@ class LiveGame:
         for client in self._host.clients:
             client.settlement = None
 
+    def _follows_order(self, seat: int) -> bool:
+        """Who is out passes only once nobody else at their screen may bid, and can come back until then."""
+        limits = self.orders.limits
+        if limits.get(seat) != OUT:
+            return seat in limits
+        company = (
+            other for client in self._host.clients if seat in client.seats for other in self.people(client)
+        )
+        return all(other in limits for other in company if other in self.game.to_act)
+
     def _next_automatic(self) -> int | None:
-        people, limits = self.seating.people, self.orders.limits
-        return next((seat for seat in self.game.to_act if seat not in people or seat in limits), None)
+        people = self.seating.people
+        return next(
+            (seat for seat in self.game.to_act if seat not in people or self._follows_order(seat)), None
+        )
+
+    def cannot_add(self) -> int | None:
+        """Alone among bots, a person who has no card to add has nothing to hide, and need not click."""
+        if self.scripted or len(self.seating.people) != 1 or self.game.to_act != self.seating.people:
+            return None
+        view = self.game.view(self.game.to_act[0])
+        return view.seat if view.decision == "add" and len(view.legal_moves) == 1 else None
+
+    def _next_timed(self) -> int | None:
+        seat = self._next_automatic()
+        return self.cannot_add() if seat is None else seat
 
     def _move_next(self) -> None:
-        if (seat := self._next_automatic()) is None:
+        if (seat := self._next_timed()) is None:
             return
         if seat in self.seating.people:
-            self._play(seat, self.orders.move_of(seat, self.game), decided=False)
-        elif (move := self.bots.move_of(seat, self.options.move_timeout)) is not None:
-            self.game.play(seat, move)
+            move = self.orders.move_of(seat, self.game) if seat in self.orders.limits else PASS
+            self._play(seat, move, decided=False)
+        elif (choice := self.bots.move_of(seat, self.options.move_timeout)) is not None:
+            self.game.play(seat, choice)
 
     def _play(self, seat: int, move: Move, *, decided: bool) -> None:
         number = self.game._move_count

@@ -18,7 +18,7 @@ from modernart_widget.wire.messages import (
     Whole,
     by_type,
 )
-from modernart_widget.wire.table_snapshots import Rules
+from modernart_widget.wire.table_snapshots import Rules, Topic
 
 LONGEST_WAIT = 3_600
 
@@ -62,7 +62,7 @@ class Hide(FromPlayer):
 
 
 class Typing(FromPlayer):
-    pass
+    """Somebody is making up a bid, or reaching for the button."""
 
 
 class Hint(FromPlayer):
@@ -75,6 +75,10 @@ class Dismiss(FromAnyone):
 
 class Guide(FromAnyone):
     on: bool
+
+
+class Explained(FromAnyone):
+    topic: Topic
 
 
 class Pace(FromManager):
@@ -91,7 +95,10 @@ class Switch(FromManager):
 
 
 class Undo(FromManager):
+    """`seat` is whose decision is to be taken back."""
+
     epoch: Whole
+    seat: Whole
 
 
 class Reseat(FromManager):

@@ -5,6 +5,22 @@ from typing import Literal
 from modernart_widget.engine.cards import Auction
 from modernart_widget.wire.messages import Phrase, Snapshot, Struct, Whole
 
+Topic = Literal[
+    "aim",
+    "value",
+    "turn",
+    "mystery",
+    "end",
+    "rank",
+    "payout",
+    "column",
+    "open",
+    "once-around",
+    "sealed",
+    "fixed-price",
+    "double",
+]
+
 
 class Rules(Struct):
     edition: Literal["blitz", "classic"]
@@ -129,7 +145,10 @@ class Purchase(Struct):
 
 
 class Settlement(Struct):
+    """`seat` played or revealed the `card` that ended the round."""
+
     round: int
+    seat: int
     card: str
     fifth: bool
     ranking: list[Rank]
@@ -191,7 +210,10 @@ class Choices(Struct):
 
 
 class TableSnapshot(Snapshot, tag="table"):
-    """The fields after `choices` are filled in for a manager only."""
+    """The fields after `choices` are filled in for a manager only.
+
+    `can_undo` says that a person has moved, and `undoes` whose decision this screen may take back now.
+    """
 
     epoch: int
     board: Board
@@ -201,12 +223,16 @@ class TableSnapshot(Snapshot, tag="table"):
     countdown: Countdown | None
     settlement: Settlement | None
     hint: Hint | None
+    passes_for_you: bool
+    explained: list[Topic]
+    offers_guide: bool
     options: Options
     choices: Choices
     fault: Fault | None = None
     printed: str = ""
     notice: Phrase | None = None
     can_undo: bool = False
+    undoes: int | None = None
     offers_classic: bool = False
     has_replay: bool = False
 

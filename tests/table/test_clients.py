@@ -31,7 +31,7 @@ MANAGER_ONLY = {
     "pace": {"seconds": 0},
     "countdown": {"seconds": 1},
     "switch": {"name": "openHands", "on": True},
-    "undo": {},
+    "undo": {"seat": 0},
     "reseat": {"seat": 0, "player": "Dealer"},
     "fault": {"action": "view"},
     "keep-edition": {},
@@ -176,7 +176,7 @@ def test_these_tests_know_every_intent_that_not_everyone_may_send():
 
     assert (kinds(FromManager), kinds(FromSeat)) == (set(MANAGER_ONLY), set(OF_A_SEAT))
     open_to_all = set(table_intents.BY_TYPE) - {*MANAGER_ONLY, *OF_A_SEAT, *PLAYER_ONLY}
-    assert open_to_all == {"sight", "language", "dismiss-error", "dismiss", "guide"}
+    assert open_to_all == {"sight", "language", "dismiss-error", "dismiss", "guide", "explained"}
 
 
 @pytest.mark.parametrize("kind", OF_A_SEAT)

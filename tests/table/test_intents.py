@@ -81,8 +81,8 @@ def test_undo_goes_back_to_the_order_and_clears_it_and_pauses(page):
     page.say(0, "order", limit=30_000)
     page.clock.advance(10)
     token, epoch = page.token(), page.snapshot["epoch"]
-    page.send("undo", epoch=epoch)
-    assert page.send("undo", epoch=epoch) == "refused.stale"
+    page.send("undo", epoch=epoch, seat=0)
+    assert page.send("undo", epoch=epoch, seat=0) == "refused.stale"
     assert (page.widget.move_count, page.widget.paused, page.clock.timers) == (1, True, 0)
     assert page.snapshot["people"][0]["limit"] is None
     assert page.move("bid", amount=1_000, token=token) == "refused.stale"

@@ -2,59 +2,42 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../kit/Button";
 import { useKit } from "../kit/context";
-import { Banner, Frame } from "../kit/Frame";
-import type { Words } from "../kit/words";
+import { Frame } from "../kit/Frame";
 import type { TableSnapshot } from "../wire/table";
 import type { Art } from "./art";
-import { Aside, hintSentence } from "./board/Aside";
+import { Aside } from "./board/Aside";
 import { FaultPanel } from "./board/Fault";
 import { Narrator } from "./board/Narrator";
 import { callFromPasses, Podium } from "./board/Podium";
-import { Result, verdict } from "./board/Result";
+import { Result } from "./board/Result";
 import { Seats } from "./board/Seats";
 import { asSettled, SettlementPanel, total } from "./board/Settlement";
 import { Tableau } from "./board/Tableau";
 import type { CardId } from "./cards";
-import { askedPerson, Controls, CountdownBar, questionOf } from "./controls/Controls";
+import { Controls, CountdownBar } from "./controls/Controls";
 import { Dock } from "./controls/Dock";
 import { Title, Tools } from "./controls/Toolbar";
 import { useGuide } from "./dialogs/Guide";
 import { type Opened, TableDialog } from "./dialogs/TableDialog";
+import { Notice } from "./Notice";
 import { BoardContext, SceneContext, useSceneOf } from "./scene";
-import type { Telling } from "./telling";
-
-function statusOf(snapshot: TableSnapshot, tell: Telling, { t }: Words): string {
-  if (snapshot.settlement) return t("settlement", { round: snapshot.settlement.round });
-  if (snapshot.fault) return t("status.fault");
-  if (snapshot.curtain != null) return t("curtain.pass", { name: tell.name(snapshot.curtain) });
-  const paused = snapshot.options.paused && !snapshot.board.final;
-  const status = tell.waiting(snapshot.board);
-  return paused ? t("status.paused", { status }) : status;
-}
-
-/** What a screen reader says after the news: only what concerns the listener. */
-function promptOf(snapshot: TableSnapshot, tell: Telling, words: Words): string {
-  const { board, hint, countdown } = snapshot;
-  if (board.final && !snapshot.settlement) return verdict(board.final, tell, words);
-  if (hint) return hintSentence(hint, board, tell, words);
-  if (countdown?.call) return words.t(countdown.call === 1 ? "call.once" : "call.twice");
-  const concerns = askedPerson(snapshot) || snapshot.settlement || snapshot.fault || snapshot.curtain != null;
-  return concerns ? statusOf(snapshot, tell, words) : "";
-}
+import { useSounds } from "./sounds";
+import { askedPerson, isUrgent, promptOf, questionOf, statusOf, withoutThoseOut } from "./status";
 
 export function Table({ snapshot, art }: { snapshot: TableSnapshot; art: Art }): JSX.Element {
-  const { words, link, outer } = useKit();
+  const { words, outer } = useKit();
   const { t } = words;
   const { settlement, people, countdown, options } = snapshot;
   const [opened, open] = useState<Opened | null>(null);
   const [pick, setPick] = useState<{ question: string; card: CardId }>();
 
-  const board = settlement ? asSettled(snapshot.board, settlement) : snapshot.board;
+  const board = settlement ? asSettled(snapshot.board, settlement) : withoutThoseOut(snapshot);
   const you = people.length === 1 ? (people[0]?.seat ?? null) : null;
   const scene = useSceneOf(art, board, you, (cards, title) => open({ name: "enlarged", cards, title }));
   const { tell } = scene;
   const guide = useGuide(snapshot);
-  const asked = askedPerson(snapshot);
+  useSounds(snapshot);
+  const asked = snapshot.passesForYou ? undefined : askedPerson(snapshot);
   const question = questionOf(asked);
   const picked = board.hand.find(
     ({ card, playable }) => playable && card === pick?.card && question === pick.question,
@@ -117,20 +100,14 @@ export function Table({ snapshot, art }: { snapshot: TableSnapshot; art: Art }):
           }}
           bar={
             <>
-              <Title status={statusOf(snapshot, tell, words)} urgent={asked != null} />
+              <Title status={statusOf(snapshot, tell, words)} urgent={isUrgent(snapshot)} />
               <Tools snapshot={snapshot} open={(name) => open({ name })} />
             </>
           }
           dialog={opened ? <TableDialog snapshot={snapshot} opened={opened} open={open} /> : guide}
           announcer={<Narrator prompt={promptOf(snapshot, tell, words)} />}
         >
-          {snapshot.notice && (
-            <Banner name="notice" text={words.say(snapshot.notice)}>
-              <Button name="dismiss-notice" onClick={() => link.send({ type: "dismiss-notice" })}>
-                {t("close")}
-              </Button>
-            </Banner>
-          )}
+          <Notice snapshot={snapshot} />
           <div class="board">
             <Seats bots={snapshot.bots} collected={settlement?.lots.map((lots) => total(lots, "paid"))} />
             <Tableau />

@@ -120,8 +120,10 @@ export interface Purchase {
   paid: number;
 }
 
+/** `seat` played or revealed the `card` that ended the round. */
 export interface Settlement {
   round: number;
+  seat: number;
   card: string;
   fifth: boolean;
   ranking: Rank[];
@@ -180,7 +182,9 @@ export interface Choices {
   names: string[];
 }
 
-/** The fields after `choices` are filled in for a manager only. */
+/** The fields after `choices` are filled in for a manager only.
+
+`can_undo` says that a person has moved, and `undoes` whose decision this screen may take back now. */
 export interface TableSnapshot {
   kind: "table";
   epoch: number;
@@ -191,12 +195,16 @@ export interface TableSnapshot {
   countdown?: Countdown | null;
   settlement?: Settlement | null;
   hint?: Hint | null;
+  passesForYou: boolean;
+  explained: ("aim" | "column" | "double" | "end" | "fixed-price" | "mystery" | "once-around" | "open" | "payout" | "rank" | "sealed" | "turn" | "value")[];
+  offersGuide: boolean;
   options: Options;
   choices: Choices;
   fault?: Fault | null;
   printed: string;
   notice?: Phrase | null;
   canUndo: boolean;
+  undoes?: number | null;
   offersClassic: boolean;
   hasReplay: boolean;
   language?: string | null;
@@ -284,10 +292,11 @@ export type Intent =
   | { type: "hint"; show: boolean; }
   | { type: "dismiss"; round: number; }
   | { type: "guide"; on: boolean; }
+  | { type: "explained"; topic: "aim" | "column" | "double" | "end" | "fixed-price" | "mystery" | "once-around" | "open" | "payout" | "rank" | "sealed" | "turn" | "value"; }
   | { type: "pace"; seconds: number; }
   | { type: "countdown"; seconds?: number | null; }
   | { type: "switch"; name: "counting" | "openHands" | "paused" | "shouting"; on: boolean; }
-  | { type: "undo"; epoch: number; }
+  | { type: "undo"; epoch: number; seat: number; }
   | { type: "reseat"; seat: number; player?: string | null; }
   | { type: "fault"; action: "retry" | "view"; }
   | { type: "keep-edition"; }

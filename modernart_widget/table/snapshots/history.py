@@ -128,9 +128,11 @@ def settlement(view: View, round: int) -> wire.Settlement:
     earlier = column_sums(view._board.tableau[: round - 1])
     pays = payouts(played, earlier)
     *_, (_, last_card) = cards_shown(events[:place])
+    last = next(filter(None, map(_action, reversed(events[:place]))))
     lots = [lot for lot in sold_lots(events) if lot.round == round]
     return wire.Settlement(
         round=round,
+        seat=last.seat,
         card=last_card.id,
         fifth=played[last_card._column] == CARDS_TO_END_ROUND,
         ranking=[

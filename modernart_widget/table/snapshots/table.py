@@ -21,7 +21,7 @@ _CHOICES = wire.Choices({level: list(styles(level)) for level in LEVELS}, list(G
 def table_snapshot(live: LiveGame, client: TableClient) -> wire.TableSnapshot:
     view, options, countdown = live.view(client), live.options, live.countdown
     open_hands, counting = live.shows_hands(client), options._counting and client.manages
-    wants_hint = options.hints and view.seat is not None and client.hint_for == live.token(view.seat)
+    people = live.people(client)
     snapshot = wire.TableSnapshot(
         epoch=live.epoch,
         board=board(view, counting=counting, open_hands=live.game.hands if open_hands else ()),
@@ -29,11 +29,14 @@ def table_snapshot(live: LiveGame, client: TableClient) -> wire.TableSnapshot:
             wire.SeatedBot(key, str(bot.name)) if bot and key else None
             for bot, key in zip(live.seating.occupants, live.seating.keys, strict=True)
         ],
-        people=[_person(live, seat, on_screen=seat == view.seat) for seat in live.people(client)],
+        people=[_person(live, seat, on_screen=seat == view.seat) for seat in people],
         curtain=client.curtain.drawn_for,
         countdown=wire.Countdown(countdown.call, countdown.run) if countdown.running else None,
         settlement=history.settlement(view, client.settlement) if client.settlement else None,
-        hint=coaching.hint(view) if wants_hint and view.decision else None,
+        hint=coaching.hint(view) if live.shows_hint(client) else None,
+        passes_for_you=not options.paused and live.cannot_add() in people,
+        explained=list(client.explained),
+        offers_guide=client.guide_offered and not client.guide and view.round == 1 and bool(people),
         options=wire.Options(
             pace=options.pace,
             countdown=options.countdown,
@@ -50,6 +53,7 @@ def table_snapshot(live: LiveGame, client: TableClient) -> wire.TableSnapshot:
         snapshot.fault = _fault(live.bots.failure) if live.bots.failure else None
         snapshot.printed = live.bots.printed
         snapshot.can_undo = live.last_decision() is not None
+        snapshot.undoes = live.undoable_by(client)
         snapshot.offers_classic = (
             live.offers_classic and not snapshot.can_undo and not any(type(e) is Sold for e in view.events)
         )

@@ -16,8 +16,7 @@ import { Log } from "./Log";
 export function Aside({ snapshot }: { snapshot: TableSnapshot }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const { board, hint, options } = snapshot;
-  const invites = snapshot.people.length > 0 && board.round === 1 && !snapshot.canUndo && !options.guide;
+  const { board, hint } = snapshot;
   if (hint) {
     return (
       <div class="aside">
@@ -41,11 +40,14 @@ export function Aside({ snapshot }: { snapshot: TableSnapshot }): JSX.Element {
           </Button>
         </div>
       ) : (
-        invites && (
+        snapshot.offersGuide && (
           <div class="note panel" data-note="guide">
             <p>{t("guide.offer")}</p>
             <Button name="guide" onClick={() => link.send({ type: "guide", on: true })}>
               {t("guide.start")}
+            </Button>
+            <Button name="no-guide" look="quiet" onClick={() => link.send({ type: "guide", on: false })}>
+              {t("guide.decline")}
             </Button>
           </div>
         )

@@ -1,23 +1,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { useKit } from "../../kit/context";
-import type { HandCard, Person, TableSnapshot } from "../../wire/table";
+import type { HandCard, TableSnapshot } from "../../wire/table";
 import { useBoard, useScene } from "../scene";
+import { askedPerson, questionOf } from "../status";
 import { Prompt } from "./AmountField";
 import { OpenBidding } from "./OpenBidding";
 import { AmountQuestion, CardQuestion, YesOrNo } from "./Questions";
 import { SharedBidding } from "./SharedBidding";
-
-/** The person whose question is on screen now, if there is one. */
-export function askedPerson({ board, people, curtain, settlement }: TableSnapshot): Person | undefined {
-  if (curtain != null || settlement) return undefined;
-  return people.find(({ seat }) => board.toAct.includes(seat) && (board.seat == null || board.seat === seat));
-}
-
-/** A token without the count of its seat's moves: the same for as long as one question stands. */
-export function questionOf(person: Person | undefined): string {
-  return person ? `${person.seat}:${person.token.replace(/\/\d+$/, "")}` : "";
-}
 
 export function Controls({ snapshot, picked }: { snapshot: TableSnapshot; picked?: HandCard }): JSX.Element {
   const board = useBoard();
@@ -34,6 +24,7 @@ export function Controls({ snapshot, picked }: { snapshot: TableSnapshot; picked
       <SharedBidding key={questionOf(first)} lot={lot} people={people} shouting={snapshot.options.shouting} />
     );
   }
+  if (snapshot.passesForYou) return <p class="prompt soft idle">{t("ask.noMatch")}</p>;
   const person = askedPerson(snapshot);
   if (!person) {
     const fist = lot?.fist ?? null;

@@ -5,7 +5,7 @@ import type { Person, TableSnapshot } from "../../wire/table";
 import { Hand } from "../board/Hand";
 import type { CardId } from "../cards";
 import { useBoard, useScene } from "../scene";
-import { askedPerson } from "./Controls";
+import { askedPerson } from "../status";
 
 interface Props {
   snapshot: TableSnapshot;

@@ -5,7 +5,8 @@ import { memo } from "../../kit/memo";
 import type { Key } from "../../kit/words";
 import type { TableSnapshot } from "../../wire/table";
 import { useBoard } from "../scene";
-import { askedPerson } from "./Controls";
+import { askedPerson } from "../status";
+import { UndoButton } from "./Undo";
 
 const SPEEDS: [Key, number][] = [
   ["speed.slow", 1.6],
@@ -73,7 +74,7 @@ export function Tools({
   open,
 }: {
   snapshot: TableSnapshot;
-  open: (dialog: "rules" | "menu") => void;
+  open: (dialog: "rules" | "menu" | "undo") => void;
 }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
@@ -82,15 +83,7 @@ export function Tools({
   return (
     <>
       <Pace pace={pace} paused={paused} />
-      <Button
-        name="undo"
-        look="quiet"
-        icon="undo"
-        label={t("undo")}
-        shortcut="U"
-        off={!snapshot.canUndo}
-        onClick={() => link.send({ type: "undo", epoch: snapshot.epoch })}
-      />
+      <UndoButton snapshot={snapshot} confirm={() => open("undo")} />
       {hints && (
         <Button
           name="hint"

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
@@ -11,7 +10,7 @@ import type { Auction } from "../cards";
 import { BoardContext, useBoard } from "../scene";
 import { howItRuns } from "./RulesSheet";
 
-type Topic = "aim" | "value" | "turn" | "mystery" | "end" | "rank" | "payout" | "column" | Auction;
+type Topic = TableSnapshot["explained"][number];
 
 const EXAMPLE: Column[] = [
   { played: 2, rank: 3, pays: 10_000, tiles: [] },
@@ -31,23 +30,14 @@ function topicsOf({ board, settlement }: TableSnapshot): Topic[] {
 
 /** The next explanation that is due, as a dialog: each comes once, when its subject first appears. */
 export function useGuide(snapshot: TableSnapshot): JSX.Element | null {
-  const [read, setRead] = useState<Topic[]>([]);
-  if (!snapshot.options.guide && read.length > 0) setRead([]);
-  const topic = snapshot.options.guide && topicsOf(snapshot).find((topic) => !read.includes(topic));
-  return topic ? <Lesson topic={topic} snapshot={snapshot} onRead={() => setRead([...read, topic])} /> : null;
+  const topic = snapshot.options.guide && topicsOf(snapshot).find((it) => !snapshot.explained.includes(it));
+  return topic ? <Lesson topic={topic} snapshot={snapshot} /> : null;
 }
 
-function Lesson({
-  topic,
-  snapshot,
-  onRead,
-}: {
-  topic: Topic;
-  snapshot: TableSnapshot;
-  onRead: () => void;
-}): JSX.Element {
+function Lesson({ topic, snapshot }: { topic: Topic; snapshot: TableSnapshot }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
+  const onRead = (): unknown => link.send({ type: "explained", topic });
   const isAuction = topic === snapshot.board.lot?.auction;
   const title = isAuction ? t(`auction.${topic}`) : t(`guide.${topic as Exclude<Topic, Auction>}`);
   return (

@@ -3,6 +3,7 @@ import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
 import { LanguageMenu } from "../../kit/Frame";
+import { SoundSwitch } from "../../kit/SoundSwitch";
 import type { TableSnapshot } from "../../wire/table";
 import { useScene } from "../scene";
 import { Check, Choice, PERSON, PlayerChoice } from "./fields";
@@ -65,6 +66,7 @@ export function Menu({ snapshot, open, onClose }: Props): JSX.Element {
               }
             />
           ))}
+          <SoundSwitch />
         </div>
         <div class="fields">
           <h3>{t("menu.seats")}</h3>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { TableSnapshot } from "../../wire/table";
 import type { CardId } from "../cards";
+import { ConfirmUndo } from "../controls/Undo";
 import { Enlarged } from "./Enlarged";
 import { OpenGame, SaveGame } from "./Files";
 import { Menu } from "./Menu";
@@ -9,7 +10,7 @@ import { RulesSheet } from "./RulesSheet";
 import { Setup } from "./Setup";
 
 export type Opened =
-  | { name: "rules" | "menu" | "setup" | "save" | "open" | "review" }
+  | { name: "rules" | "menu" | "setup" | "save" | "open" | "review" | "undo" }
   | { name: "enlarged"; cards: CardId[]; title: string };
 
 interface Props {
@@ -33,6 +34,8 @@ export function TableDialog({ snapshot, opened, open }: Props): JSX.Element {
       return <SaveGame onClose={props.onClose} />;
     case "open":
       return <OpenGame {...props} />;
+    case "undo":
+      return <ConfirmUndo {...props} />;
     case "review":
       return <Review {...props} />;
   }
