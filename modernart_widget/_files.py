@@ -16,6 +16,8 @@ from collections.abc import Collection, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from modernart_widget._causes import Cause, because, cause_of
+
 StrPath = str | os.PathLike[str]
 
 MOST_FILES = 10_000
@@ -104,7 +106,7 @@ class Found(NamedTuple):
 
     name: PurePosixPath  # below the folder; a zip counts as a folder that keeps its ".zip"
     data: bytes
-    problem: str | None = None
+    problem: Cause | None = None
 
 
 def walk(source: StrPath, suffixes: Collection[str], most_bytes: int) -> list[Found]:
@@ -114,7 +116,7 @@ def walk(source: StrPath, suffixes: Collection[str], most_bytes: int) -> list[Fo
     """
     root = Path(source).expanduser()
     if not root.exists():
-        raise FileNotFoundError(f"There is no folder or file {os.fspath(source)!r}.")
+        raise FileNotFoundError(because("missing", f"There is no folder or file {os.fspath(source)!r}."))
     walker = _Walker(suffixes, most_bytes)
     if root.is_dir():
         files = walker.folder(root)
@@ -139,6 +141,14 @@ def _member_name(member: zipfile.ZipInfo) -> PurePosixPath:
     return PurePosixPath(*(part for part in name.replace("\\", "/").split("/") if part != ".."))
 
 
+def _unreadable(error: OSError) -> Cause:
+    return because("unreadable", f"it cannot be read ({error.strerror})", cause_of(error))
+
+
+def _too_large(limit: int) -> Cause:
+    return because("too-large", f"it is larger than {limit / 1e6:g} MB", megabytes=limit / 1e6)
+
+
 class _Walker:
     def __init__(self, suffixes: Collection[str], most_bytes: int) -> None:
         self.suffixes = suffixes
@@ -150,7 +160,8 @@ class _Walker:
         """How large a file of this kind may be; None if it is not wanted."""
         self.files_left -= 1
         if self.files_left < 0:
-            raise ValueError(f"There are more than {MOST_FILES:,} files. Is this the right folder?")
+            message = f"There are more than {MOST_FILES:,} files. Is this the right folder?"
+            raise ValueError(because("many-files", message, most=MOST_FILES))
         if suffix.lower() == ".zip":
             return MOST_ZIP_BYTES
         return self.most_bytes if suffix.lower() in self.suffixes else None
@@ -163,31 +174,32 @@ class _Walker:
                 yield from self.file(path, PurePosixPath(path.relative_to(root).as_posix()))
         for error in closed:
             name = PurePosixPath(Path(error.filename).relative_to(root).as_posix())
-            yield Found(name, b"", f"it cannot be read ({error.strerror})")
+            yield Found(name, b"", _unreadable(error))
 
     def file(self, path: Path, name: PurePosixPath) -> Iterator[Found]:
         if (limit := self.limit(path.suffix)) is None:
             return
         try:
             if not path.is_file():
-                yield Found(name, b"", "it is not an ordinary file")
+                yield Found(name, b"", because("not-a-file", "it is not an ordinary file"))
             elif path.stat().st_size > limit:
-                yield Found(name, b"", f"it is larger than {limit / 1e6:g} MB")
+                yield Found(name, b"", _too_large(limit))
             elif path.suffix.lower() == ".zip":
                 yield from self.archive(path.read_bytes(), name, depth=1)
             else:
                 yield Found(name, path.read_bytes())
         except OSError as error:
-            yield Found(name, b"", f"it cannot be read ({error.strerror})")
+            yield Found(name, b"", _unreadable(error))
 
     def archive(self, data: bytes, name: PurePosixPath, depth: int) -> Iterator[Found]:
         if depth > _MOST_ZIP_DEPTH:
-            yield Found(name, b"", f"zips are nested more than {_MOST_ZIP_DEPTH} deep")
+            message = f"zips are nested more than {_MOST_ZIP_DEPTH} deep"
+            yield Found(name, b"", because("zip-depth", message, most=_MOST_ZIP_DEPTH))
             return
         try:
             archive = zipfile.ZipFile(io.BytesIO(data))
         except (zipfile.BadZipFile, ValueError, NotImplementedError):
-            yield Found(name, b"", "it is damaged, or not a zip file")
+            yield Found(name, b"", because("zip-damaged", "it is damaged, or not a zip file"))
             return
         for member in archive.infolist():
             inner = _member_name(member)
@@ -200,16 +212,17 @@ class _Walker:
         if (limit := self.limit(name.suffix)) is None:
             return
         if member.file_size > limit:
-            yield Found(name, b"", f"it is larger than {limit / 1e6:g} MB")
+            yield Found(name, b"", _too_large(limit))
             return
         self.unpack_left -= member.file_size
         if self.unpack_left < 0:
-            raise ValueError(f"The zip files unpack to more than {MOST_ZIP_BYTES / 1e6:g} MB.")
+            message = f"The zip files unpack to more than {MOST_ZIP_BYTES / 1e6:g} MB."
+            raise ValueError(because("unpacks", message, megabytes=MOST_ZIP_BYTES / 1e6))
         try:
             with archive.open(member) as file:
                 data = file.read(member.file_size + 1)
         except Exception:  # each of the compression methods fails with errors of its own
-            yield Found(name, b"", "it is damaged, or locked with a password")
+            yield Found(name, b"", because("locked", "it is damaged, or locked with a password"))
             return
         if name.suffix.lower() == ".zip":
             yield from self.archive(data, name, depth + 1)

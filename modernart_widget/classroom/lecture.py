@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from modernart_widget._causes import Cause, cause_of
 from modernart_widget.classroom.experiment.debrief import dot
 from modernart_widget.classroom.pool import matching
 from modernart_widget.classroom.pool.groups import Group, Setting, grouped
@@ -18,7 +19,7 @@ from modernart_widget.wire import classroom_intents as intents
 from modernart_widget.wire import classroom_snapshots as wire
 from modernart_widget.wire.clock import Clock
 from modernart_widget.wire.host import Host, malformed
-from modernart_widget.wire.messages import Client, Intent
+from modernart_widget.wire.messages import Client, Intent, worded
 
 REFRESH = 2.0
 MOST_DOTS = 3_000
@@ -45,7 +46,7 @@ class LectureHost(Host[Client]):
         self._chosen = ""
         self._revealed: set[str] = set()
         self._names = self._matching = False
-        self._trouble: str | None = None
+        self._trouble: Cause | None = None
         self._rest = REFRESH
         self._refresh()
 
@@ -83,8 +84,10 @@ class LectureHost(Host[Client]):
             shown=self._chart(shown, names) if shown else None,
             names=names,
             problem_count=len(problems),
-            problems=problems[:_MOST_PROBLEMS] if names else [],
-            trouble=self._trouble if client.manages else None,
+            problems=list(map(str, problems[:_MOST_PROBLEMS])) if names else [],
+            trouble=str(self._trouble) if self._trouble and client.manages else None,
+            notes=list(map(worded, problems[:_MOST_PROBLEMS])) if names else [],
+            cause=worded(self._trouble) if self._trouble and client.manages else None,
         )
 
     def _poll(self) -> None:
@@ -96,7 +99,7 @@ class LectureHost(Host[Client]):
         try:
             merged, self._trouble = self._read(), None
         except (OSError, ValueError) as error:  # a network drive may come back
-            merged, self._trouble = self.merged, str(error)
+            merged, self._trouble = self.merged, cause_of(error)
         if merged is self.merged:
             self._rest = max(REFRESH, _REST * (time.monotonic() - started))
             return

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NoReturn, TypeVar
 
-from modernart_widget._spelling import unknown
+from modernart_widget._causes import because
+from modernart_widget._spelling import brief, unknown
 
 T = TypeVar("T", covariant=True)
 
@@ -75,7 +76,7 @@ class Card:
     def __new__(cls, id: "str | Card") -> "Card":
         card = find_card(id)
         if card is None:
-            raise ValueError(unknown("card", id, _BY_ID))
+            raise ValueError(because("unknown", unknown("card", id, _BY_ID), word=brief(id)))
         return card
 
     def __setattr__(self, name: str, value: object) -> NoReturn:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from modernart_widget._causes import because
 from modernart_widget._numbers import count
 from modernart_widget._spelling import brief, nearest
 from modernart_widget.engine.cards import CARDS, Card
@@ -37,7 +38,7 @@ def _refuse_repeats(cards: list[Card], where: str) -> None:
     seen: set[Card] = set()
     for card in cards:
         if card in seen:
-            raise ValueError(f"{card} is in {where} twice.")
+            raise ValueError(because("card-twice", f"{card} is in {where} twice.", card=card.id))
         seen.add(card)
 
 
@@ -46,7 +47,8 @@ def given_deck(cards: Cards) -> Deck:
     _refuse_repeats(deck, "the deck")
     if len(deck) != len(CARDS):
         missing = next(card for card in CARDS if card not in deck)
-        raise ValueError(f"The deck needs all {len(CARDS)} cards and has {len(deck)}: {missing} is missing.")
+        message = f"The deck needs all {len(CARDS)} cards and has {len(deck)}: {missing} is missing."
+        raise ValueError(because("card-missing", message, card=missing.id))
     return tuple(deck)
 
 

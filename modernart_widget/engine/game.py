@@ -11,7 +11,7 @@ from modernart_widget.engine.auctions import Open, Sealed
 from modernart_widget.engine.cards import Artist, ByArtist, Card
 from modernart_widget.engine.checks import describe
 from modernart_widget.engine.deck import Cards, Deck, Hands, given_deck, shuffled_deck, stacked_deck
-from modernart_widget.engine.errors import IllegalMove, RecordError, Refusal
+from modernart_widget.engine.errors import IllegalMove, Refusal
 from modernart_widget.engine.events import Event
 from modernart_widget.engine.history import moves_made
 from modernart_widget.engine.moves import VERBS, Move
@@ -249,14 +249,14 @@ class Game:
         return cls._replay(record.read(path), str(path))
 
     @classmethod
-    def _replay(cls, data: object, source: str) -> "Game":
+    def _replay(cls, data: Any, source: str) -> "Game":
         saved = record.decode(data, source)
         game = cls._of(State(saved.players, saved.rules, saved.deck), saved.table)
         for number, (seat, move) in enumerate(saved.moves, 1):
             try:
                 game.play(seat, move)
             except IllegalMove as error:
-                raise RecordError(f"{source}, move {number}: {error}") from None
+                raise record.illegal(source, number, data["moves"][number - 1], error) from None
         return game
 
     def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[dict[str, Any]]]:

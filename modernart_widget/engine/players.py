@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from modernart_widget._causes import because
 from modernart_widget._numbers import count
 from modernart_widget._spelling import brief
 from modernart_widget.engine.rules import Rules, check_seats, whole_number
@@ -13,13 +14,14 @@ def check_name(name: object) -> str:
     if not isinstance(name, str):
         raise TypeError(f"A player's name must be text, not {brief(name)}.")
     if not name.strip():
-        raise ValueError("A player's name cannot be empty.")
+        raise ValueError(because("no-name", "A player's name cannot be empty."))
     if len(name) > LONGEST_NAME:
-        raise ValueError(f"A name has at most {LONGEST_NAME} characters; {brief(name)} has {len(name):,}.")
+        message = f"A name has at most {LONGEST_NAME} characters; {brief(name)} has {len(name):,}."
+        raise ValueError(because("long-name", message, most=LONGEST_NAME))
     try:
         name.encode()
     except UnicodeEncodeError:
-        raise ValueError(f"The name {brief(name)} has a broken character.") from None
+        raise ValueError(because("broken-name", f"The name {brief(name)} has a broken character.")) from None
     return str(name)
 
 

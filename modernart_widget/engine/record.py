@@ -4,13 +4,15 @@ import copy
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from modernart_widget import _files
+from modernart_widget._causes import Cause, because, cause_of
 from modernart_widget._spelling import brief, nearest, unknown
 from modernart_widget.engine.deck import Deck, given_deck
-from modernart_widget.engine.errors import RecordError
+from modernart_widget.engine.errors import IllegalMove, RecordError
 from modernart_widget.engine.moves import KINDS, VERBS, AmountMove, CardMove, Move
 from modernart_widget.engine.players import seat_names
 from modernart_widget.engine.rules import OPTIONS, Rules, chosen_options, whole_number
@@ -20,6 +22,7 @@ VERSION = 1
 MOST_BYTES = 5_000_000
 
 _CARDS_A_LINE = 4
+_LONGEST_VALUE = 100
 # A string, to the end of the text if it is cut off.
 _STRING = re.compile(r'("[^"\\]*+(?:\\.[^"\\]*+)*+"?)', re.DOTALL)
 _NO_BREAK_SPACE = "\u00a0"
@@ -71,26 +74,62 @@ def encode(record: Record) -> dict[str, Any]:
 
 def decode(data: object, source: str) -> Record:
     if not isinstance(data, Mapping) or not _is(data.get("format"), FORMAT):
-        raise RecordError(f'{source} is not a saved game of Modern Art: it lacks "format": "{FORMAT}".')
+        message = f'{source} is not a saved game of Modern Art: it lacks "format": "{FORMAT}".'
+        raise RecordError(because("not-a-game", message))
     version = whole_number(_whole(data.get("version")))
     if version is None or version < 1:
-        raise RecordError(f'{source}: "version" must be a number from 1, not {brief(data.get("version"))}.')
+        message = f'{source}: "version" must be a number from 1, not {brief(data.get("version"))}.'
+        raise RecordError(because("field", message, field="version", value=brief(data.get("version"))))
     if version > VERSION:
-        raise RecordError(
+        message = (
             f"{source} was saved by a newer release (format version {brief(version)}; this one reads up to "
             f"{VERSION}). Upgrade modernart-widget to open it."
         )
-    try:
+        raise RecordError(because("newer", message))
+    with _reading(data, "rules", source):
         rules = _decode_rules(data)
+    with _reading(data, "players", source):
         players = seat_names(_list(data, "players"), rules)
+    with _reading(data, "deck", source):
         deck = given_deck(_list(data, "deck"))
+    with _reading(data, "moves", source):
         moves = _list(data, "moves")
+    with _reading(data, "table", source):
         table = _decode_table(data.get("table"))
-    except RecursionError:
-        raise RecordError(f"{source} is not a saved game: it is nested too deep.") from None
-    except (ValueError, TypeError) as error:
-        raise RecordError(f"{source}: {error}") from None
     return Record(rules, players, deck, _decode_moves(moves, source), table)
+
+
+@contextmanager
+def _reading(data: Mapping[str, Any], field: str, source: str) -> Iterator[None]:
+    """What is wrong with this field becomes a `RecordError`."""
+    try:
+        yield
+    except RecursionError:
+        raise _too_deep(source) from None
+    except (ValueError, TypeError) as error:
+        message = f"{source}: {error}"
+        if field not in data:
+            raise RecordError(because("no-field", message, field=field)) from None
+        cause = cause_of(error, because("value", message, value=brief(data[field], _LONGEST_VALUE)))
+        raise RecordError(because("in-field", message, cause, field=field)) from None
+
+
+def _too_deep(source: str) -> RecordError:
+    return RecordError(because("too-deep", f"{source} is not a saved game: it is nested too deep."))
+
+
+def illegal(source: str, number: int, entry: object, error: IllegalMove) -> RecordError:
+    """For a move that the rules refuse."""
+    message, facts = f"{source}, move {number}: {error}", getattr(error, "_facts", {})
+    if "money" in facts:
+        return RecordError(
+            because("move-money", message, move=number, entry=brief(entry), money=facts["money"])
+        )
+    if "waiting" in facts:
+        return RecordError(
+            because("move-turn", message, move=number, entry=brief(entry), name=facts["waiting"])
+        )
+    return RecordError(because("move-illegal", message, move=number, entry=brief(entry)))
 
 
 def _is(value: object, text: str) -> bool:
@@ -127,7 +166,7 @@ def _decode_rules(data: Mapping[str, Any]) -> Rules:
         raise ValueError(f'"rules" must be an object such as {{"edition": "blitz"}}, not {brief(options)}.')
     for name in options:
         if name not in OPTIONS:
-            raise ValueError(unknown("rule option", name, OPTIONS))
+            raise ValueError(because("unknown", unknown("rule option", name, OPTIONS), word=brief(name)))
     return Rules(**{name: _whole(value) for name, value in options.items()})
 
 
@@ -136,7 +175,8 @@ def _decode_moves(entries: Sequence[object], source: str) -> Iterator[tuple[Any,
         try:
             yield decode_move(entry)
         except ValueError as error:
-            raise RecordError(f"{source}, move {number}: {error}") from None
+            message = f"{source}, move {number}: {error}"
+            raise RecordError(because("move-form", message, move=number, entry=brief(entry))) from None
 
 
 def dumps(data: Mapping[str, Any]) -> str:
@@ -158,7 +198,8 @@ def dumps(data: Mapping[str, Any]) -> str:
 def write(path: _files.StrPath, data: Mapping[str, Any]) -> None:
     content = dumps(data).encode()
     if len(content) > MOST_BYTES:
-        raise RecordError(f"{path}: this game is too long to save; the limit is {MOST_BYTES / 1e6:g} MB.")
+        message = f"{path}: this game is too long to save; the limit is {MOST_BYTES / 1e6:g} MB."
+        raise RecordError(because("too-large", message, megabytes=MOST_BYTES / 1e6))
     _files.write_atomic(path, content)
 
 
@@ -170,32 +211,38 @@ def read(path: _files.StrPath) -> object:
 def loads(content: bytes, source: str) -> object:
     """The JSON value in a file's bytes, whatever their encoding."""
     if len(content) > MOST_BYTES:
-        raise RecordError(f"{source} is larger than {MOST_BYTES / 1e6:g} MB, the limit for a saved game.")
+        message = f"{source} is larger than {MOST_BYTES / 1e6:g} MB, the limit for a saved game."
+        raise RecordError(because("too-large", message, megabytes=MOST_BYTES / 1e6))
     try:
         text = _with_plain_spaces(_files.decode(content)).rstrip(" \t\r\n\x1a\x00")
         return json.loads(text, object_pairs_hook=_without_repeats)
     except UnicodeError:
-        raise RecordError(f"{source} is not a saved game, or is cut off: it is not readable text.") from None
+        message = f"{source} is not a saved game, or is cut off: it is not readable text."
+        raise RecordError(because("not-text", message)) from None
     except json.JSONDecodeError as error:
-        raise RecordError(f"{source} {_diagnosis(error)}.") from None
+        raise RecordError(_diagnosis(error, source)) from None
     except RecursionError:
-        raise RecordError(f"{source} is not a saved game: it is nested too deep.") from None
+        raise _too_deep(source) from None
     except ValueError as error:  # a field that is given twice, or a number of thousands of digits
-        raise RecordError(f"{source}: {error}") from None
+        message = f"{source}: {error}"
+        raise RecordError(
+            because("invalid", message, cause_of(error, because("long-number", message)))
+        ) from None
 
 
-def _diagnosis(error: json.JSONDecodeError) -> str:
-    text, rest = error.doc, error.doc[error.pos :]
-    where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+def _diagnosis(error: json.JSONDecodeError, source: str) -> Cause:
+    text, rest, line, column = error.doc, error.doc[error.pos :], error.lineno, error.colno
+    where = f"{error.msg.removesuffix(' at')} at line {line}, column {column}"
     if not text:
-        return "is empty"
+        return because("empty", f"{source} is empty.")
     if not text.lstrip().startswith(("{", "[")):
-        return "is not a saved game of Modern Art: it is not JSON"
+        return because("not-a-game", f"{source} is not a saved game of Modern Art: it is not JSON.")
     if rest.startswith(("“", "”", "„")):
-        return f'has curly quotes where JSON needs straight ones, " ({where})'
+        message = f'{source} has curly quotes where JSON needs straight ones, " ({where}).'
+        return because("curly-quotes", message, line=line, column=column)
     if "}" not in rest and error.msg != "Extra data":
-        return f"is cut off, or lacks a closing bracket ({where})"
-    return f"is not valid JSON: {where}"
+        return because("cut-off", f"{source} is cut off, or lacks a closing bracket ({where}).", line=line)
+    return because("bad-json", f"{source} is not valid JSON: {where}.", line=line, column=column)
 
 
 def _with_plain_spaces(text: str) -> str:
@@ -211,6 +258,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
         if key in fields and fields[key] != value:
-            raise ValueError(f"{brief(key)} is given twice, with different values.")
+            message = f"{brief(key)} is given twice, with different values."
+            raise ValueError(because("field-twice", message, field=brief(key)))
         fields[key] = value
     return fields

@@ -4,6 +4,7 @@ import operator
 from dataclasses import dataclass, fields
 from typing import Any
 
+from modernart_widget._causes import because
 from modernart_widget._numbers import count
 from modernart_widget._spelling import brief, checks_keywords, unknown
 from modernart_widget.engine.cards import Auction
@@ -100,9 +101,10 @@ def as_rules(rules: Rules | str) -> Rules:
 
 def check_seats(rules: Rules, seats: int) -> None:
     if not FEWEST_SEATS <= seats <= MOST_SEATS:
-        raise ValueError(f"Modern Art is for {FEWEST_SEATS} to {MOST_SEATS} players, not {brief(seats)}.")
+        message = f"Modern Art is for {FEWEST_SEATS} to {MOST_SEATS} players, not {brief(seats)}."
+        raise ValueError(because("seats", message, seats=brief(seats)))
     if rules.mystery_hand and seats != FEWEST_SEATS:
-        raise ValueError(f"The mystery hand is for three players only, not {seats}.")
+        raise ValueError(because("mystery", f"The mystery hand is for three players only, not {seats}."))
 
 
 def deal_sizes(rules: Rules, seats: int) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 from modernart_widget import _files
+from modernart_widget._causes import cause_of
 from modernart_widget._spelling import brief
 from modernart_widget.engine import record
 from modernart_widget.engine.errors import RecordError
@@ -144,7 +145,7 @@ def save(game: Game, name: str, replace: bool) -> str:
                 raise Refused("refused.file-exists", file=path.name)
         game.save(path)
     except OSError as error:
-        raise Refused("refused.save", file=path.name, cause=error.strerror or str(error)) from None
+        raise Refused("refused.save", cause_of(error), file=path.name) from None
     return path.name
 
 
@@ -161,5 +162,4 @@ def load(name: str) -> Game:
     try:
         return Game.load(path)
     except (OSError, RecordError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
-        raise Refused("refused.open", file=path.name, cause=cause) from None
+        raise Refused("refused.open", cause_of(error), file=path.name) from None

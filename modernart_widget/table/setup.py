@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import asdict
 
+from modernart_widget._causes import because, cause_of
 from modernart_widget._spelling import brief
 from modernart_widget.bots.seating import BotLike, as_bot
 from modernart_widget.engine.game import Game
@@ -79,7 +80,7 @@ def from_screen(intent: NewGame, seated: Sequence[Occupant]) -> Start:
     try:
         game = Game(names, rules=Rules(**asdict(intent.rules)))
     except ValueError as error:
-        raise Refused("refused.setup", cause=str(error)) from None
+        raise Refused("refused.setup", cause_of(error, because("rules", str(error)))) from None
     occupants = [
         built_in(seat.player) if seat.keep is None else seated[at_most(len(seated) - 1, seat.keep)]
         for seat in intent.seats

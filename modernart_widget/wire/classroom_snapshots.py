@@ -181,3 +181,5 @@ class LectureSnapshot(Snapshot, tag="lecture"):
     problem_count: int
     problems: list[str]
     trouble: str | None
+    notes: list[Phrase]
+    cause: Phrase | None  # why the folder cannot be read

@@ -12,6 +12,8 @@ from typing import Annotated, Any
 
 import msgspec
 
+from modernart_widget._causes import Cause
+
 LANGUAGES: list[str] = json.loads(Path(__file__).with_name("languages.json").read_bytes())
 
 Text = Annotated[str, msgspec.Meta(max_length=1_000)]
@@ -23,19 +25,28 @@ class Struct(msgspec.Struct, rename="camel"):
     pass
 
 
-class Phrase(Struct):
+class Phrase(Struct, omit_defaults=True):
     """A sentence that the host chooses and the front end words: `key` names a string in its locales."""
 
     key: str
     facts: dict[str, str | float] = {}
+    cause: "Phrase | None" = None  # it fills the blank {cause}
+
+
+def phrase(key: str, /, cause: Cause | None = None, **facts: Any) -> Phrase:
+    return Phrase(key, facts, None if cause is None else worded(cause))
+
+
+def worded(cause: Cause) -> Phrase:
+    return phrase(f"cause.{cause.key}", cause.inner, **cause.facts)
 
 
 class Refused(Exception):
     """An intent that cannot be followed."""
 
-    def __init__(self, key: str, **facts: Any) -> None:
+    def __init__(self, key: str, /, cause: Cause | None = None, **facts: Any) -> None:
         super().__init__(key)
-        self.phrase = Phrase(key, facts)
+        self.phrase = phrase(key, cause, **facts)
 
 
 class Snapshot(Struct, tag_field="kind", kw_only=True):

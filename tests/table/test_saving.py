@@ -140,5 +140,5 @@ def test_a_bad_file_names_its_cause_and_the_game_goes_on(show):
     game = page.game
     FILE.write_text('{"format": "modernart-game", "vers')
     assert page.send("open", name="game.json", epoch=page.snapshot["epoch"]) == "refused.open"
-    assert "cut off" in page.replies[-1]["refused"]["facts"]["cause"]
+    assert page.replies[-1]["refused"]["cause"] == {"key": "cause.cut-off", "facts": {"line": 1}}
     assert page.game is game

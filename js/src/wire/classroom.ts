@@ -174,6 +174,8 @@ export interface LectureSnapshot {
   problemCount: number;
   problems: string[];
   trouble?: string | null;
+  notes: Phrase[];
+  cause?: Phrase | null;
   language?: string | null;
   watched: boolean;
   error?: string | null;

@@ -4,6 +4,7 @@
 export interface Phrase {
   key: string;
   facts?: Record<string, string | number>;
+  cause?: Phrase | null;
 }
 
 /** All that one client shows. `followed` is the id of the last intent that needed no other reply. */

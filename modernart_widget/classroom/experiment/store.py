@@ -6,12 +6,13 @@ import os
 import re
 from pathlib import Path
 
+from modernart_widget._causes import Cause, because, cause_of
 from modernart_widget._files import free_name, write_atomic
 from modernart_widget.classroom.experiment.plan import Plan
 from modernart_widget.classroom.results.reading import read
 from modernart_widget.classroom.results.record import Row, letters, name_key, to_csv
 from modernart_widget.classroom.results.sheets import Unreadable
-from modernart_widget.wire.messages import Phrase
+from modernart_widget.wire.messages import Phrase, phrase
 
 _LONGEST_STEM = 40
 _OWNER_LETTERS = 6
@@ -57,7 +58,7 @@ class Store:
         try:
             return self._checked(read(data))
         except Unreadable as cause:
-            self._set_aside(self.path, str(cause))
+            self._set_aside(self.path, cause_of(cause))
             return []
 
     def save(self, rows: list[Row]) -> None:
@@ -70,7 +71,7 @@ class Store:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             write_atomic(self.path, data)
         except OSError as error:
-            self._tell("lab.notice.unsaved", self.path, error.strerror or str(error))
+            self._tell("lab.notice.unsaved", self.path, cause_of(error))
         else:
             self._known = data
             if self.notice and self.notice.key == "lab.notice.unsaved":
@@ -79,20 +80,20 @@ class Store:
     def _checked(self, rows: list[Row]) -> list[Row]:
         rows = sorted(rows, key=lambda row: (row.treatment, row.round))
         if {(row.experiment, row.run) for row in rows} != {(self._plan.id, rows[0].run)}:
-            raise Unreadable("it holds rounds of another experiment")
+            raise Unreadable(because("other-experiment", "it holds rounds of another experiment"))
         if [(row.treatment, row.round) for row in rows] != self._plan.places[: len(rows)]:
-            raise Unreadable("rounds are missing or repeated")
+            raise Unreadable(because("round-gaps", "rounds are missing or repeated"))
         return rows
 
-    def _set_aside(self, path: Path, cause: str) -> None:
+    def _set_aside(self, path: Path, cause: Cause) -> None:
         kept = free_name(path.with_suffix(".damaged"))
         try:
             path.rename(kept)
         except OSError as error:
             self.path = None
-            self._tell("lab.notice.unsaved", path, f"{cause}; {error.strerror}")
+            self._tell("lab.notice.unsaved", path, because("stuck", f"{cause}; {error.strerror}", cause))
         else:
             self._tell("lab.notice.damaged", kept, cause)
 
-    def _tell(self, key: str, path: Path, cause: str) -> None:
-        self.notice = Phrase(key, {"file": str(path), "cause": cause})
+    def _tell(self, key: str, path: Path, cause: Cause) -> None:
+        self.notice = phrase(key, cause, file=str(path))

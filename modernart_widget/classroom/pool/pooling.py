@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from modernart_widget._causes import Cause, because, cause_of
 from modernart_widget._files import Found, StrPath, walk, write_atomic
 from modernart_widget._spelling import brief, checks_keywords
 from modernart_widget.classroom.pool import matching
@@ -47,7 +48,7 @@ class Pool:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._files: dict[Found, list[Row] | str] = {}
+        self._files: dict[Found, list[Row] | Cause] = {}
         self._merged = Merged([], [])
         self._current()
 
@@ -59,7 +60,7 @@ class Pool:
     @property
     def problems(self) -> list[str]:
         """A message for each file that was left out, or that needs a look."""
-        return list(self._current().problems)
+        return list(map(str, self._current().problems))
 
     @checks_keywords
     def plot(self, *, theory: bool = True) -> "Figure":
@@ -102,7 +103,11 @@ class Pool:
             self._files = {file: self._files[file] if file in self._files else _read(file) for file in found}
             read = [(str(file.name), rows) for file, rows in self._files.items()]
             rows, notes = merge({name: rows for name, rows in read if not isinstance(rows, str)})
-            left_out = [f"{name} is left out: {cause}." for name, cause in read if isinstance(cause, str)]
+            left_out = [
+                because("left-out", f"{name} is left out: {cause}.", cause, file=name)
+                for name, cause in read
+                if isinstance(cause, str)
+            ]
             self._merged = Merged(rows, left_out + notes)
         return self._merged
 
@@ -115,10 +120,10 @@ class Pool:
         return rows
 
 
-def _read(file: Found) -> list[Row] | str:
+def _read(file: Found) -> list[Row] | Cause:
     """Its rows, or the cause of there being none."""
     try:
         return file.problem or read(file.data)
     except Unreadable as cause:
         # Learning platforms put a .txt receipt beside each file that is handed in.
-        return [] if isinstance(cause, NotResults) and file.name.suffix.lower() == ".txt" else str(cause)
+        return [] if isinstance(cause, NotResults) and file.name.suffix.lower() == ".txt" else cause_of(cause)

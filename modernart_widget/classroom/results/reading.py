@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import get_type_hints
 
+from modernart_widget._causes import because, cause_of
 from modernart_widget._files import from_text_cell
 from modernart_widget._spelling import brief
 from modernart_widget.classroom.results.dates import without_dates
@@ -37,7 +38,7 @@ def read(data: bytes) -> list[Row]:
     """Raises `Unreadable`."""
     found = without_dates(_without_notes(lines(data)))
     if not found:
-        raise Unreadable("it has a header, but no rounds")
+        raise Unreadable(because("no-rounds", "it has a header, but no rounds"))
     marks = _decimal_marks(found)
     return [_row(line, marks) for line in found]
 
@@ -77,15 +78,21 @@ def _row(line: Line, marks: list[str]) -> Row:
         row = Row(**fields)  # type: ignore[arg-type]
         _check(row)
     except Unreadable as cause:
-        raise Unreadable(f"in row {line.number}, {cause}") from None
+        raise Unreadable(
+            because("in-row", f"in row {line.number}, {cause}", cause_of(cause), row=line.number)
+        ) from None
     return row._replace(name=_mended(row.name, row.run))
 
 
 def _check_version(cell: object) -> None:
     if cell == "":
-        raise Unreadable("the version is missing: the file may have been cut off")
+        raise Unreadable(because("no-version", "the version is missing: the file may have been cut off"))
     if (version := _number("version", cell, list(_SPELLINGS))) != VERSION:
-        raise Unreadable(f"the version is {version:g}, and this modernart-widget reads {VERSION}. Update it")
+        raise Unreadable(
+            because(
+                "newer", f"the version is {version:g}, and this modernart-widget reads {VERSION}. Update it"
+            )
+        )
 
 
 def _field(column: str, cell: object, marks: list[str]) -> object:
@@ -93,19 +100,25 @@ def _field(column: str, cell: object, marks: list[str]) -> object:
     if column in _MAY_BE_EMPTY and str(cell).lower() in _GAPS:
         return None
     if cell == "":
-        raise Unreadable(f"{column} is empty")
+        raise Unreadable(because("cell-empty", f"{column} is empty", column=column))
     if kind is str:
         return _text(column, tidy(str(cell)))
     if kind is bool:
         word = re.sub(r"[.,]0+$", "", str(cell).lower())
         if word not in _YES + _NO:
-            raise Unreadable(f"won is {brief(cell)}, not 1 or 0")
+            raise Unreadable(because("cell-yes-no", f"won is {brief(cell)}, not 1 or 0", value=brief(cell)))
         return word in _YES
     number = _number(column, cell, marks if kind is float else list(_SPELLINGS))
     if number < 0 and column not in _MAY_BE_NEGATIVE:
-        raise Unreadable(f"{column} is {number:g}, which is below 0")
+        raise Unreadable(
+            because("cell-negative", f"{column} is {number:g}, which is below 0", column=column, value=number)
+        )
     if kind is int and not (number.is_integer() and number < _LARGEST_WHOLE):
-        raise Unreadable(f"{column} is {number:g}, not a small whole number")
+        raise Unreadable(
+            because(
+                "cell-whole", f"{column} is {number:g}, not a small whole number", column=column, value=number
+            )
+        )
     return kind(number)
 
 
@@ -116,7 +129,14 @@ def _text(column: str, text: str) -> str:
         return from_text_cell(text)
     label = unicodedata.normalize("NFKC", from_text_cell(text)).lower()
     if column in ("experiment", "run") and not re.fullmatch("[a-z]+", label):
-        raise Unreadable(f"{column} is {brief(text)}, but was saved as a string of letters")
+        raise Unreadable(
+            because(
+                "cell-letters",
+                f"{column} is {brief(text)}, but was saved as a string of letters",
+                column=column,
+                value=brief(text),
+            )
+        )
     return re.sub(r"[\s_–]", "-", label) if column == "format" else label
 
 
@@ -126,12 +146,30 @@ def _number(column: str, cell: object, marks: list[str]) -> float:
     elif isinstance(cell, int | float):
         readings = {float(cell)}
     else:
-        raise Unreadable(f"a spreadsheet has made a date of {column}: {cell}. Hand in the original file")
+        raise Unreadable(
+            because(
+                "cell-date",
+                f"a spreadsheet has made a date of {column}: {cell}. Hand in the original file",
+                column=column,
+                value=str(cell),
+            )
+        )
     if len(readings) > 1:
         either = " or ".join(f"{reading:g}" for reading in sorted(readings))
-        raise Unreadable(f"{column} is {cell!r}, which may be {either}. Save it without thousands separators")
+        raise Unreadable(
+            because(
+                "cell-ambiguous",
+                f"{column} is {cell!r}, which may be {either}. Save it without thousands separators",
+                column=column,
+                value=brief(cell),
+            )
+        )
     if not readings or not abs(number := readings.pop()) <= MOST_MONEY:
-        raise Unreadable(f"{column} is {brief(cell)}, not a number")
+        raise Unreadable(
+            because(
+                "cell-number", f"{column} is {brief(cell)}, not a number", column=column, value=brief(cell)
+            )
+        )
     return float(f"{number:.15g}")  # a spreadsheet keeps no more digits than these
 
 
@@ -145,17 +183,38 @@ def _readings(text: str, marks: list[str]) -> Iterator[float]:
 def _check(row: Row) -> None:
     """The sums must still work out, which catches most numbers that were misread or changed."""
     if row.format not in FORMATS:
-        raise Unreadable(f"the format is {brief(row.format)}, which the lab does not know")
+        raise Unreadable(
+            because(
+                "unknown-format",
+                f"the format is {brief(row.format)}, which the lab does not know",
+                value=brief(row.format),
+            )
+        )
     if row.seat >= row.bidders or not 2 <= row.bidders <= MOST_BIDDERS:
-        raise Unreadable(f"the seat is {row.seat}, but there are {row.bidders} bidders")
+        raise Unreadable(
+            because(
+                "no-seat",
+                f"the seat is {row.seat}, but there are {row.bidders} bidders",
+                seat=row.seat,
+                bidders=row.bidders,
+            )
+        )
     format = FORMATS[row.format]
     pays_bid = format.losers_pay or (row.won and not format.pays_second_bid)
     paid = row.bid if pays_bid else row.price if row.won else 0
     if paid is None:
-        raise Unreadable(f"{'bid' if pays_bid else 'price'} is empty")
+        column = "bid" if pays_bid else "price"
+        raise Unreadable(because("cell-empty", f"{column} is empty", column=column))
     profit = row.value * row.won - paid
     if not math.isclose(profit, row.profit, abs_tol=_ROUNDING * max(abs(row.value), paid)):
-        raise Unreadable(f"the profit is {row.profit:g}, but the other columns make it {profit:g}")
+        raise Unreadable(
+            because(
+                "profit",
+                f"the profit is {row.profit:g}, but the other columns make it {profit:g}",
+                given=row.profit,
+                profit=profit,
+            )
+        )
 
 
 def _mended(name: str, run: str) -> str:

@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from modernart_widget._causes import because
 from modernart_widget._files import decode
 from modernart_widget.classroom.results.record import Row
-from modernart_widget.classroom.results.workbooks import read_workbook
+from modernart_widget.classroom.results.workbooks import MOST_ROWS, MOST_UNPACKED, read_workbook
 
 COLUMNS = (*Row._fields, "version")
 MOST_BYTES = 20_000_000
@@ -17,6 +18,16 @@ MOST_BYTES = 20_000_000
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
 _WORKBOOK_STARTS = (b"PK", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods, and .xls
+
+_WORKBOOK_FAULTS = {
+    "damaged": because(
+        "workbook", "it is damaged, locked with a password, not a workbook, or has sheets that are too large"
+    ),
+    "large": because(
+        "unpacks", f"it unpacks to more than {MOST_UNPACKED / 1e6:g} MB", megabytes=MOST_UNPACKED / 1e6
+    ),
+    "long": because("many-rows", f"it has more than {MOST_ROWS:,} rows", most=MOST_ROWS),
+}
 
 Grid = Sequence[Sequence[object]]
 
@@ -37,13 +48,16 @@ class Line(NamedTuple):
 def lines(data: bytes) -> list[Line]:
     """The rows below the header. The content says what kind of file it is, as its ending may lie."""
     if not data.strip():
-        raise NotResults("it is empty")
+        raise NotResults(because("empty", "it is empty"))
     sheets = read_workbook(data) if data.startswith(_WORKBOOK_STARTS) else [_split(_text(data))]
     if isinstance(sheets, str):
-        raise Unreadable(f"{sheets}. Hand in the CSV file that the experiment saved or offered")
+        fault = _WORKBOOK_FAULTS[sheets]
+        message = f"{fault}. Hand in the CSV file that the experiment saved or offered"
+        raise Unreadable(because("hand-in", message, fault))
     grids = [grid for sheet in sheets if (grid := _with_header(sheet))]
     if not grids:
-        raise NotResults("it holds no results of an experiment: no row names the columns (name, round, bid…)")
+        message = "it holds no results of an experiment: no row names the columns (name, round, bid…)"
+        raise NotResults(because("not-results", message))
     return [line for grid in grids for line in _below_header(grid)]
 
 
@@ -115,8 +129,9 @@ def _stripped(cell: object) -> object:
 
 def _places(header: list[str]) -> dict[str, int]:
     if twice := [column for column in COLUMNS if header.count(column) > 1]:
-        raise Unreadable(f"it has two columns named {twice[0]!r}")
+        raise Unreadable(because("column-twice", f"it has two columns named {twice[0]!r}", column=twice[0]))
     if missing := [column for column in COLUMNS if column not in header]:
         names = ", ".join(map(repr, missing))
-        raise Unreadable(f"it has no column {names}. Hand in the file that the experiment saved or offered")
+        message = f"it has no column {names}. Hand in the file that the experiment saved or offered"
+        raise Unreadable(because("no-column", message, columns=names))
     return {column: header.index(column) for column in COLUMNS}

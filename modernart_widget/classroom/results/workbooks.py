@@ -12,20 +12,21 @@ import re
 import sys
 import time
 import zipfile
+from typing import Literal
 
 MOST_ROWS, MOST_COLUMNS = 100_000, 100
 MOST_UNPACKED, MOST_MEMORY = 200_000_000, 500_000_000
 MOST_SECONDS = 30
 
-_FAILED = "it is damaged, locked with a password, not a workbook, or has sheets that are too large"
 # Calamine gives these two as empty cells. But #VALUE! is not a missing bid, and =1+1 may be a name.
 _ERROR = re.compile(rb'(<c [^<>]*)t="e"')
 _NEVER_COMPUTED = re.compile(rb'<c (r="\w+")[^<>]*><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
 
 Sheets = list[list[list[object]]]
+Fault = Literal["damaged", "large", "long"]
 
 
-def read_workbook(data: bytes) -> Sheets | str:
+def read_workbook(data: bytes) -> Sheets | Fault:
     """The rows of each sheet, or the cause of there being none."""
     if sys.platform == "emscripten":  # Pyodide has no processes
         return _read(data)
@@ -51,28 +52,28 @@ def read_workbook(data: bytes) -> Sheets | str:
         finally:
             child.kill()
         result.seek(0)
-        return _FAILED if child.wait() else pickle.load(result)
+        return "damaged" if child.wait() else pickle.load(result)
 
 
-def _read(data: bytes) -> Sheets | str:
+def _read(data: bytes) -> Sheets | Fault:
     from python_calamine import SheetTypeEnum, load_workbook
 
     try:
         if data.startswith(b"PK"):
             archive = zipfile.ZipFile(io.BytesIO(data))
             if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
-                return f"it unpacks to more than {MOST_UNPACKED / 1e6:g} MB"
+                return "large"
             data = _with_errors_as_text(archive)
         book = load_workbook(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         sheets: Sheets = []
         for sheet in map(book.get_sheet_by_name, names):
             if sheet.end and sheet.end[0] >= MOST_ROWS:
-                return f"it has more than {MOST_ROWS:,} rows"
+                return "long"
             rows = sheet.to_python(skip_empty_area=False)
             sheets.append([list(map(_as_typed, row[:MOST_COLUMNS])) for row in rows])
     except Exception:  # calamine's errors, and those of each of zip's compression methods
-        return _FAILED
+        return "damaged"
     return sheets
 
 

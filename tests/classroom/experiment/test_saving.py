@@ -44,7 +44,7 @@ def test_a_round_cannot_be_played_again_in_a_second_notebook(tmp_path):
     one, other = (Student("first-price", save_to=tmp_path).deal() for _ in range(2))
     one.bid(10)
     other.bid(20)
-    assert other.snapshot["notice"] == {"key": "lab.notice.elsewhere", "facts": {}}
+    assert other.snapshot["notice"] == {"key": "lab.notice.elsewhere"}
     other.play(lambda value: 30, rounds=1)
     one.play(lambda value: 40, rounds=1)
     assert list(lab.pool(tmp_path).frame.bid) == [10, 30, 40]
