@@ -7,7 +7,7 @@ from modernart_widget.engine.view import View
 from modernart_widget.wire.clock import Action, Timer
 
 CALLS = 3  # a quiet moment, "going once", "going twice"
-TIME_TO_BID = 2.0  # seconds for which the bots hold still after a person has reached for the controls
+TIME_TO_BID = 1.8  # seconds for which the bots hold still after a person has reached for the controls
 
 _AFTER_SALE = 2.5
 _AFTER_FISTS = 3.5

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.player import click_deliberately, press_deliberately
+
 FORMATS = ["first-price", "second-price", "all-pay", "once-around", "posted-price", "english", "dutch"]
 PATIENCE = 60_000
 
@@ -21,7 +23,7 @@ class Student:
         return self.find(f"button[data-name={name}]")
 
     def click(self, name):
-        self.button(name).click()
+        click_deliberately(self.button(name))
 
     def until(self, phase):
         expect(self.frame).to_have_attribute("data-phase", phase, timeout=PATIENCE)
@@ -36,8 +38,8 @@ class Student:
     def press_next(self, now, then):
         """Enter, on whatever has the focus."""
         self.until(now)
-        self.find("[data-name=next]:focus:not([aria-disabled])").wait_for()
-        self.page.keyboard.press("Enter")
+        self.find("[data-name=next]:focus").wait_for()
+        press_deliberately(self.page, "Enter")
         self.until(then)
 
     def _resume_until(self, goal):
@@ -48,7 +50,7 @@ class Student:
             if goal.count():
                 return
             if paused.count():
-                self.page.keyboard.press("s")
+                press_deliberately(self.page, "s")
                 paused.wait_for(state="detached")
 
     def see_the_clock_out(self):

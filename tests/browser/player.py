@@ -1,6 +1,7 @@
 """A person at the table in a browser."""
 
 import json
+import time
 from pathlib import Path
 
 IMPORT = f"import sys; sys.path.append({str(Path(__file__).parent)!r}); from positions import *\n"
@@ -28,6 +29,41 @@ def value(notebook, expression):
     return json.loads(notebook.py(f"import json; print(json.dumps({expression}))"))
 
 
+def wait_until(notebook, condition, patience=60):
+    """Wait until an expression is true in the kernel."""
+    deadline = time.monotonic() + patience
+    while not value(notebook, f"bool({condition})"):
+        assert time.monotonic() < deadline, condition
+
+
+def frames(notebook):
+    return [f.decode(errors="replace") if isinstance(f, bytes) else f for f in notebook.received]
+
+
+def meaning_it(page, press):
+    """Press as somebody does who means it: again, if the table took it for a late one."""
+    while True:
+        page.evaluate(
+            "window.missed = false; addEventListener('missed', window.onMissed ??= () => missed = true)"
+        )
+        press()
+        if not page.evaluate("missed"):
+            return
+
+
+def click_deliberately(target):
+    def click():
+        target.page.mouse.move(0, 0)
+        target.click()
+
+    meaning_it(target.page, click)
+
+
+def press_deliberately(page, *keys):
+    for key in keys:
+        meaning_it(page, lambda key=key: [page.keyboard.press(name) for name in ("Shift", key)])
+
+
 class Player:
     def __init__(self, page, index=0):
         self.page = page
@@ -46,7 +82,13 @@ class Player:
         return self(f"[data-name={name}]:not([inert] *)").first
 
     def click(self, name):
-        self.button(name).click()
+        self.press(self.button(name))
+
+    def press(self, target):
+        click_deliberately(target)
+
+    def keys(self, *keys):
+        press_deliberately(self.page, *keys)
 
     @property
     def phase(self):
@@ -83,7 +125,7 @@ class Player:
 
     def pick(self, card=None):
         which = f":has([data-card={card}])" if card else ""
-        self(f".hand button[data-playable=true]{which}").first.click()
+        self.press(self(f".hand button[data-playable=true]{which}").first)
 
     def play_card(self, card=None):
         self.pick(card)

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.experiments import Student
 from tests.browser.player import open_table, replace_table, value
 
 FOCUS = """host => { const it = host.shadowRoot.activeElement;
@@ -9,12 +10,7 @@ FOCUS = """host => { const it = host.shadowRoot.activeElement;
 def test_a_whole_game_is_played_with_the_keyboard_alone(lab):
     code = "ma.ModernArt(['Ada', Dealer, Dealer], seed=2, pace=0, countdown=None)"
     notebook, player = open_table(lab, code, "# a cell that no key may delete")
-    keys = notebook.page.keyboard
-
-    def press(*names):
-        for name in names:
-            keys.press(name)
-
+    press = player.keys
     notebook.page.locator(".jp-Cell").first.focus()
     for _ in range(40):
         if player(".hand button:focus").count():
@@ -25,7 +21,7 @@ def test_a_whole_game_is_played_with_the_keyboard_alone(lab):
         if player(".hand [data-playable=true]").count():
             if not player(".hand button:focus").count():
                 press("c")
-            player.answering(lambda: press("Enter", "Enter"))
+            player.answering(lambda: press("Enter", "b"))
         elif phase in ("sealed", "fixed-price") and player("input[name=amount]").count():
             player.answering(lambda: press("2", "Enter"))
         else:
@@ -66,3 +62,20 @@ def test_a_screen_reader_hears_the_news_once_and_motion_can_be_reduced(plain):
     notebook.page.emulate_media(reduced_motion="no-preference")
     replace_table(notebook, code).play_card("yoko-open-1")
     notebook.page.wait_for_function("moved.length > 0")
+
+
+def test_the_notebook_is_saved_by_its_key_while_a_widget_has_the_focus(lab):
+    experiment = "ma.Experiment('first-price', save_to=None)"
+    notebook, player = open_table(lab, "ma.ModernArt(seed=1, pace=3600)", experiment)
+    notebook.run(1)
+    for index, (inside, name) in enumerate(
+        [(player.button("menu"), "one"), (Student(notebook, 1).find("input"), "two")]
+    ):
+        notebook.set_cell(index, f"# {name}")
+        notebook.page.wait_for_function("nbPanel.model.dirty")
+        inside.focus()
+        notebook.page.keyboard.press("ControlOrMeta+s")
+        notebook.page.wait_for_function("!nbPanel.model.dirty")
+        assert f"# {name}" in notebook.path.read_text()
+        expect(inside).to_be_focused()
+    assert value(notebook, "table.paused") is False

@@ -1,17 +1,12 @@
 import re
-import time
 
 from playwright.sync_api import expect
 
 from modernart_widget.engine.cards import CARDS
-from tests.browser.player import open_table, replace_table, value
+from tests.browser.player import frames, open_table, replace_table, value
 
 CARD_ID = re.compile(r"[a-z-]+-(?:open|once-around|sealed|fixed-price|double)-\d")
 OPEN_AUCTION = "ma.ModernArt(['Ada', upto({}), upto(0)], game=holding('yoko-open-1'), pace=0, countdown={})"
-
-
-def frames(notebook):
-    return [f.decode(errors="replace") if isinstance(f, bytes) else f for f in notebook.received]
 
 
 def test_a_whole_game_is_played_by_clicking_and_no_secret_reaches_the_browser(lab):
@@ -37,71 +32,6 @@ def test_a_whole_game_is_played_by_clicking_and_no_secret_reaches_the_browser(la
     assert (notebook.page.errors, notebook.page.outside) == ([], [])
 
 
-def test_bidding(plain):
-    notebook, player = open_table(plain, OPEN_AUCTION.format(9_000, None))
-    player.play_card("yoko-open-1")
-    for text in ("12", "12k", "12000", "12,000", "12.000"):
-        player.type_amount(text)
-        expect(player.button("bid")).to_have_text("Bid 12,000")
-    for text, message in (
-        ("twelve", "Write an amount"),
-        ("12500", "steps of 1,000"),
-        ("101", "your 100,000"),
-    ):
-        player.type_amount(text)
-        player.click("bid")
-        expect(player(".problem")).to_contain_text(message)
-    player.type_amount("12")
-    player.click("more-5")
-    player.click("less")
-    player.answer("bid")
-    assert value(notebook, "table.game.balances[0]") == 84_000
-
-    # Typing is never wiped, and the button is as it was, after somebody else's bid.
-    player = replace_table(notebook, OPEN_AUCTION.format(9_000, None) + "; table.pace = 3600")
-    player.play_card("yoko-open-1")
-    player.type_amount("2")
-    notebook.py("table.game.play(1, ma.Bid(7_000))")
-    expect(player(".figure")).to_have_text("7,000")
-    notebook.page.keyboard.type("5")
-    player.click("proxy")
-    expect(player(".prompt")).to_have_text("Bidding for you up to 25,000.")
-    player("select[name=speed]").select_option("At once")
-    expect(player(".log")).to_contain_text("You buy Yoko for 10,000. Paid to the bank.")
-
-    player = replace_table(notebook, OPEN_AUCTION.format(9_000, 1.5))
-    player.frame.evaluate(
-        """frame => { window.calls = new Set();
-            const note = () => calls.add(frame.querySelector('.call')?.textContent ?? '');
-            const changes = {subtree: true, childList: true, characterData: true};
-            new MutationObserver(note).observe(frame, changes) }"""
-    )
-    player.play_card("yoko-open-1")
-    expect(player(".log")).to_contain_text("Ben buys Yoko for 3,000. Paid to you.")
-    assert notebook.page.evaluate("[...calls].filter(Boolean)") == ["Going once…", "Going twice…"]
-
-
-def test_a_double_click_does_not_answer_the_next_question(plain):
-    notebook, player = open_table(plain, "ma.ModernArt(NAMES[:3], game=holding('yoko-once-around-1'))")
-    notebook.py("table.play(ma.Offer('yoko-once-around-1'))")
-    mouse, start = notebook.page.context.new_cdp_session(notebook.page), time.time()
-
-    def click_pass(count, at):
-        """The click carries its own time, so that a slow machine cannot pull a double click apart."""
-        player.button("pass").hover()
-        box = player.button("pass").bounding_box()
-        click = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
-        for half in ("mousePressed", "mouseReleased"):
-            event = {**click, "type": half, "clickCount": count, "timestamp": start + at}
-            mouse.send("Input.dispatchMouseEvent", event)
-
-    player.answering(lambda: click_pass(1, at=0))
-    click_pass(2, at=0.15)
-    assert value(notebook, "table.move_count") == 2
-    player.answering(lambda: click_pass(3, at=0.6))
-    assert value(notebook, "table.move_count") == 3
-
-
 def test_the_once_around_arrow_turns_the_way_the_bidding_goes(plain):
     code = "ma.ModernArt(NAMES[:3], game=holding('yoko-once-around-1', rules={!r}))"
     notebook, player = open_table(plain, "ma.ModernArt(seed=1)")
@@ -112,55 +42,6 @@ def test_the_once_around_arrow_turns_the_way_the_bidding_goes(plain):
         arrows = player(".heading path, .easel .badge path")
         assert arrows.evaluate_all("all => all.map(it => Math.sign(it.getCTM().a))") == [handedness] * 2
         assert value(notebook, "table.game.to_act") == [first_bidder]
-
-
-def test_people_share_a_screen_from_the_set_up_screen(plain):
-    notebook, player = open_table(plain, "ma.ModernArt(pace=0, countdown=None)")
-    player.click("menu")
-    player.click("setup")
-    player("select[name=seats]").select_option("3")
-    for seat, name in enumerate(["Ada", "<b>Ben</b>", "Cleo"]):
-        player("input[name=name]").nth(seat).fill(name)
-        player("select[name=player]").nth(seat).select_option("person")
-    player("select[name=edition]").select_option("classic")
-    player.click("start")
-    expect(player(".curtain")).to_contain_text("Pass the screen to Ada")
-    expect(player(".seat .name")).to_have_text(["Ada", "<b>Ben</b>", "Cleo"])
-
-    position = "ma.Game(NAMES[:3], hands=[['yoko-open-1'], ['yoko-sealed-1'], ['yoko-open-2']], seed=1)"
-    player = replace_table(notebook, f"ma.ModernArt(NAMES[:3], game={position}, countdown=None)")
-    player.answer("lift")
-    player.play_card("yoko-open-1")
-    expect(player(".hand, .money")).to_have_count(0)
-    player.type_amount("500")
-    player(".paddle[data-seat='1'] [data-name=bid]").click()
-    expect(player(".problem")).to_have_text("Ben cannot pay that much.")
-    player.type_amount("8")
-    player(".paddle[data-seat='1'] [data-name=bid]").click()
-    expect(player(".figure")).to_have_text("8,000")
-    for seat in (0, 2):
-        player(f".paddle[data-seat='{seat}'] [data-name=out]").click()
-    expect(player(".result")).to_have_text("Ben buys Yoko for 8,000.Paid to Ada.")
-
-    player.answer("lift")
-    player.play_card("yoko-sealed-1")
-    for amount in ("37", "41"):
-        player.type_amount(amount)
-        player.answer("bid")
-        notebook.received.clear()
-        player.answer("lift")
-        assert any("fist" in frame for frame in frames(notebook))
-        assert not any(re.search(r"[: ](37|41)000\b", frame) for frame in frames(notebook))
-    player.answer("pass")
-    expect(player(".token")).to_have_text(["empty", "41,000", "37,000"])
-
-    player.answer("lift")
-    player.play_card("yoko-open-2")
-    player.click("shouting")
-    player("select[name=bidder]").select_option("Ben")
-    player.type_amount("15")
-    player.answer("hammer")
-    assert value(notebook, "table.game.balances") == [67_000, 118_000, 115_000]
 
 
 def test_a_table_of_bots_can_be_watched_and_paused(plain):

@@ -5,6 +5,7 @@ import pytest
 
 import modernart_widget as ma
 from modernart_widget.bots.levels import BUILT_IN
+from modernart_widget.engine.cards import CARDS
 from tests.widget.driver import holding, upto
 
 
@@ -134,3 +135,40 @@ def test_a_message_from_another_thread_is_handled_on_the_loop():
         table.close()
 
     asyncio.run(scenario())
+
+
+def test_the_bots_hold_still_for_somebody_who_is_making_up_a_bid_until_it_is_made(show):
+    page = show(["Ada", upto(50_000), upto(50_000)], game=holding("yoko-open-1"), pace=0.8)
+    page.move("offer", card="yoko-open-1")
+    page.send("typing")
+    page.clock.advance(1.7)
+    assert page.widget.move_count == 1
+    page.clock.advance(0.2)
+    assert page.widget.move_count == 2
+    page.send("typing")
+    page.move("bid", amount=30_000)
+    page.clock.advance(0.7)
+    assert page.widget.move_count == 4
+
+
+NO_SECOND_YOKO = ["yoko-double-1", *(card.id for card in CARDS if card.artist.value == "krypto")][:8]
+
+
+def test_the_pass_of_somebody_with_no_card_to_add_is_made_for_them_and_is_no_decision(show):
+    page = show(["Ada", upto(0), upto(0)], game=holding(*NO_SECOND_YOKO))
+    page.move("offer", card="yoko-double-1")
+    page.clock.step()
+    assert page.game.to_dict()["moves"][1:] == [[0, "pass"]]
+    page.widget.undo()
+    assert page.widget.move_count == 0
+
+
+def test_that_pass_is_left_to_a_script_and_to_somebody_whom_people_watch(show):
+    scripted = show(["Ada", upto(0), upto(0)], game=holding(*NO_SECOND_YOKO))
+    scripted.widget.play(ma.Offer("yoko-double-1"))
+    watched = show(["Ada", "Ben", upto(0)], game=holding(*NO_SECOND_YOKO))
+    watched.lift()
+    watched.move("offer", card="yoko-double-1")
+    for page in (scripted, watched):
+        page.clock.advance(60)
+        assert (page.game.to_act, page.widget.move_count) == ((0,), 1)

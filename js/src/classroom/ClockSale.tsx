@@ -53,7 +53,7 @@ export function ClockSale({ sale, clock }: { sale: Sale; clock: PriceClock }): J
       </div>
       <div class="notes">
         {still ? (
-          <AmountField amount={limit} label={t(`lab.limit.${way}`)} onSubmit={run} />
+          <AmountField amount={limit} label={t(`lab.limit.${way}`)} enter="run" />
         ) : (
           clock.limit != null && <p class="soft">{t(`lab.limit.${way}.set`, { limit: clock.limit })}</p>
         )}
@@ -75,7 +75,7 @@ export function ClockSale({ sale, clock }: { sale: Sale; clock: PriceClock }): J
             name="stop"
             look={still ? "plain" : "main"}
             shortcut={way === "dutch" ? "B" : "P"}
-            primary={!still}
+            primary={!still && clock.limit == null}
             off={state === "stopped"}
             onClick={() => act({ type: "stop", tick })}
           >
@@ -83,7 +83,14 @@ export function ClockSale({ sale, clock }: { sale: Sale; clock: PriceClock }): J
           </Button>
         )}
         {!still && (
-          <Button key="pause" name="pause" icon="pause" shortcut="S" onClick={() => act({ type: "pause" })}>
+          <Button
+            key="pause"
+            name="pause"
+            primary={clock.limit != null}
+            icon="pause"
+            shortcut="S"
+            onClick={() => act({ type: "pause" })}
+          >
             {t("lab.clock.pause")}
           </Button>
         )}

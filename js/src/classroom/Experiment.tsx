@@ -5,6 +5,7 @@ import { Button } from "../kit/Button";
 import { useKit } from "../kit/context";
 import { Dialog } from "../kit/Dialog";
 import { Banner, Frame, LanguageMenu } from "../kit/Frame";
+import { SoundSwitch, useSound } from "../kit/SoundSwitch";
 import type { Key } from "../kit/words";
 import type { ExperimentSnapshot, Treatment } from "../wire/classroom";
 import { Debrief } from "./Debrief";
@@ -25,6 +26,7 @@ export function Experiment({ snapshot }: { snapshot: ExperimentSnapshot }): JSX.
   const text = useText(terms.decimals);
   const [help, setHelp] = useState(false);
   const [trouble, setTrouble] = useState({ token, text: "" });
+  useSound("gavel", snapshot.sale?.result ? snapshot.ledger.length : null);
   const complain = (complaint: string): void => setTrouble({ token, text: complaint });
   function act(intent: Parameters<Play["act"]>[0]): void {
     void link.send({ ...intent, token }).then(({ refused }) => {
@@ -123,6 +125,7 @@ function Help({ onClose }: { onClose: () => void }): JSX.Element {
       <Rules />
       <h3>{t("lab.keys")}</h3>
       <p>{t("lab.keys.list")}</p>
+      <SoundSwitch />
     </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../kit/Button";
-import { Complaint, onEnter } from "./fields";
+import { Complaint } from "./fields";
 import { usePlay } from "./play";
 import { marketRules } from "./sentences";
 
@@ -20,10 +20,10 @@ export function AskName(): JSX.Element {
           name="name"
           autocomplete="name"
           data-primary=""
+          data-enter="sign-in"
           aria-invalid={Boolean(complaint)}
           value={name}
           onInput={(event) => setName(event.currentTarget.value)}
-          onKeyDown={onEnter(enter)}
         />
         <span class="soft">{t("lab.name.why")}</span>
       </label>

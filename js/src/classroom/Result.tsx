@@ -1,22 +1,13 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { Button } from "../kit/Button";
 import type { Entry, Sale } from "../wire/classroom";
 import { usePlay } from "./play";
 import { reckoning, verdict } from "./sentences";
 import { tone } from "./text";
 
-// A press that was meant for the clock must not sweep the result away.
-const LATE_PRESS_MS = 700;
-
 export function Result({ sale, entry }: { sale: Sale; entry: Entry }): JSX.Element {
   const play = usePlay();
   const { t, act, snapshot, terms, signed } = play;
-  const [early, setEarly] = useState(terms.format === "english" || terms.format === "dutch");
-  useEffect(() => {
-    const timer = setTimeout(() => setEarly(false), LATE_PRESS_MS);
-    return () => clearTimeout(timer);
-  }, []);
   const last = snapshot.treatment === snapshot.treatments.length ? "lab.next.debrief" : "lab.next.part";
   return (
     <div class="moment result">
@@ -32,14 +23,7 @@ export function Result({ sale, entry }: { sale: Sale; entry: Entry }): JSX.Eleme
         <p>{reckoning(play, sale, entry)}</p>
       </div>
       <div class="actions">
-        <Button
-          name="next"
-          look="main"
-          primary
-          off={early}
-          shortcut="N"
-          onClick={() => act({ type: "next" })}
-        >
+        <Button name="next" look="main" primary shortcut="N" onClick={() => act({ type: "next" })}>
           {t(snapshot.round < terms.rounds ? "lab.next" : last)}
         </Button>
       </div>

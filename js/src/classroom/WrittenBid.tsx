@@ -39,7 +39,7 @@ export function WrittenBid({ sale }: { sale: Sale }): JSX.Element {
           −
         </Button>
         <div class={open ? "paddle" : terms.format === "all-pay" ? "pot" : "envelope"}>
-          <AmountField amount={amount} label={t("lab.yourBid")} primary onSubmit={submit} />
+          <AmountField amount={amount} label={t("lab.yourBid")} primary enter="bid" />
         </div>
         <Button name="more" label={t("lab.more")} shortcut="+" repeats onClick={() => step(1)}>
           +

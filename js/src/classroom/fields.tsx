@@ -3,14 +3,6 @@ import { useState } from "preact/hooks";
 import { parseAmount } from "./amounts";
 import { usePlay } from "./play";
 
-export function onEnter(action: () => void): (event: KeyboardEvent) => void {
-  return (event) => {
-    if (event.key !== "Enter" || event.repeat || event.isComposing) return;
-    event.preventDefault();
-    action();
-  };
-}
-
 export function Complaint(): JSX.Element {
   return (
     <p class="complaint bad" role="alert">
@@ -40,10 +32,11 @@ interface Props {
   amount: Amount;
   label: string;
   primary?: boolean;
-  onSubmit: () => void;
+  /** Names the button that Enter presses. */
+  enter: string;
 }
 
-export function AmountField({ amount, label, primary, onSubmit }: Props): JSX.Element {
+export function AmountField({ amount, label, primary, enter }: Props): JSX.Element {
   return (
     <label class="amount">
       <span>{label}</span>
@@ -52,11 +45,11 @@ export function AmountField({ amount, label, primary, onSubmit }: Props): JSX.El
         inputMode="decimal"
         autocomplete="off"
         data-digits=""
+        data-enter={enter}
         data-primary={primary ? "" : undefined}
         aria-invalid={Boolean(usePlay().complaint)}
         value={amount.typed}
         onInput={(event) => amount.type(event.currentTarget.value)}
-        onKeyDown={onEnter(onSubmit)}
       />
     </label>
   );

@@ -1,9 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Icon, type IconName } from "./Icon";
 
-const DOUBLE_CLICK_MS = 400;
-let lastClick = Number.NEGATIVE_INFINITY;
-
 interface Props {
   onClick: (event: MouseEvent) => void;
   children?: ComponentChildren;
@@ -19,18 +16,18 @@ interface Props {
   /** Off, but still focusable: a disabled button would drop the focus to the page. */
   off?: boolean;
   pressed?: boolean;
-  /** For steppers. Other buttons ignore a double click's second half, which may meet a new question. */
+  /** For steppers, which may be pressed again at once. `Guard` drops such a press on any other button. */
   repeats?: boolean;
+  /** A press was dropped, because the button had only just changed. */
+  onLate?: () => void;
+  onHover?: (over: boolean) => void;
 }
 
 export function Button(props: Props): JSX.Element {
-  const { label, shortcut } = props;
-  function click(event: MouseEvent): void {
-    if (props.off) return;
-    if (!props.repeats && event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return;
-    lastClick = event.timeStamp;
-    props.onClick(event);
-  }
+  const { label, shortcut, onLate, onHover } = props;
+  const missed = onLate && {
+    onmissed: ({ detail }: CustomEvent<{ late: boolean }>) => detail.late && onLate(),
+  };
   return (
     <button
       type="button"
@@ -38,12 +35,16 @@ export function Button(props: Props): JSX.Element {
       data-name={props.name}
       data-key={shortcut?.toLowerCase()}
       data-primary={props.primary ? "" : undefined}
+      data-repeats={props.repeats ? "" : undefined}
       aria-keyshortcuts={shortcut === "+" ? "Plus" : shortcut}
       aria-label={label}
       aria-disabled={props.off ? true : undefined}
       aria-pressed={props.pressed}
       title={label && shortcut ? `${label} (${shortcut})` : label}
-      onClick={click}
+      onClick={props.off ? undefined : props.onClick}
+      onPointerEnter={onHover && (() => onHover(true))}
+      onPointerLeave={onHover && (() => onHover(false))}
+      {...missed}
     >
       {props.icon && <Icon name={props.icon} />}
       {props.children != null && <span>{props.children}</span>}

@@ -25,9 +25,12 @@ export class Link {
     private readonly changed: () => void,
   ) {}
 
+  nextId = (): string => `${this.name}-${this.sent}`;
+
   /** `slow` is for work that takes the kernel seconds. */
   send = <Data = unknown>(intent: Intent, { slow = false } = {}): Promise<Reply & { data?: Data }> => {
-    const id = `${this.name}-${this.sent++}`;
+    const id = this.nextId();
+    this.sent++;
     this.alarm ??= setTimeout(() => this.setSilent(true), slow ? LONG_PATIENCE_MS : PATIENCE_MS);
     return new Promise((resolve) => {
       this.waiting.set(id, resolve as (reply: Reply) => void);

@@ -3,6 +3,7 @@ import { type ComponentChildren, render } from "preact";
 import type { Snapshot } from "../wire/messages";
 import { BaseContext, type Kit, KitContext } from "./context";
 import { keepFocus } from "./focus";
+import { Guard } from "./guard";
 import { listenForKeys } from "./keys";
 import baseStyle from "./kit.css";
 import { Link } from "./link";
@@ -28,6 +29,7 @@ export function mount<State extends { snapshot: Snapshot }>(
     const ended = new AbortController();
     const link = new Link(transport, paint);
     const sight = new Sight(outer, link, ended.signal);
+    const guard = new Guard(root, link.nextId, ended.signal);
     const sheet = <style>{baseStyle + style}</style>;
     let kit: Kit | undefined;
 
@@ -48,7 +50,7 @@ export function mount<State extends { snapshot: Snapshot }>(
 
     function changed(): void {
       const { followed, watched } = transport.get("snapshot");
-      paint();
+      guard.draw(followed, paint);
       if (followed) link.receive({ reply: followed });
       if (!watched) sight.confirm();
     }

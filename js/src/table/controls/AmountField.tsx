@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import type { Phrase } from "../../wire/messages";
@@ -7,15 +8,25 @@ import type { Draft } from "./asking";
 
 const STEPS = [1, 5, 10];
 
-export function AmountField({ draft, onEnter }: { draft: Draft; onEnter?: () => void }): JSX.Element {
+/** That the price has gone up is nobody's mistake, so it is not said in red. */
+function isNews({ key }: Phrase): boolean {
+  return ["refused.too-low", "refused.outbid", "refused.new-bid"].includes(key);
+}
+
+/** `enter` names the button that Enter presses. */
+export function AmountField({ draft, enter }: { draft: Draft; enter?: string }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const restartCountdown = (): void => link.tell({ type: "typing" });
+  const field = useRef<HTMLInputElement>(null);
+  const askForTime = (): void => link.tell({ type: "typing" });
+  useLayoutEffect(() => {
+    // The next digit replaces an amount that was only suggested.
+    if (!draft.isOwn && field.current?.matches(":focus")) field.current.select();
+  }, [draft.text, draft.isOwn]);
 
   function step(steps: number): void {
-    const amount = (draft.amount ?? 0) + steps * STEP;
-    draft.type(words.number(Math.max(draft.lowest, Math.min(amount, draft.highest))));
-    restartCountdown();
+    draft.step(steps * STEP);
+    askForTime();
   }
 
   return (
@@ -31,29 +42,25 @@ export function AmountField({ draft, onEnter }: { draft: Draft; onEnter?: () => 
       </Button>
       <input
         name="amount"
+        ref={field}
         data-digits
+        data-enter={enter}
         inputMode="numeric"
         autocomplete="off"
         maxLength={20}
         aria-label={t("amount")}
-        aria-invalid={draft.problem != null}
+        aria-invalid={draft.problem != null && !isNews(draft.problem)}
         aria-describedby="prompt"
         placeholder={t("amount.example")}
         value={draft.text}
-        onFocus={(event) => {
-          // From here on it is being typed in, so it stops following the bids.
-          draft.type(draft.text);
-          event.currentTarget.select();
-        }}
+        onFocus={(event) => event.currentTarget.select()}
         onInput={(event) => {
           draft.type(event.currentTarget.value);
-          restartCountdown();
+          askForTime();
         }}
         onKeyDown={(event) => {
-          if (event.key === "Enter" && !event.repeat) onEnter?.();
-          else if (event.key === "ArrowUp" || event.key === "ArrowDown")
-            step(event.key === "ArrowUp" ? 1 : -1);
-          else return;
+          if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+          step(event.key === "ArrowUp" ? 1 : -1);
           event.preventDefault();
         }}
       />
@@ -79,7 +86,7 @@ export function Prompt({ text, problem }: { text: string; problem?: Phrase | nul
   return (
     <p class="prompt" id="prompt">
       {!problem && text}
-      <b class="bad problem" role="alert">
+      <b class={problem && isNews(problem) ? "problem" : "bad problem"} role="alert">
         {problem && words.say(problem)}
       </b>
     </p>

@@ -18,10 +18,17 @@ export function Controls({ snapshot, picked }: { snapshot: TableSnapshot; picked
   const [first] = people;
   const shared = people.length > 1;
   if (lot?.auction === "open" && first) {
-    if (!shared) return <OpenBidding key={questionOf(first)} lot={lot} person={first} />;
+    if (!shared)
+      return <OpenBidding key={questionOf(first)} lot={lot} person={first} toAct={snapshot.board.toAct} />;
     if (board.seat != null || snapshot.curtain != null) return <Prompt text={t("shared.peeking")} />;
     return (
-      <SharedBidding key={questionOf(first)} lot={lot} people={people} shouting={snapshot.options.shouting} />
+      <SharedBidding
+        key={questionOf(first)}
+        lot={lot}
+        people={people}
+        toAct={snapshot.board.toAct}
+        shouting={snapshot.options.shouting}
+      />
     );
   }
   if (snapshot.passesForYou) return <p class="prompt soft idle">{t("ask.noMatch")}</p>;

@@ -1,58 +1,106 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
-import { useWords } from "../../kit/context";
+import { useKit } from "../../kit/context";
 import type { Lot, Person } from "../../wire/table";
 import { STEP } from "../amount";
 import { useBoard } from "../scene";
 import { AmountField, Prompt } from "./AmountField";
-import { useAsking, useDraft } from "./asking";
+import { useAsking, useDraft, useRaisedHand } from "./asking";
 
 /** An open auction with one person at the screen. The controls stay put while others bid. */
-export function OpenBidding({ lot, person }: { lot: Lot; person: Person }): JSX.Element {
+export function OpenBidding({
+  lot,
+  person,
+  toAct,
+}: {
+  lot: Lot;
+  person: Person;
+  toAct: number[];
+}): JSX.Element {
   const board = useBoard();
-  const { t } = useWords();
-  const asking = useAsking();
+  const { words, outer } = useKit();
+  const { t } = words;
+  const asking = useAsking(lot.highBid);
+  const [askedForLimit, askForLimit] = useState(false);
   const lowest = lot.highBid + STEP;
   const draft = useDraft(asking, {
     lowest,
-    suggested: lowest,
+    suggested: askedForLimit ? null : lowest,
     money: board.seats[person.seat]?.money ?? null,
   });
-  const asked = board.toAct.includes(person.seat);
+  const asked = toAct.includes(person.seat);
   const leads = lot.highBidder === person.seat;
   const { limit, outbid } = person;
+  const raisedHand = useRaisedHand(asking, lot, asked && limit == null && toAct.length > 1);
   const amount = draft.amount ?? "…";
-  const bid = (): unknown =>
-    asked && draft.submit(person, (amount) => ({ type: "move", verb: "bid", amount }));
   const order = (limit: number | null): unknown => asking.send(person, { type: "order", limit });
+  useEffect(() => {
+    if (askedForLimit)
+      outer.shadowRoot?.querySelector<HTMLElement>("[data-digits]")?.focus({ preventScroll: true });
+  }, [askedForLimit]);
+
+  /** The next bid is no limit that anybody wants, so with no amount of the person's own this asks for one. */
+  async function bidForMe(): Promise<void> {
+    if (!draft.isOwn && !askedForLimit) askForLimit(true);
+    else if (await draft.submit(person, (limit) => ({ type: "order", limit }))) askForLimit(false);
+  }
 
   let prompt = t(
-    leads ? "open.leading" : !asked ? "open.passed" : lot.auctioneer === person.seat ? "ask.own" : "open.ask",
+    leads
+      ? "open.leading"
+      : lot.auctioneer === person.seat && asked
+        ? "ask.own"
+        : asked
+          ? "open.ask"
+          : "open.passed",
   );
-  if (limit != null) prompt = limit ? t("open.proxy", { limit }) : t("open.out");
+  if (askedForLimit) prompt = t("open.howFar");
+  else if (limit != null) prompt = limit ? t("open.proxy", { limit }) : t("open.out");
   else if (outbid != null && asked) prompt = t("open.outbid", { limit: outbid });
 
   return (
     <>
-      <Prompt text={prompt} problem={asking.refusal ?? (asked && limit == null ? draft.problem : null)} />
+      <Prompt text={prompt} problem={asking.refusal ?? draft.problem} />
       <div class="actions">
-        <AmountField draft={draft} onEnter={bid} />
-        <Button name="bid" look="main" primary shortcut="B" off={!asked} onClick={bid}>
-          {t("do.bid", { amount })}
-        </Button>
+        <AmountField draft={draft} enter={askedForLimit ? "proxy" : "bid"} />
+        {askedForLimit ? (
+          <Button name="proxy" look="main" primary shortcut="M" onClick={bidForMe}>
+            {t("open.limit", { amount })}
+          </Button>
+        ) : (
+          <Button
+            name="bid"
+            look="main"
+            primary
+            shortcut="B"
+            off={!asked}
+            {...raisedHand}
+            onClick={() => draft.submit(person, (amount) => ({ type: "move", verb: "bid", amount }))}
+          >
+            {t("do.bid", { amount })}
+          </Button>
+        )}
       </div>
       <div class="actions">
-        {limit ? (
+        {askedForLimit ? (
+          <Button
+            name="no-proxy"
+            shortcut="Escape"
+            onClick={() => {
+              askForLimit(false);
+              draft.clear();
+            }}
+          >
+            {t("cancel")}
+          </Button>
+        ) : limit && !draft.isOwn ? (
           <Button name="stop-proxy" pressed shortcut="M" onClick={() => order(null)}>
             {t("open.stop")}
           </Button>
         ) : (
-          <Button
-            name="proxy"
-            shortcut="M"
-            onClick={() => draft.submit(person, (limit) => ({ type: "order", limit }))}
-          >
-            {t("open.upTo", { amount })}
+          <Button name="proxy" shortcut="M" onClick={bidForMe}>
+            {draft.isOwn ? t("open.upTo", { amount }) : t("open.forMe")}
           </Button>
         )}
         <Button

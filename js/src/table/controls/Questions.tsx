@@ -35,7 +35,7 @@ export function AmountQuestion({ person, address, lot }: Props & { lot: Lot }): 
         problem={asking.refusal ?? draft.problem}
       />
       <div class="actions">
-        <AmountField draft={draft} onEnter={submit} />
+        <AmountField draft={draft} enter={verb} />
         <Button name={verb} look="main" primary shortcut="B" onClick={submit}>
           {t(`do.${verb}`, { amount: draft.amount ?? "…" })}
         </Button>

@@ -4,20 +4,22 @@ import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import type { Lot, Person } from "../../wire/table";
 import { STEP } from "../amount";
-import { useBoard, useScene } from "../scene";
+import { useScene } from "../scene";
 import { AmountField, Prompt } from "./AmountField";
-import { type Asking, type Draft, useAsking, useDraft } from "./asking";
+import { type Asking, type Draft, useAsking, useDraft, useRaisedHand } from "./asking";
 
 interface Props {
   lot: Lot;
   people: Person[];
+  /** Those who may bid, among them whoever is out but has not passed yet. */
+  toAct: number[];
 }
 
 /** An open auction among several people at one screen, on the spectator's view. */
-export function SharedBidding({ lot, people, shouting }: Props & { shouting: boolean }): JSX.Element {
+export function SharedBidding({ lot, people, toAct, shouting }: Props & { shouting: boolean }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const asking = useAsking();
+  const asking = useAsking(lot.highBid);
   const lowest = lot.highBid + STEP;
   const draft = useDraft(asking, { lowest, suggested: lowest, money: null });
   const Bidding = shouting ? Shouting : Paddles;
@@ -28,7 +30,7 @@ export function SharedBidding({ lot, people, shouting }: Props & { shouting: boo
         problem={asking.refusal ?? draft.problem}
       />
       <div class="actions">
-        <AmountField draft={draft} />
+        <AmountField draft={draft} enter={shouting ? "hammer" : undefined} />
         <Button
           name="shouting"
           look="quiet"
@@ -37,13 +39,20 @@ export function SharedBidding({ lot, people, shouting }: Props & { shouting: boo
           {t(shouting ? "shared.toPaddles" : "shared.toShouting")}
         </Button>
       </div>
-      <Bidding lot={lot} people={people} asking={asking} draft={draft} />
+      <Bidding lot={lot} people={people} toAct={toAct} asking={asking} draft={draft} />
     </>
   );
 }
 
-function Paddles({ people, asking, draft }: Props & { asking: Asking; draft: Draft }): JSX.Element {
-  const board = useBoard();
+function Paddles({
+  lot,
+  people,
+  toAct,
+  asking,
+  draft,
+}: Props & { asking: Asking; draft: Draft }): JSX.Element {
+  const botsToAct = toAct.some((other) => people.every(({ seat }) => seat !== other));
+  const raisedHand = useRaisedHand(asking, lot, botsToAct);
   const { tell } = useScene();
   const { t, number } = useKit().words;
   return (
@@ -57,7 +66,8 @@ function Paddles({ people, asking, draft }: Props & { asking: Asking; draft: Dra
               name="bid"
               look="main"
               primary={index === 0}
-              off={!board.toAct.includes(seat)}
+              off={!toAct.includes(seat) || limit === 0}
+              {...raisedHand}
               onClick={() => draft.submit(person, (amount) => ({ type: "move", verb: "bid", amount }))}
             >
               <bdi>{name}</bdi> <small>{draft.amount == null ? "…" : number(draft.amount)}</small>
@@ -76,44 +86,56 @@ function Paddles({ people, asking, draft }: Props & { asking: Asking; draft: Dra
   );
 }
 
-function Shouting({ lot, people, asking, draft }: Props & { asking: Asking; draft: Draft }): JSX.Element {
-  const board = useBoard();
+/** Nothing is sent until it is plain who bid last, and a typed bid is never dropped. */
+function Shouting({
+  lot,
+  people,
+  toAct,
+  asking,
+  draft,
+}: Props & { asking: Asking; draft: Draft }): JSX.Element {
   const { tell } = useScene();
   const { t } = useKit().words;
   const [chosen, choose] = useState<number>();
-  const able = people.filter(({ seat }) => board.toAct.includes(seat));
-  const bidder = able.find(({ seat }) => seat === chosen) ?? able[0];
+  const able = people.filter(({ seat }) => toAct.includes(seat));
+  const [first] = able;
+  const bidder = able.length === 1 ? first : able.find(({ seat }) => seat === chosen);
+
+  async function hammer(): Promise<void> {
+    if (!bidder) asking.refuse({ key: "shared.who" });
+    else if (await draft.submit(bidder, (amount) => ({ type: "hammer", amount }))) choose(undefined);
+  }
+
+  function noMoreBids(): void {
+    if (draft.isOwn) asking.refuse({ key: "shared.unsent", facts: { amount: draft.amount ?? draft.text } });
+    else if (first) void asking.send(first, { type: "hammer", answers: lot.highBid });
+  }
+
   return (
     <div class="actions">
       <select
         name="bidder"
         aria-label={t("shared.bidder")}
-        value={bidder?.seat}
-        onChange={(event) => choose(Number(event.currentTarget.value))}
+        data-enter="hammer"
+        value={bidder?.seat ?? ""}
+        onChange={({ currentTarget: { value } }) => {
+          choose(Number(value));
+          asking.refuse(null);
+        }}
       >
+        <option value="" disabled>
+          {t("shared.bidder.none")}
+        </option>
         {able.map(({ seat }) => (
           <option key={seat} value={seat}>
             {tell.name(seat, 12)}
           </option>
         ))}
       </select>
-      <Button
-        name="hammer"
-        look="main"
-        icon="hammer"
-        primary
-        shortcut="B"
-        off={!bidder}
-        onClick={() => bidder && draft.submit(bidder, (amount) => ({ type: "hammer", amount }))}
-      >
+      <Button name="hammer" look="main" icon="hammer" primary shortcut="B" off={!first} onClick={hammer}>
         {t("shared.hammer", { amount: draft.amount ?? "…" })}
       </Button>
-      <Button
-        name="pass"
-        shortcut="P"
-        off={!bidder}
-        onClick={() => bidder && asking.send(bidder, { type: "hammer", answers: lot.highBid })}
-      >
+      <Button name="pass" shortcut="P" off={!first} onClick={noMoreBids}>
         {t("shared.noMore")}
       </Button>
     </div>
