@@ -51,6 +51,8 @@ def lab_command(folder: Path, flags: Sequence[str]) -> list[str]:
     command = [sys.executable, "-m", "jupyterlab"]
     if not any("root_dir" in flag or flag.startswith("--notebook-dir") for flag in flags):
         command += [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/play.ipynb"]
+    if not any("contents_manager_class" in flag for flag in flags):
+        command.append("--ServerApp.contents_manager_class=modernart_widget._contents.Contents")
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in flags:
         command.append("--allow-root")
     return [*command, *flags]

@@ -18,6 +18,7 @@ def play_game(
     entrants = [as_bot(bot) for bot in (bots.values() if isinstance(bots, Mapping) else bots)]
     names = list(bots) if isinstance(bots, Mapping) else [bot.name for bot in entrants]
     game = Game(names, rules=rules, seed=seed)
+    game._bots = tuple(entrants)  # for playing on from a replay
     players = [seated(bot, game._deck, seat) for seat, bot in enumerate(entrants)]
     while to_act := game.to_act:
         seat = to_act[0]

@@ -36,7 +36,7 @@ class Game:
     hands: cards for the first deal, as a list by seat or a dict by seat or name. The rest is shuffled.
     """
 
-    __slots__ = ("__weakref__", "_state", "_table", "_watchers")
+    __slots__ = ("__weakref__", "_bots", "_state", "_table", "_watchers")
 
     @checks_keywords
     def __init__(
@@ -57,12 +57,14 @@ class Game:
             cards = stacked_deck(hands, cards, rules, names)
         self._state = State(names, rules, cards)
         self._table: dict[str, Any] | None = None  # the record's "table" object, carried along unread
+        self._bots: tuple[Any, ...] = ()  # who played each seat, if known: copied along, but never saved
         self._watchers: tuple[Callable[[], None], ...] = ()  # called after each move and undo
 
     @classmethod
-    def _of(cls, state: State, table: dict[str, Any] | None = None) -> "Game":
+    def _of(cls, state: State, table: dict[str, Any] | None = None, bots: tuple[Any, ...] = ()) -> "Game":
         game = object.__new__(cls)
-        game._state, game._table, game._watchers = state, table, ()
+        game._state, game._table = state, table
+        game._bots, game._watchers = bots, ()
         return game
 
     @property
@@ -178,7 +180,7 @@ class Game:
 
     def copy(self) -> "Game":
         """The same game, to play on without changing this one."""
-        return Game._of(self._state.copy(), self._table)
+        return Game._of(self._state.copy(), self._table, self._bots)
 
     def undo(self) -> None:
         """Take back the last move, whoever made it."""
@@ -186,7 +188,7 @@ class Game:
             raise IllegalMove("There is no move to undo.")
         self._rewind(self._state.move_count - 1)
 
-    # The rest of the package uses these, `_table` and `_watchers`. Only the engine reads `_state`.
+    # The rest of the package uses these, `_table`, `_bots` and `_watchers`. Only the engine reads `_state`.
 
     @property
     def _deck(self) -> Deck:
@@ -221,7 +223,7 @@ class Game:
 
     def _after(self, move_count: int) -> "Game":
         """A new game, as this one stood after so many moves."""
-        game = Game._of(State(self.players, self.rules, self._state.deck), self._table)
+        game = Game._of(State(self.players, self.rules, self._state.deck), self._table, self._bots)
         for seat, move in self._moves()[:move_count]:
             game.play(seat, move)
         return game

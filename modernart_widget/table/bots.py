@@ -1,18 +1,15 @@
 """Asks a table's bots for their moves, and keeps what they print and get wrong."""
 
-import contextlib
-import copy
-import sys
 from dataclasses import dataclass
-from typing import Any
 
 from modernart_widget.bots.base import Bot
-from modernart_widget.bots.seating import FunctionBot, as_bot, ask, seated
+from modernart_widget.bots.seating import ask, seated
 from modernart_widget.engine.errors import IllegalMove
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import Move
 from modernart_widget.engine.view import View
 from modernart_widget.sandbox.threads import LONGEST_PRINT, CallResult, call_guarded
+from modernart_widget.table.redefining import Source
 from modernart_widget.table.seats import CUSTOM, Seating
 
 
@@ -33,10 +30,16 @@ class BotRunner:
         self._playing: dict[int, Bot] = {}  # each seat's own copy, made at its first move
         self.failure: Failure | None = None
         self.printed = ""
+        self.sources: dict[int, Source] = {}  # of users' own bots
+        for seat in range(len(game.players)):
+            self.forget(seat)
 
     def forget(self, seat: int) -> None:
         """The seat has a new occupant."""
         self._playing.pop(seat, None)
+        self.sources.pop(seat, None)
+        if self._seating.keys[seat] == CUSTOM and (bot := self._seating.occupants[seat]):
+            self.sources[seat] = Source(bot)
         if self.failure and self.failure.seat == seat:
             self.failure = None
 
@@ -65,34 +68,3 @@ class BotRunner:
     def _keep(self, name: str, printed: str) -> None:
         lines = "".join(f"{name}: {line}\n" for line in printed.splitlines())
         self.printed = (self.printed + lines)[-LONGEST_PRINT:].encode(errors="replace").decode()
-
-
-def newest(bot: Bot) -> Bot:
-    """The bot as its cell now defines it, if the cell has been run again."""
-    old: Any = bot.function if isinstance(bot, FunctionBot) else type(bot)
-    new = getattr(sys.modules.get(getattr(old, "__module__", "")), getattr(old, "__name__", ""), old)
-    if new is old:
-        return bot
-    with contextlib.suppress(TypeError):
-        mended = as_bot(new)
-        if mended is not new and not isinstance(bot, FunctionBot):
-            vars(mended).update(_settings(bot))
-        return mended
-    # It wants arguments, so keep what the old one was given.
-    if isinstance(new, type) and issubclass(new, Bot):
-        bot = copy.copy(bot)
-        bot.__class__ = new
-    return bot
-
-
-def _settings(bot: Bot) -> dict[str, Any]:
-    """Where a bot differs from one that its class makes with no arguments, as in `Mine(share=0.5)`."""
-    try:
-        plain = vars(type(bot)())
-    except TypeError:
-        plain = {}
-    return {
-        name: value
-        for name, value in vars(bot).items()
-        if name != "rng" and (name not in plain or repr(value) != repr(plain[name]))
-    }

@@ -9,7 +9,6 @@ from modernart_widget.engine.errors import IllegalMove, Refusal
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import KINDS, AmountMove, Bid, CardMove, Move, Pass
 from modernart_widget.engine.rules import STEP
-from modernart_widget.table.bots import newest
 from modernart_widget.table.client import TableClient, is_private
 from modernart_widget.table.live import LiveGame
 from modernart_widget.table.orders import OUT
@@ -48,6 +47,8 @@ def follow(live: LiveGame, client: TableClient, intent: Intent) -> None:
         case intents.Dismiss():
             if intent.round == client.settlement:
                 client.settlement = None
+                if client.manages:
+                    live.go_on()
         case intents.Guide():
             client.guide, client.explained, client.guide_offered = intent.on, (), False
         case intents.Explained():
@@ -65,8 +66,8 @@ def follow(live: LiveGame, client: TableClient, intent: Intent) -> None:
             live.reseat(seat_in(live.game, intent.seat), built_in(intent.player))
         case intents.Fault(action="view") if failure:
             failure.view_shown = not failure.view_shown
-        case intents.Fault(action="retry") if failure and (bot := live.seating.occupants[failure.seat]):
-            live.reseat(failure.seat, newest(bot))
+        case intents.Fault(action="retry") if failure:
+            live.put_back(failure.seat)
         case intents.KeepEdition():
             live.offers_classic = False
         case _:

@@ -1,25 +1,29 @@
 """`TableHost`: a table shows a live game or a replay, and goes from one game to the next."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.rules import MOST_SEATS
 from modernart_widget.engine.view import View
-from modernart_widget.table import handlers, saving, setup
+from modernart_widget.table import handlers, saving, setup, state
+from modernart_widget.table.autosave import Autosave
 from modernart_widget.table.client import TableClient
 from modernart_widget.table.handlers import stale
+from modernart_widget.table.keeper import Keeper
 from modernart_widget.table.live import LiveGame
+from modernart_widget.table.numbered import begins_with
 from modernart_widget.table.options import Options
 from modernart_widget.table.replay import Playback
-from modernart_widget.table.seats import Start, saved_start
+from modernart_widget.table.seats import CUSTOM, Start
 from modernart_widget.table.snapshots.coaching import missteps
 from modernart_widget.table.snapshots.history import PastLog
 from modernart_widget.table.snapshots.table import replay_snapshot, table_snapshot
 from modernart_widget.wire import table_intents as intents
 from modernart_widget.wire.clock import Clock
 from modernart_widget.wire.host import Host, malformed
-from modernart_widget.wire.messages import Intent, Phrase, Snapshot, Struct
-from modernart_widget.wire.table_snapshots import Files, LogLine
+from modernart_widget.wire.messages import Intent, Phrase, Snapshot, Struct, phrase
+from modernart_widget.wire.table_snapshots import Files, LogLine, Saved
 
 
 class TableHost(Host[TableClient]):
@@ -27,34 +31,47 @@ class TableHost(Host[TableClient]):
 
     intents = intents.BY_TYPE
 
-    def __init__(
-        self, clock: Clock | None, options: Options, autosave: saving.Autosave | None = None
-    ) -> None:
+    def __init__(self, clock: Clock | None, options: Options, autosave: Autosave | None = None) -> None:
         super().__init__(clock)
-        self.options, self.autosave = options, autosave
+        self.options, self.keeper = options, Keeper(autosave, self.clients)
         self.live: LiveGame | None = None
         self.playback: Playback | None = None
         self.in_replay = False
+        self.variable: Callable[[], str] = lambda: "table"  # what cells call this table, for advice
         self._began_as_replay = False  # then a live game has a way back to it
-        self._notice: Phrase | None = None
+        self._is_branch = False  # the live game began in the replay, and has a way back too
         self._past_log = PastLog()
 
-    def begin(self, start: Start, *, fresh: bool = False, resumed: bool = False) -> LiveGame:
-        """Put a game on the table. fresh: we dealt it, so its edition may still be changed."""
-        game, occupants, stand_ins = start
+    def begin(
+        self, start: Start, *, fresh: bool = False, stored: bool = False, branch: bool = False
+    ) -> LiveGame:
+        """Put a game on the table.
+
+        fresh: we dealt it, so its edition may still be changed.
+        stored: its position is in a file or the replay too, so that leaving it loses nothing.
+        branch: it comes from the replay.
+        """
+        game, occupants = start.game, start.occupants
         with self.changing():
             if self.live:
                 self.live.close()
                 self.options.paused = False
             if self.playback:
                 self.playback.run(False)
-            self.live, self.in_replay = LiveGame(self, game, occupants, self.options, self.autosave), False
-            self.live.offers_classic = fresh and game.rules.edition == "blitz" and len(occupants) < MOST_SEATS
-            names = ", ".join(game.players[seat] for seat in stand_ins)
-            self._notice = Phrase("notice.stand-in", {"names": names}) if stand_ins else None
-            if self.autosave:
-                self.autosave.write(game, new_game=not resumed)
-            return self.live
+                self.playback.chosen = {}
+            live = self.live = LiveGame(self, game, occupants, self.options, self.save)
+            self.in_replay, self._is_branch = False, branch
+            live.offers_classic = fresh and game.rules.edition == "blitz" and len(occupants) < MOST_SEATS
+            if stored:
+                live.mark_stored()
+            if seats := start.stand_ins:
+                names = ", ".join(game.players[seat] for seat in seats)
+                live.notices.append(phrase("notice.stand-in", names=names, count=len(seats), seat=seats[0]))
+            if start.state is not None:
+                state.restore(start.state, live, [client for client in self.clients if client.manages])
+                live.reopen()
+            self.keeper.began(live)
+            return live
 
     def look_back(self, game: Game, at: int, seat: int | None) -> Playback:
         """Show a replay of a game, after so many moves and as this seat saw it."""
@@ -63,12 +80,20 @@ class TableHost(Host[TableClient]):
             self._began_as_replay |= self.live is None
             return self.playback
 
+    def save(self) -> None:
+        """Write the autosave, if anything has changed. Every change ends with this."""
+        if self.live and self.keeper.write(self.live):
+            with self.changing():
+                pass  # the managers are to hear of it
+
     def close(self) -> None:
-        super().close()
+        self.save()
         if self.live:
             self.live.close()
         if self.playback:
             self.playback.run(False)
+        self.keeper.autosave = None
+        super().close()
 
     @property
     def shown(self) -> LiveGame | Playback:
@@ -84,13 +109,24 @@ class TableHost(Host[TableClient]):
         return self._past_log.lines(self.public_view().events)
 
     def _draw(self, client: TableClient) -> Snapshot:
-        if isinstance(shown := self.shown, Playback):
-            return replay_snapshot(shown, client, can_leave=self.live is not None)
-        snapshot = table_snapshot(shown, client)
+        shown = self.shown
+        if isinstance(shown, Playback):
+            snapshot = replay_snapshot(shown, client, can_leave=self.live is not None)
+            if client.manages:
+                snapshot.notices, snapshot.leaving = self.keeper.notices(), self.keeper.question
+            return snapshot
+        table = table_snapshot(shown, client)
         if client.manages:
-            snapshot.notice = (self.autosave and self.autosave.trouble) or self._notice
-            snapshot.has_replay = self._began_as_replay
-        return snapshot
+            table.notices = [*self.keeper.notices(), *map(self._addressed, shown.notices)]
+            table.reopened, table.leaving = shown.reopened, self.keeper.question
+            table.has_replay = self._began_as_replay or self._is_branch
+        return table
+
+    def _addressed(self, notice: Phrase) -> Phrase:
+        """Advice on a seat names the table as cells do. It has no name yet while its own cell runs."""
+        if "seat" not in notice.facts:
+            return notice
+        return Phrase(notice.key, notice.facts | {"table": self.variable()})
 
     def _sight_changed(self) -> None:
         if self.live:
@@ -103,22 +139,43 @@ class TableHost(Host[TableClient]):
     def _prepare(self) -> None:
         if self.live:
             self.live.draw_curtains()
-            self.live.set_timers(self.in_sight and not self.in_replay)
+            self.live.set_timers(self.in_sight and not (self.in_replay or self.keeper.question))
         if self.playback:
             self.playback.watch(self.in_sight and self.in_replay)
 
+    def _publish(self) -> None:
+        """The disk comes last, so that a click does not wait for it."""
+        try:
+            super()._publish()
+        finally:
+            self.save()
+
     def _follow(self, client: TableClient, intent: Intent) -> Struct | None:
-        if isinstance(shown := self.shown, Playback):
-            self._follow_in_replay(shown, intent)
-            return None
-        live, game = shown, shown.game
+        match intent, self.shown:
+            case intents.Leave(choice), _ if self.live:
+                self.keeper.answer(self.live, choice)
+            case intents.Later(file, take), _:
+                self._answer_offer(file, take)
+            case intents.DismissNotice(), _:
+                if self.live:
+                    self.live.notices.clear()
+                if self.keeper.autosave:
+                    self.keeper.autosave.trouble = None
+            case _, Playback() as playback:
+                self._follow_in_replay(playback, intent)
+            case _, LiveGame() as live:
+                return self._follow_in_game(live, client, intent)
+        return None
+
+    def _follow_in_game(self, live: LiveGame, client: TableClient, intent: Intent) -> Struct | None:
+        game = live.game
         if getattr(intent, "epoch", live.epoch) != live.epoch:
             raise stale()
         match intent:
             case intents.Files():
-                return Files(saving.json_files())
+                return Files(saving.saved_games())
             case intents.Save():
-                return Files([saving.save(game, intent.name, intent.replace)])
+                return Saved(self.keeper.save_as(live, intent.name, intent.replace))
             case intents.Review() if game.over:
                 return missteps(game, handlers.seat_in(game, intent.seat))
             case intents.LookBack() if game.over:
@@ -126,21 +183,16 @@ class TableHost(Host[TableClient]):
                 self.look_back(game, at, intent.seat and handlers.seat_in(game, intent.seat))
             case intents.Show(replay=True) if self.playback:
                 self.in_replay = True
-            case intents.DismissNotice():
-                self._notice = None
-                if self.autosave:
-                    self.autosave.trouble = None
             case intents.NewGame():
-                self.begin(setup.from_screen(intent, live.seating.occupants), fresh=True)
+                self._change_to(setup.from_screen(intent, live.seating.occupants), fresh=True)
             case intents.Open():
-                opened = saving.load(intent.name)
-                self.begin(
-                    saved_start(opened, live.seating.occupants if opened.players == game.players else ())
-                )
+                path, autosave = saving.path_of(intent.name), self.keeper.autosave
+                start = setup.from_file(saving.load(path), live.game, live.seating.occupants)
+                self._change_to(start, stored=not (autosave and autosave.owns(path)))
             case intents.Again():
                 rules = replace(game.rules, edition="classic") if intent.classic else game.rules
                 again = Game(game.players, rules=rules, deck=game._deck if intent.same_deal else None)
-                self.begin(Start(again, live.seating.occupants))
+                self._change_to(Start(again, live.seating.occupants))
             case _:
                 handlers.follow(live, client, intent)
         return None
@@ -157,7 +209,44 @@ class TableHost(Host[TableClient]):
             case intents.Show(replay=False) if self.live:
                 self.in_replay = False
             case intents.PlayOn() if not playback.game.over:
-                known = self.live.seating.occupants if self.live else ()
-                self.begin(setup.from_position(playback.game.copy(), playback.seat, known))
+                self._play_on(playback)
             case _:
                 raise malformed()
+
+    # From one game to the next
+
+    def _change_to(self, start: Start, even_if_over: bool = False, **how: bool) -> None:
+        if self.live:
+            self.keeper.leave(
+                self.live, start.game, lambda: self.begin(start, **how), even_if_over=even_if_over
+            )
+        else:
+            self.begin(start, **how)
+
+    def _play_on(self, playback: Playback) -> None:
+        live, chosen = self.live, playback.chosen
+        if live and self._is_branch:  # a bot that was seated or mended there stays
+            seats = [seat for seat, key in enumerate(live.seating.keys) if key == CUSTOM]
+            chosen = {seat: live.seating.occupants[seat] for seat in seats} | chosen
+        playback.run(False)
+        start = setup.from_position(playback.game.copy(), playback.seat, chosen)
+        is_other_branch = live is not None and not begins_with(playback.end, live.game)
+        self._change_to(start, even_if_over=is_other_branch, stored=True, branch=True)
+
+    def _answer_offer(self, file: str, take: bool) -> None:
+        autosave = self.keeper.autosave
+        if not (autosave and autosave.offers and (offer := autosave.offers[0]).path.name == file):
+            raise stale()
+        if not take:
+            autosave.answer(offer)
+            return
+        start = autosave.start_from(offer._replace(game=saving.load(offer.path)))
+
+        def begin() -> LiveGame:
+            autosave.answer(offer)
+            return self.begin(start, branch=self._began_as_replay)
+
+        if self.live:
+            self.keeper.leave(self.live, start.game, begin)
+        else:
+            begin()

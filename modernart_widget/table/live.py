@@ -15,10 +15,12 @@ from modernart_widget.table.bots import BotRunner
 from modernart_widget.table.client import TableClient
 from modernart_widget.table.options import OPTIONS, Options
 from modernart_widget.table.orders import OUT, Orders
-from modernart_widget.table.saving import Autosave
-from modernart_widget.table.seats import Occupant, Seating
+from modernart_widget.table.redefining import Source
+from modernart_widget.table.seats import CUSTOM, Occupant, Seating
 from modernart_widget.table.timing import TIME_TO_BID, Countdown, beats
+from modernart_widget.wire.clock import Action
 from modernart_widget.wire.host import Host
+from modernart_widget.wire.messages import Phrase, phrase
 
 _LONGEST_BURST = 0.5  # seconds of bots moving at once, before clicks get a turn
 _epochs = itertools.count()
@@ -42,7 +44,7 @@ class LiveGame:
         game: Game,
         occupants: Sequence[Occupant],
         options: Options,
-        autosave: Autosave | None,
+        save: Action,
     ) -> None:
         self.game, self.options = game, options
         self.seating = Seating.of(game, occupants)
@@ -53,11 +55,14 @@ class LiveGame:
         self.epoch = next(_epochs)  # changes with each undo
         self.offers_classic = False
         self.scripted = False  # a cell made the last move for a person, and may want to make the next
-        self._host, self._autosave = host, autosave
+        self.reopened = False  # it was opened or resumed, and has been paused ever since
+        self.notices: list[Phrase] = []  # for the manager. One with the fact `seat` is about that seat's bot.
+        self._host, self._save = host, save
+        self._stored = (self.epoch, 0)  # so many moves are kept elsewhere too, unless there was an undo since
         self._timed: object = None  # what the timer is running for
         self._seen = (game._branch, game._move_count, len(game.tableau))
-        self._not_decisions: set[int] = set()  # the numbers of people's moves that were made for them
-        self._paused_by_undo = False
+        self.not_decisions: set[int] = set()  # the numbers of people's moves that were made for them
+        self._paused_until_a_move = False
         self._closed = False
         self._dismiss_for_all()
         game._watchers += (self._game_changed,)
@@ -131,9 +136,35 @@ class LiveGame:
 
     def reseat(self, seat: int, occupant: Occupant) -> None:
         self.seating.put(seat, occupant)
-        self._save()
-        if self._paused_by_undo and occupant and seat in self.game.to_act:
-            self.options.paused = False  # the bot is to make the move that was taken back
+        if self._paused_until_a_move and occupant and seat in self.game.to_act:
+            self.options.paused = False  # the bot is to make the move that is waited for
+
+    def put_back(self, seat: int) -> None:
+        """Seat a bot that failed again, as the cells now define it. Say so if that is as it was."""
+        old, source = self.seating.occupants[seat], self.bots.sources.get(seat)
+        assert old
+        new, variable = source.newest() if source else (old, None)
+        self.reseat(seat, new)
+        if source and seat in self.bots.sources:
+            self.bots.sources[seat] = Source(new, source)
+        if new is old:
+            self.notices.append(phrase("notice.same-code", bot=str(old.name), seat=seat))
+        elif variable:
+            self.notices.append(
+                phrase("notice.new-code", variable=variable, name=self.game.players[seat], seat=seat)
+            )
+
+    def reopen(self) -> None:
+        """An opened or resumed game waits until somebody moves or resumes it. In a script nobody could."""
+        if not self._host.clock:
+            self._dismiss_for_all()
+        elif self.game._move_count and not self.game.over:
+            self.options.paused = self._paused_until_a_move = self.reopened = True
+
+    def go_on(self) -> None:
+        """End the pause of a reopened game."""
+        if self.reopened:
+            self.options.paused = False
 
     def last_decision(self) -> Decision | None:
         """The last move that a person chose."""
@@ -141,7 +172,7 @@ class LiveGame:
         for event in reversed(self.game.events if people else ()):
             if isinstance(event, Moved | FistClosed):
                 number -= 1
-                if event.seat in people and number not in self._not_decisions:
+                if event.seat in people and number not in self.not_decisions:
                     return Decision(event.seat, number)
         return None
 
@@ -149,6 +180,22 @@ class LiveGame:
         if (decision := self.last_decision()) is None:
             raise IllegalMove("There is nothing to undo: no person at this table has moved yet.")
         self.game._rewind(decision.after)
+
+    # What leaving the game would lose
+
+    def mark_stored(self) -> None:
+        self._stored = (self.epoch, self.game._move_count)
+
+    def _stored_moves(self) -> int:
+        epoch, moves = self._stored
+        return moves if epoch == self.epoch else 0
+
+    def has_unstored_moves(self) -> bool:
+        return self.game._move_count > self._stored_moves()
+
+    def has_unstored_decisions(self) -> bool:
+        decision = self.last_decision()
+        return decision is not None and decision.after >= self._stored_moves()
 
     # Following the game, its seats and the options
 
@@ -169,28 +216,29 @@ class LiveGame:
                     client.settlement = None
             if undone:
                 self.epoch = next(_epochs)
-                self._not_decisions = {number for number in self._not_decisions if number < game._move_count}
+                self.not_decisions = {number for number in self.not_decisions if number < game._move_count}
                 self.orders.clear()
                 if not self.options.paused:  # else a bot would make its move again at once
-                    self.options.paused = self._paused_by_undo = True
-            elif self._paused_by_undo:
+                    self.options.paused = self._paused_until_a_move = True
+            elif self._paused_until_a_move:
                 self.options.paused = False
             self.orders.follow(game)
-            self._save()
 
     def _seats_changed(self, seats: Sequence[int]) -> None:
         with self._host.changing():
             for seat in seats:
                 self.bots.forget(seat)
                 self.orders.give(seat, None)
+            self.notices = [
+                notice
+                for notice in self.notices
+                if notice.facts.get("seat") not in seats or notice.facts.get("count", 1) != 1
+            ]
 
     def _option_changed(self, change: object) -> None:
         with self._host.changing():
-            self._paused_by_undo &= self.options.paused
-
-    def _save(self) -> None:
-        if self._autosave:
-            self._autosave.write(self.game)
+            self._paused_until_a_move &= self.options.paused
+            self.reopened &= self.options.paused
 
     # Bots and timers
 
@@ -269,6 +317,8 @@ class LiveGame:
     def _move_next(self) -> None:
         if (seat := self._next_timed()) is None:
             return
+        if self.seating.keys[seat] == CUSTOM:
+            self._save()  # a user's code may take the kernel down
         if seat in self.seating.people:
             move = self.orders.move_of(seat, self.game) if seat in self.orders.limits else PASS
             self._play(seat, move, decided=False)
@@ -279,7 +329,7 @@ class LiveGame:
         number = self.game._move_count
         self.game.play(seat, move)
         if not decided:
-            self._not_decisions.add(number)
+            self.not_decisions.add(number)
 
     def _count_out(self) -> None:
         self.pass_for(self.seating.people, decided=True)

@@ -1,5 +1,7 @@
 """Standing orders in an open auction: "bid for me up to…" and "I'm out"."""
 
+from collections.abc import Sequence
+
 from modernart_widget.engine.cards import Auction
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import PASS, Move, bid
@@ -25,6 +27,21 @@ class Orders:
     def clear(self) -> None:
         self.limits.clear()
         self.outbid.clear()
+
+    def restore(
+        self, game: Game, people: Sequence[int], limits: Sequence[int | None], outbid: Sequence[int | None]
+    ) -> None:
+        """From a saved game, by seat: only what could have been ordered in this position."""
+        for saved, orders in ((limits, self.limits), (outbid, self.outbid)):
+            for seat, limit in enumerate(saved):
+                if (
+                    seat in people
+                    and limit is not None
+                    and limit % STEP == 0
+                    and limit <= game.balances[seat]
+                ):
+                    orders[seat] = limit
+        self.follow(game)
 
     def follow(self, game: Game) -> None:
         if not (self.limits or self.outbid):

@@ -3,6 +3,7 @@
 from modernart_widget.analysis.lots import sold_lots
 from modernart_widget.engine.game import Game
 from modernart_widget.table.options import PACE
+from modernart_widget.table.seats import Occupant
 from modernart_widget.table.timing import beats
 from modernart_widget.wire.clock import Timer
 
@@ -21,6 +22,7 @@ class Playback:
         self.at, self.seat = at, seat
         self.open_hands = False
         self.running = False
+        self.chosen: dict[int, Occupant] = {}  # by a cell, for playing on
         self._watched = False
         self._timer = timer
 
@@ -28,6 +30,10 @@ class Playback:
     def game(self) -> Game:
         """The position shown."""
         return self._positions[self.at]
+
+    @property
+    def end(self) -> Game:
+        return self._positions[-1]
 
     def go(self, move_count: int) -> None:
         self.at, self.running = move_count, False

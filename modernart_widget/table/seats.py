@@ -1,7 +1,7 @@
 """Who plays each seat: a bot, or None for a person."""
 
-from collections.abc import Callable, Sequence
-from typing import ClassVar, NamedTuple, Self
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
 from weakref import WeakValueDictionary
 
 from modernart_widget._spelling import unknown
@@ -16,11 +16,21 @@ CUSTOM = "custom"  # in a saved game: a user's own bot, whose code is never save
 
 
 class Start(NamedTuple):
-    """A game to put on a table. In the seats `stand_ins`, one of our bots replaces a user's."""
+    """A game to put on a table. In the seats `stand_ins`, one of our bots replaces whoever played.
+
+    `state` is how its table stood, if it is opened or resumed.
+    """
 
     game: Game
     occupants: Sequence[Occupant]
     stand_ins: Sequence[int] = ()
+    state: dict[str, Any] | None = None
+
+    def with_seats(self, chosen: Mapping[int, Occupant]) -> "Start":
+        return self._replace(
+            occupants=[chosen.get(seat, occupant) for seat, occupant in enumerate(self.occupants)],
+            stand_ins=[seat for seat in self.stand_ins if seat not in chosen],
+        )
 
 
 class Seating:
@@ -53,7 +63,7 @@ class Seating:
     def _change(self, occupants: list[Occupant], seats: Sequence[int]) -> None:
         self.occupants, self.keys = occupants, list(map(seat_key, occupants))
         self.people = tuple(seat for seat, key in enumerate(self.keys) if key is None)
-        self._game._table = {"seats": self.keys}
+        self._game._table, self._game._bots = {"seats": self.keys}, tuple(occupants)
         for watcher in tuple(self.watchers):
             watcher(seats)
 
@@ -87,21 +97,29 @@ def saved_keys(game: Game) -> list[object] | None:
     return keys if isinstance(keys, list) and len(keys) == len(game.players) else None
 
 
-def saved_start(game: Game, known: Sequence[Occupant] = ()) -> Start:
-    """A saved game with its occupants. A user's bot comes back if `known` has one in the same seat."""
-    keys = saved_keys(game)
-    if keys is None:
-        return Start(game, usual_company(len(game.players)))
+def saved_seats(game: Game, known: Sequence[Occupant] = ()) -> Start:
+    """A game with those who played it. Bots come from `known`, or the game, if they fit what it says.
+
+    Where it does not say who played, or a user's bot is not at hand, one of ours stands in.
+    """
+    known = known or game._bots
+    keys = saved_keys(game) or list(map(seat_key, game._bots)) or [CUSTOM] * len(game.players)
     occupants: list[Occupant] = []
     replaced = []
     for seat, key in enumerate(keys):
         if key is None:
             occupants.append(None)
+        elif seat < len(known) and seat_key(known[seat]) == key:
+            occupants.append(known[seat])
         elif isinstance(key, str) and key in BUILT_IN:
             occupants.append(BUILT_IN[key]())
-        elif seat < len(known) and seat_key(known[seat]) == CUSTOM:
-            occupants.append(known[seat])
         else:
             occupants.append(stand_in(seat))
             replaced.append(seat)
     return Start(game, occupants, replaced)
+
+
+def saved_start(game: Game, known: Sequence[Occupant] = ()) -> Start:
+    """As `saved_seats`. But if no table has had this game, a person takes the first seat."""
+    start = saved_seats(game, known)
+    return start if saved_keys(game) else start.with_seats({0: None})

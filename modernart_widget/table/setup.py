@@ -17,10 +17,12 @@ from modernart_widget.table.seats import (
     Seating,
     Start,
     saved_keys,
+    saved_seats,
     saved_start,
     stand_in,
     usual_company,
 )
+from modernart_widget.table.state import for_another_screen, saved_state
 from modernart_widget.wire.messages import Refused
 from modernart_widget.wire.table_intents import NewGame
 
@@ -45,15 +47,19 @@ def carry_on(players: Players | None, game: Game, rules: object, seed: object) -
         raise TypeError(f"game must be a Game, such as ma.Game.load('game.json'), not {brief(game)}.")
     if rules is not None or seed is not None:
         raise ValueError("game= already has its rules and its deal, so it cannot go with rules= or seed=.")
+    saved = saved_state(game)
+    state = for_another_screen(saved) if "at" in saved else None  # only a game just as a table saved it
     if players is None:
-        seating = Seating.in_use(game)
-        return Start(game, list(seating.occupants)) if seating else saved_start(game)
+        if seating := Seating.in_use(game):
+            return Start(game, list(seating.occupants))
+        start = saved_start(game)._replace(state=state)
+        return start if saved_keys(game) else start._replace(stand_ins=())  # nobody has played those seats
     names, occupants = _read_players(players)
     if len(names) != len(game.players):
         raise ValueError(f"This game has {len(game.players)} seats, but there are {len(names)} players.")
     if game.players == seat_names(len(names), game.rules):
         game._rename(names)
-    return Start(game, occupants)
+    return Start(game, occupants, state=state)
 
 
 def _read_players(players: Players) -> tuple[list[str], list[Occupant]]:
@@ -88,10 +94,19 @@ def from_screen(intent: NewGame, seated: Sequence[Occupant]) -> Start:
     return Start(game, occupants)
 
 
-def from_position(game: Game, watched: int | None, known: Sequence[Occupant]) -> Start:
+def from_file(game: Game, playing: Game, seated: Sequence[Occupant]) -> Start:
+    """A user's bot comes back if it sits in the same seat of a game between the same players."""
+    start = saved_start(game, seated if game.players == playing.players else ())
+    return start._replace(state=for_another_screen(saved_state(game)))
+
+
+def from_position(game: Game, watched: int | None, chosen: Mapping[int, Occupant]) -> Start:
     """A person plays the seat that was being watched. If none was, the game's own people play."""
-    _, occupants, stand_ins = saved_start(game, known)
-    if watched is not None or not saved_keys(game) or None not in occupants:
-        person = game.to_act[0] if watched is None else watched
-        occupants = [None if seat == person else bot or stand_in(seat) for seat, bot in enumerate(occupants)]
-    return Start(game, occupants, [seat for seat in stand_ins if occupants[seat]])
+    start = saved_seats(game).with_seats(chosen)
+    people = [seat for seat, occupant in enumerate(start.occupants) if occupant is None]
+    if watched is None:
+        free = [seat for seat in (*game.to_act, *range(len(game.players))) if seat not in chosen]
+        return start if people else start.with_seats(dict.fromkeys(free[:1]))
+    absent = [seat for seat in people if seat != watched and seat not in chosen]
+    start = start.with_seats({watched: None} | {seat: stand_in(seat) for seat in absent})
+    return start._replace(stand_ins=sorted([*start.stand_ins, *absent]))

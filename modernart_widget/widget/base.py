@@ -10,7 +10,7 @@ import msgspec
 import traitlets
 
 from modernart_widget._spelling import unknown
-from modernart_widget.widget.cells import replace_earlier_runs, running_cell
+from modernart_widget.widget.cells import running_cell, take_place
 from modernart_widget.wire.clock import Action, LoopClock, running_loop
 from modernart_widget.wire.host import Host
 from modernart_widget.wire.messages import LANGUAGES, Client
@@ -25,7 +25,7 @@ def bundle(name: str) -> str:
     return (Path(__file__).parent / "static" / f"{name}.js").read_text(encoding="utf-8")
 
 
-def _check_language(language: str | None) -> str | None:
+def check_language(language: str | None) -> str | None:
     if language is not None and language not in LANGUAGES:
         raise ValueError(unknown("language", language, LANGUAGES))
     return language
@@ -43,15 +43,13 @@ class HostWidget(anywidget.AnyWidget, Generic[H, C]):
     _client: C
 
     def __init__(self, language: str | None) -> None:
-        _check_language(language)
+        check_language(language)
         self._cell = running_cell()
         loop = running_loop()
         self._clock = LoopClock(loop, self._run_later) if loop else None
-        super().__init__(language=language)
+        super().__init__(language=language, model_id=take_place(self, self._cell) if self._cell else None)
         self._own_layout = self.layout
         self.layout.flex = "1 1 auto"  # it takes its size from its place, so in an HBox it must claim one
-        if self._cell:
-            replace_earlier_runs(self, self._cell)
 
     def _connect(self, host: H, client: C) -> None:
         self._host, self._client = host, client
@@ -101,7 +99,7 @@ class HostWidget(anywidget.AnyWidget, Generic[H, C]):
 
     @traitlets.validate("language")
     def _valid_language(self, proposal: Any) -> str | None:
-        return _check_language(proposal["value"])
+        return check_language(proposal["value"])
 
     def _client_trait_set(self, change: Any) -> None:
         if getattr(self._client, change.name) != change.new:

@@ -2,9 +2,10 @@
 
 import contextvars
 import sys
+import uuid
 import weakref
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 
 class _Closable(Protocol):
@@ -17,6 +18,7 @@ class Cell:
     def __init__(self, kernel: Any, request: dict[str, Any]) -> None:
         self.id: str = request["metadata"]["cellId"]
         self.run: str = request["header"]["msg_id"]
+        self.in_jupyterlab = "deletedCells" in request["metadata"]  # or Notebook 7, which is built on it
         self._kernel, self._request = kernel, request
         self._context = contextvars.copy_context()
 
@@ -40,13 +42,32 @@ def running_cell() -> Cell | None:
     return Cell(kernel, request) if request.get("metadata", {}).get("cellId") else None
 
 
-_made_by: "weakref.WeakKeyDictionary[_Closable, tuple[str, str]]" = weakref.WeakKeyDictionary()
+class _Made(NamedTuple):
+    cell: str
+    run: str
+    number: int  # among that run's widgets
 
 
-def replace_earlier_runs(widget: _Closable, cell: Cell) -> None:
-    """Close the widgets that earlier runs of this cell made, and note this one."""
-    for old, (cell_id, run) in list(_made_by.items()):
-        if cell_id == cell.id and run != cell.run:
-            del _made_by[old]
+_made: "weakref.WeakKeyDictionary[_Closable, _Made]" = weakref.WeakKeyDictionary()
+
+
+def take_place(widget: _Closable, cell: Cell) -> str | None:
+    """Close the widgets that earlier runs of this cell made, and give this one's model id; None is any.
+
+    A reloaded page draws the notebook as it was last saved, and so asks for the model of the run that was
+    saved. Each run therefore gives its widgets the same ids, in a restarted kernel too.
+    """
+    for old, made in list(_made.items()):
+        if made.cell == cell.id and made.run != cell.run:
+            del _made[old]
             old.close()
-    _made_by[widget] = (cell.id, cell.run)
+    number = max((made.number + 1 for made in _made.values() if made.cell == cell.id), default=0)
+    _made[widget] = _Made(cell.id, cell.run, number)
+    return uuid.uuid5(uuid.NAMESPACE_URL, f"modernart:{cell.id}/{number}").hex if cell.in_jupyterlab else None
+
+
+def variable_of(value: object) -> str | None:
+    """What a cell can call this object: its variable, or else IPython's `_7` for the result of a cell."""
+    names = [name for name, held in list(vars(sys.modules["__main__"]).items()) if held is value]
+    lasting = [name for name in names if name.strip("_")]  # `_` moves on with each cell
+    return min(lasting, key=lambda name: name.startswith("_"), default=None)

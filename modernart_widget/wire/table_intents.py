@@ -120,6 +120,19 @@ class DismissNotice(FromManager):
     pass
 
 
+class Leave(FromManager):
+    """The answer to a snapshot's `leaving`."""
+
+    choice: Literal["keep", "discard", "stay"]
+
+
+class Later(FromManager):
+    """The answer to the offer of a numbered file in which play went on."""
+
+    file: Text
+    take: bool
+
+
 class Files(FromManager):
     pass
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from modernart_widget.engine.cards import Auction
 from modernart_widget.wire.messages import Phrase, Snapshot, Struct, Whole
 
@@ -209,6 +211,16 @@ class Choices(Struct):
     names: list[str]
 
 
+class Leaving(Struct):
+    """The question whether to keep the game that is about to be left, as `file`."""
+
+    round: int
+    moves: int
+    over: bool
+    file: str
+    trouble: Phrase | None
+
+
 class TableSnapshot(Snapshot, tag="table"):
     """The fields after `choices` are filled in for a manager only.
 
@@ -230,7 +242,9 @@ class TableSnapshot(Snapshot, tag="table"):
     choices: Choices
     fault: Fault | None = None
     printed: str = ""
-    notice: Phrase | None = None
+    notices: list[Phrase] = field(default_factory=list)
+    leaving: Leaving | None = None
+    reopened: bool = False
     can_undo: bool = False
     undoes: int | None = None
     offers_classic: bool = False
@@ -255,6 +269,8 @@ class ReplaySnapshot(Snapshot, tag="replay"):
     open_hands: bool
     can_leave: bool
     sales: list[Bookmark]
+    notices: list[Phrase] = field(default_factory=list)
+    leaving: Leaving | None = None
 
 
 class Artist(Struct):
@@ -288,7 +304,26 @@ class Missteps(Struct):
     missteps: list[Misstep]
 
 
-class Files(Struct):
-    """The reply that lists the saved games, or names the one just saved."""
+class SavedGame(Struct):
+    """A file, `modified` at so many seconds since 1970. If it has `damage`, nothing else is known."""
 
-    files: list[str]
+    file: str
+    modified: float
+    players: list[str] = field(default_factory=list)
+    round: int = 0
+    rounds: int = 0
+    moves: int = 0
+    over: bool = False
+    damage: Phrase | None = None
+
+
+class Files(Struct):
+    """The reply that lists the saved games."""
+
+    games: list[SavedGame]
+
+
+class Saved(Struct):
+    """The reply to a save."""
+
+    file: str

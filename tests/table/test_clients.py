@@ -8,10 +8,10 @@ import msgspec
 import pytest
 
 import modernart_widget as ma
+from modernart_widget.table.autosave import Autosave
 from modernart_widget.table.client import TableClient
 from modernart_widget.table.host import TableHost
 from modernart_widget.table.options import Options
-from modernart_widget.table.saving import Autosave
 from modernart_widget.table.seats import Start
 from modernart_widget.wire import table_intents
 from modernart_widget.wire.messages import FromManager, FromSeat
@@ -36,6 +36,8 @@ MANAGER_ONLY = {
     "fault": {"action": "view"},
     "keep-edition": {},
     "dismiss-notice": {},
+    "leave": {"choice": "discard"},
+    "later": {"file": "game-1.json", "take": True},
     "files": {},
     "save": {"name": "game"},
     "open": {"name": "game"},

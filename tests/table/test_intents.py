@@ -121,6 +121,7 @@ def test_the_set_up_screen_deals_the_game_that_it_describes(page):
     rules = {"edition": "classic", "rounds": 2, "money": 50_000, "auction": "sealed"}
     sent = rules | {"mysteryHand": True}
     assert page.send("new-game", epoch=page.snapshot["epoch"], seats=seats, rules=sent) is None
+    assert page.send("leave", choice="discard") is None
     assert (page.game.players, page.game.rules) == (
         ("Zoe", "Zoe 2", "Mine"),
         ma.Rules(**rules, mystery_hand=True),
@@ -170,7 +171,7 @@ def test_no_intent_however_mangled_breaks_the_table(show, players):
     kinds = [*(intent.tag for intent in intents), "", 7]
     names = sorted({field.encode_name for intent in intents for field in intent.fields} - {"token"})
     junk = [None, True, -1, 0, 1, 2, 7, 1.5, 1e300, 3_000, "", "pass", "bid", "peek", "paused", [], {}, [{}]]
-    junk.append("\ud800")
+    junk += ["\ud800", "discard", "aim"]
     followed = set()
     for _ in range(3_000):
         fields = {name: rng.choice(junk) for name in names}

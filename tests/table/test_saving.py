@@ -67,7 +67,7 @@ def test_the_same_cell_resumes_after_the_menu_changed_the_game(show):
     page.take_turn()
     again = show(players, seed=1, autosave=FILE)
     assert again.widget.view == page.widget.view
-    assert (again.snapshot["bots"], again.snapshot["notice"]) == (page.snapshot["bots"], None)
+    assert (again.snapshot["bots"], again.snapshot["notices"]) == (page.snapshot["bots"], [])
 
 
 def test_a_new_game_keeps_the_old_file_under_a_numbered_name(show):
@@ -75,6 +75,8 @@ def test_a_new_game_keeps_the_old_file_under_a_numbered_name(show):
     old = moves(page.game)
     for _ in range(2):
         page.send("again", sameDeal=False, epoch=page.snapshot["epoch"])
+        page.send("leave", choice="keep")
+        page.take_turn()
     assert moves(ma.Game.load("game-1.json")) == old
     assert sorted(path.name for path in Path().iterdir()) == ["game-1.json", "game-2.json", "game.json"]
 
@@ -83,20 +85,17 @@ def test_a_file_that_somebody_else_changed_is_kept_and_so_is_our_game(show):
     page = played(show)
     FILE.write_text("theirs")
     page.take_turn()
-    assert page.snapshot["notice"] == {
-        "key": "autosave.changed",
-        "facts": {"file": "game.json", "other": "game-1.json"},
-    }
+    assert page.notices == {"autosave.changed": {"file": "game.json", "other": "game-1.json"}}
     assert (FILE.read_text(), moves(ma.Game.load("game-1.json"))) == ("theirs", moves(page.game))
 
 
 def test_a_failed_write_is_reported_and_tried_again(show):
     page = show(PLAYERS, autosave="missing/game.json", pace=0)
     page.take_turn()
-    assert (page.snapshot["notice"]["key"], page.widget.move_count > 0) == ("autosave.failed", True)
+    assert (list(page.notices), page.widget.move_count > 0) == (["autosave.failed"], True)
     Path("missing").mkdir()
     page.take_turn()
-    assert (page.snapshot["notice"], moves(ma.Game.load("missing/game.json"))) == (None, moves(page.game))
+    assert (page.notices, moves(ma.Game.load("missing/game.json"))) == ({}, moves(page.game))
 
 
 def test_an_opened_game_gets_its_built_in_bots_back_and_a_stand_in_for_code(show):
@@ -105,11 +104,11 @@ def test_an_opened_game_gets_its_built_in_bots_back_and_a_stand_in_for_code(show
     page.send("save", name="evening")
     other = show()
     other.send("files")
-    assert other.replies[-1]["data"] == {"files": ["evening.json"]}
+    assert [game["file"] for game in other.replies[-1]["data"]["games"]] == ["evening.json"]
     other.send("open", name="evening.json", epoch=other.snapshot["epoch"])
     assert other.widget.view == page.widget.view
     assert [bot and bot["key"] for bot in other.snapshot["bots"]][1:] == [None, "Cautious", "Expert"]
-    assert other.snapshot["notice"] == {"key": "notice.stand-in", "facts": {"names": "Upto5"}}
+    assert other.notices == {"notice.stand-in": {"names": "Upto5", "count": 1, "seat": 0, "table": "table"}}
 
 
 @pytest.mark.parametrize("table", [{"seats": "x"}, {"seats": [[], {}, 3]}, {"seats": [None]}, {"cell": []}])

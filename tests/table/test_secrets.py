@@ -34,7 +34,9 @@ def test_at_the_start_nothing_but_the_snapshot_names_a_card(show):
     state = {name: value for name, value in widget.get_state().items() if name != "_snapshot"}
     fallback = widget._repr_mimebundle_()[0]["text/html"]
     assert CARD_ID.findall(json.dumps(state) + fallback) == []
-    assert fallback == widget.game.view(None)._repr_html_()
+    assert (
+        fallback == f"<p>This is a picture. Run the cell to play.</p>{widget.game.view(None)._repr_html_()}"
+    )
 
 
 def test_a_snapshot_does_not_depend_on_what_is_in_a_closed_fist(show):

@@ -70,7 +70,7 @@ def test_every_message_that_python_can_choose_has_its_words():
         key for part in (ROOT / "js/src/locales/en").iterdir() for key in json.loads(part.read_bytes())
     }
     sources = "".join(path.read_text() for path in (ROOT / "modernart_widget").rglob("*.py"))
-    keys = set(re.findall(r'(?:Refused|Phrase)\(\s*"([\w.-]+)"', sources))
+    keys = set(re.findall(r'(?:Refused|[Pp]hrase)\(\s*"([\w.-]+)"', sources))
     keys |= {f"refused.{reason}" for reason in REASONS}
     keys |= {key for level in LEVELS for key in (f"level.{level}", *(f"style.{s}" for s in styles(level)))}
     assert "autosave.failed" in keys

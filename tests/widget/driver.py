@@ -60,6 +60,10 @@ class Browser:
         return self.snapshot["board"]
 
     @property
+    def notices(self):
+        return {notice["key"]: notice["facts"] for notice in self.snapshot["notices"]}
+
+    @property
     def game(self):
         return self.widget.game
 

@@ -46,7 +46,7 @@ def test_a_refusal_and_a_list_of_files_stay_out_of_the_state_that_a_notebook_sav
     sent = updates(page)
     assert page.move("bid", amount=101_000) == "refused.too-much"
     page.send("files")
-    assert page.replies[-1]["data"] == {"files": ["diary.json"]}
+    assert page.replies[-1]["data"]["games"][0]["file"] == "diary.json"
     assert sent == []
 
 
@@ -71,4 +71,5 @@ def test_the_log_has_every_sale_once_and_the_snapshot_only_the_last(show):
         page.widget.undo()
         assert logged_sales(page) == sales(page.game)
     page.send("again", sameDeal=False, epoch=page.snapshot["epoch"])
+    page.send("leave", choice="discard")
     assert logged_sales(page) == []

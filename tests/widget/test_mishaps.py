@@ -31,7 +31,7 @@ def test_a_second_table_keeps_the_bots_and_takes_no_move_for_an_undo(show):
     first = show(["Ada", upto(9_000), upto(0)], game=holding("yoko-sealed-1"), pace=0)
     projector = show(game=first.game, open_hands=True)
     first.game.play(0, ma.Offer("yoko-sealed-1"))
-    assert (projector.widget.paused, projector.snapshot["notice"]) == (False, None)
+    assert (projector.widget.paused, projector.snapshot["notices"]) == (False, [])
     projector.move("pass")
     assert first.game.balances[0] == 109_000
 

@@ -14,7 +14,9 @@ import { Seats } from "./board/Seats";
 import { Tableau } from "./board/Tableau";
 import { RulesButton, Title } from "./controls/Toolbar";
 import { Enlarged } from "./dialogs/Enlarged";
+import { KeepGame } from "./dialogs/Leaving";
 import { RulesSheet } from "./dialogs/RulesSheet";
+import { Notice } from "./Notice";
 import { BoardContext, SceneContext, useBoard, useScene, useSceneOf } from "./scene";
 
 export function Replay({ snapshot, art }: { snapshot: ReplaySnapshot; art: Art }): JSX.Element {
@@ -32,7 +34,7 @@ export function Replay({ snapshot, art }: { snapshot: ReplaySnapshot; art: Art }
         <Frame
           label={t("replay")}
           data={{ "data-phase": "replay", "data-at": snapshot.at }}
-          dialog={dialog}
+          dialog={snapshot.leaving ? <KeepGame leaving={snapshot.leaving} /> : dialog}
           announcer={<Narrator prompt="" />}
           bar={
             <>
@@ -47,6 +49,7 @@ export function Replay({ snapshot, art }: { snapshot: ReplaySnapshot; art: Art }
             </>
           }
         >
+          <Notice snapshot={snapshot} />
           <Playback snapshot={snapshot} />
           <div class="board replaying">
             <Seats />

@@ -182,6 +182,15 @@ export interface Choices {
   names: string[];
 }
 
+/** The question whether to keep the game that is about to be left, as `file`. */
+export interface Leaving {
+  round: number;
+  moves: number;
+  over: boolean;
+  file: string;
+  trouble?: Phrase | null;
+}
+
 /** The fields after `choices` are filled in for a manager only.
 
 `can_undo` says that a person has moved, and `undoes` whose decision this screen may take back now. */
@@ -202,7 +211,9 @@ export interface TableSnapshot {
   choices: Choices;
   fault?: Fault | null;
   printed: string;
-  notice?: Phrase | null;
+  notices: Phrase[];
+  leaving?: Leaving | null;
+  reopened: boolean;
   canUndo: boolean;
   undoes?: number | null;
   offersClassic: boolean;
@@ -231,6 +242,8 @@ export interface ReplaySnapshot {
   openHands: boolean;
   canLeave: boolean;
   sales: Bookmark[];
+  notices: Phrase[];
+  leaving?: Leaving | null;
   language?: string | null;
   watched: boolean;
   error?: string | null;
@@ -266,9 +279,26 @@ export interface Missteps {
   missteps: Misstep[];
 }
 
-/** The reply that lists the saved games, or names the one just saved. */
+/** A file, `modified` at so many seconds since 1970. If it has `damage`, nothing else is known. */
+export interface SavedGame {
+  file: string;
+  modified: number;
+  players?: string[];
+  round?: number;
+  rounds?: number;
+  moves?: number;
+  over?: boolean;
+  damage?: Phrase | null;
+}
+
+/** The reply that lists the saved games. */
 export interface Files {
-  files: string[];
+  games: SavedGame[];
+}
+
+/** The reply to a save. */
+export interface Saved {
+  file: string;
 }
 
 /** `player` is as in `Reseat`. A user's own bot is named by the seat that it has now, in `keep`. */
@@ -301,6 +331,8 @@ export type Intent =
   | { type: "fault"; action: "retry" | "view"; }
   | { type: "keep-edition"; }
   | { type: "dismiss-notice"; }
+  | { type: "leave"; choice: "discard" | "keep" | "stay"; }
+  | { type: "later"; file: string; take: boolean; }
   | { type: "files"; }
   | { type: "save"; name: string; replace?: boolean; }
   | { type: "open"; epoch: number; name: string; }

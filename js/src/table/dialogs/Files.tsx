@@ -4,7 +4,8 @@ import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
 import type { Phrase } from "../../wire/messages";
-import type { Files, TableSnapshot } from "../../wire/table";
+import type { Files, Saved, SavedGame, TableSnapshot } from "../../wire/table";
+import { shorten } from "../telling";
 import { Problem } from "./fields";
 
 export function SaveGame({ onClose }: { onClose: () => void }): JSX.Element {
@@ -16,9 +17,9 @@ export function SaveGame({ onClose }: { onClose: () => void }): JSX.Element {
   const replace = refusal?.key === "refused.file-exists";
 
   async function save(): Promise<void> {
-    const { refused, data } = await link.send<Files>({ type: "save", name, replace });
+    const { refused, data } = await link.send<Saved>({ type: "save", name, replace });
     setRefusal(refused);
-    setSaved(data?.files[0]);
+    setSaved(data?.file);
   }
 
   function rename(to: string): void {
@@ -47,7 +48,7 @@ export function SaveGame({ onClose }: { onClose: () => void }): JSX.Element {
           value={name}
           autocomplete="off"
           onInput={(event) => rename(event.currentTarget.value)}
-          onKeyDown={(event) => event.key === "Enter" && !replace && (saved ? onClose() : save())}
+          data-enter={replace ? undefined : "confirm"}
         />
       </label>
       <Problem message={refusal} />
@@ -67,10 +68,10 @@ export function OpenGame({
 }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const [files, setFiles] = useState<string[]>();
+  const [games, setGames] = useState<SavedGame[]>();
   const [refusal, setRefusal] = useState<Phrase | null>();
   useEffect(() => {
-    void link.send<Files>({ type: "files" }).then(({ data }) => setFiles(data?.files ?? []));
+    void link.send<Files>({ type: "files" }).then(({ data }) => setGames(data?.games ?? []));
   }, [link]);
 
   async function open(name: string): Promise<void> {
@@ -81,18 +82,37 @@ export function OpenGame({
 
   return (
     <Dialog name="open" title={t("open")} onClose={onClose}>
-      <p class="soft">
-        {t(files?.length === 0 ? "open.none" : "open.where")}{" "}
-        {snapshot.canUndo && !snapshot.board.final && t("setup.ends")}
-      </p>
+      <p class="soft">{t(games?.length === 0 ? "open.none" : "open.where")}</p>
       <Problem message={refusal} />
-      <div class="fields">
-        {files?.map((name) => (
-          <Button key={name} name="file" onClick={() => open(name)}>
-            {name}
+      <div class="fields saved-games">
+        {games?.map((game) => (
+          <Button key={game.file} name="file" onClick={() => open(game.file)}>
+            <Summary game={game} />
           </Button>
         ))}
       </div>
     </Dialog>
+  );
+}
+
+function Summary({ game }: { game: SavedGame }): JSX.Element {
+  const { t, say, language } = useKit().words;
+  const { file, modified, players = [], round, rounds, moves, over, damage } = game;
+  const when = new Date(modified * 1000).toLocaleString(language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const names = players.map((name) => (name === "You" ? t("you") : shorten(name, 20)));
+  const stands = over ? t("open.over") : t("open.stands", { round, rounds, move: moves });
+  return (
+    <>
+      <bdi>{file}</bdi>
+      <br />
+      <small class={damage ? "bad" : "soft"}>
+        {damage ? t("open.damaged", { cause: say(damage) }) : <bdi>{names.join(", ")}</bdi>}
+        <br />
+        {damage ? when : `${stands} · ${when}`}
+      </small>
+    </>
   );
 }

@@ -8,6 +8,7 @@ import { Paintings, Ranking } from "../board/Settlement";
 import { Tableau } from "../board/Tableau";
 import type { Auction } from "../cards";
 import { BoardContext, useBoard } from "../scene";
+import { KeepGame } from "./Leaving";
 import { howItRuns } from "./RulesSheet";
 
 type Topic = TableSnapshot["explained"][number];
@@ -30,6 +31,7 @@ function topicsOf({ board, settlement }: TableSnapshot): Topic[] {
 
 /** The next explanation that is due, as a dialog: each comes once, when its subject first appears. */
 export function useGuide(snapshot: TableSnapshot): JSX.Element | null {
+  if (snapshot.leaving) return <KeepGame leaving={snapshot.leaving} />;
   const topic = snapshot.options.guide && topicsOf(snapshot).find((it) => !snapshot.explained.includes(it));
   return topic ? <Lesson topic={topic} snapshot={snapshot} /> : null;
 }
