@@ -30,7 +30,7 @@ function title({ t }: Text, group: Heading, all: Heading[]): string {
 }
 
 export function Lecture({ snapshot }: { snapshot: LectureSnapshot }): JSX.Element {
-  const { link } = useKit();
+  const { link, words } = useKit();
   const text = useText(DECIMALS);
   const { t } = text;
   const { groups, shown, problemCount } = snapshot;
@@ -72,8 +72,8 @@ export function Lecture({ snapshot }: { snapshot: LectureSnapshot }): JSX.Elemen
       announcer={<Announcer text={said} />}
       data={{ "data-phase": "lecture" }}
     >
-      {snapshot.trouble && (
-        <Banner name="trouble" text={t("lab.class.trouble", { cause: snapshot.trouble })} />
+      {snapshot.cause && (
+        <Banner name="trouble" text={t("lab.class.trouble", { cause: words.say(snapshot.cause) })} />
       )}
       <div class="layout debrief">
         <div class="screen panel">
@@ -96,7 +96,7 @@ export function Lecture({ snapshot }: { snapshot: LectureSnapshot }): JSX.Elemen
 }
 
 function Side({ snapshot }: { snapshot: LectureSnapshot }): JSX.Element {
-  const { link } = useKit();
+  const { link, words } = useKit();
   const { t } = useText();
   const { shown, problemCount } = snapshot;
   return (
@@ -118,8 +118,8 @@ function Side({ snapshot }: { snapshot: LectureSnapshot }): JSX.Element {
             {!snapshot.names && t("lab.class.whose")}
           </p>
         )}
-        {snapshot.problems.map((problem) => (
-          <p key={problem} lang="en" class="soft">
+        {snapshot.notes.map(words.say).map((problem) => (
+          <p key={problem} class="soft">
             {problem}
           </p>
         ))}

@@ -58,7 +58,8 @@ export class Words {
     });
   };
 
-  say = (phrase: Phrase): string => this.t(phrase.key as Key, phrase.facts);
+  say = ({ key, facts, cause }: Phrase): string =>
+    this.t(key as Key, cause ? { ...facts, cause: this.say(cause) } : facts);
 
   number = (value: number): string => this.numbers.format(value).replace("-", "−");
 

@@ -19,7 +19,7 @@ export function OpenBidding({
   toAct: number[];
 }): JSX.Element {
   const board = useBoard();
-  const { words, outer } = useKit();
+  const { words, link, outer } = useKit();
   const { t } = words;
   const asking = useAsking(lot.highBid);
   const [askedForLimit, askForLimit] = useState(false);
@@ -36,8 +36,9 @@ export function OpenBidding({
   const amount = draft.amount ?? "…";
   const order = (limit: number | null): unknown => asking.send(person, { type: "order", limit });
   useEffect(() => {
-    if (askedForLimit)
-      outer.shadowRoot?.querySelector<HTMLElement>("[data-digits]")?.focus({ preventScroll: true });
+    if (!askedForLimit) return;
+    link.tell({ type: "typing" });
+    outer.shadowRoot?.querySelector<HTMLElement>("[data-digits]")?.focus({ preventScroll: true });
   }, [askedForLimit]);
 
   /** The next bid is no limit that anybody wants, so with no amount of the person's own this asks for one. */
