@@ -102,9 +102,7 @@ class Autosave:
         else:
             saved = self.start_from(stored).state
             start = Start(wanted if is_same(wanted, game) else game, self._occupants, state=saved)
-        answered = stored.table.get("answered")
-        self.found, self._written = stored, stored.content
-        self._answered = answered if isinstance(answered, list) else []
+        self.found, self._written, self._answered = stored, stored.content, stored.digests("answered")
         return start
 
     def start_from(self, stored: Stored) -> Start:
@@ -168,6 +166,8 @@ class Autosave:
             theirs, self.path = self.path, _files.free_name(self.home)
             self.trouble, found = phrase("autosave.changed", file=theirs.name, other=self.path.name), None
         table = data["table"] | {"cell": self._cell, "arguments": self._arguments}
+        if self.offers:  # what marks them out now may not outlast this write
+            table["offered"] = [offer.digest for offer in self.offers]
         if self._answered:
             table["answered"] = self._answered
         if self.path != self.home:

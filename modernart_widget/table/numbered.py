@@ -26,6 +26,11 @@ class Stored(NamedTuple):
     def digest(self) -> str:
         return digest(self.content)
 
+    def digests(self, field: str) -> list[object]:
+        """Of the numbered files that have been "offered" and not yet answered, or that were "answered"."""
+        listed = self.table.get(field)
+        return list(listed) if isinstance(listed, list) else []
+
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
@@ -58,22 +63,20 @@ def continuations(path: Path, main: Stored | None, cell: str) -> list[Stored]:
     """The files in which play went on when `path` had been changed from outside, newest first.
 
     `main` is the game in `path`, if it holds one. Left out are the files that add nothing to it, and those
-    that it says were offered, unless they have changed since.
+    that it says were answered, unless they have changed since.
     """
     numbered = re.compile(rf"{re.escape(path.stem)}(-\d+)+{re.escape(path.suffix)}")
-    answered = main.table.get("answered") if main else None
+    answered, offered = (main.digests(field) if main else [] for field in ("answered", "offered"))
     found = []
     for other in _beside(path):
         with contextlib.suppress(OSError, RecordError):
             if not (numbered.fullmatch(other.name) and other.is_file() and (content := content_of(other))):
                 continue
             stored = parse(other, content)
-            if main and (
-                begins_with(main.game, stored.game)
-                or (isinstance(answered, list) and stored.digest in answered)
-            ):
+            if stored.digest in answered or (main and begins_with(main.game, stored.game)):
                 continue
-            if "continues" in stored.table or _is_unmarked_continuation(stored, path, main, cell):
+            is_marked = "continues" in stored.table or stored.digest in offered
+            if is_marked or _is_unmarked_continuation(stored, path, main, cell):
                 found.append(stored)
     return sorted(found, key=lambda stored: stored.modified, reverse=True)
 

@@ -67,7 +67,7 @@ def saved_state(game: Game) -> State:
     saved, state = (game._table or {}).get("state"), {}
     for name, value in saved.items() if isinstance(saved, dict) else ():
         with contextlib.suppress(KeyError, msgspec.ValidationError, UnicodeError):
-            state[name] = msgspec.convert(value, _FIELDS[name])
+            state[name] = msgspec.convert(value, _FIELDS[name], strict=False)  # 25.0 is 25
     if state.get("at") != game._move_count:  # the moves were edited, or no table wrote the file
         state = {name: value for name, value in state.items() if name not in ("at", *_OF_THE_MOMENT)}
     just_settled = any(isinstance(event, Settled) for event in game.view(None)._recent)

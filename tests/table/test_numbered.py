@@ -141,4 +141,7 @@ def test_the_unmarked_files_of_release_0_1_are_told_apart(show, numbered, main_b
     games = {"further": game._after(97), "finished": game, "another": ma.Game(game.players, seed=2)}
     as_released(FIRST, games[numbered], cell, age)
     for _ in range(2):
-        assert ("autosave.later" in show(**CALL).notices) == is_offered
+        page = show(**CALL)
+        assert ("autosave.later" in page.notices) == is_offered
+        page.widget.undo()
+        page.widget.close()

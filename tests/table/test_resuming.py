@@ -161,7 +161,7 @@ def test_whatever_is_typed_into_the_table_record_the_game_opens_and_plays_on(sho
     page.widget.close()
     content, moves = FILE.read_text(), page.game._moves()
     table = json.loads(content)["table"]
-    fields = [(name,) for name in ("state", "arguments", "answered")] + [
+    fields = [(name,) for name in ("state", "arguments", "answered", "offered")] + [
         ("state", name) for name in table["state"]
     ]
     for (*inside, name), junk in ((field, junk) for field in fields for junk in JUNK):
