@@ -13,7 +13,7 @@ from msgspec import inspect as types
 from modernart_widget.wire import messages
 
 FOLDER = Path(__file__).parent / "src" / "wire"
-_HOSTS = ("table", "classroom")
+_HOSTS = ("table", "classroom", "room")
 _HEADER = "// Written by js/wire_types.py from modernart_widget/wire. Do not edit.\n"
 _PLAIN = {
     types.AnyType: "unknown",
@@ -34,12 +34,24 @@ def files() -> dict[Path, str]:
         )
         union = "".join(f"\n  | {{ {' '.join(_fields(kind))} }}" for kind in intents.BY_TYPE.values())
         parts = [
-            'import type { Phrase } from "./messages";\n',
+            _imports(snapshots),
             *_interfaces(snapshots),
             *_interfaces(intents),
         ]
         written[FOLDER / f"{host}.ts"] = "\n".join([_HEADER, *parts, f"export type Intent ={union};\n"])
     return written
+
+
+def _imports(module: ModuleType) -> str:
+    """The structs of other files that this module's fields hold."""
+    by_file: dict[str, list[str]] = {}
+    for name, kind in sorted(vars(module).items()):
+        is_foreign = isinstance(kind, msgspec.StructMeta) and kind.__module__ != module.__name__
+        if is_foreign and kind not in (messages.Struct, messages.Snapshot):
+            by_file.setdefault(kind.__module__.rpartition(".")[2].partition("_")[0], []).append(name)
+    return "".join(
+        f'import type {{ {", ".join(names)} }} from "./{file}";\n' for file, names in sorted(by_file.items())
+    )
 
 
 def _interfaces(module: ModuleType) -> Iterator[str]:
@@ -75,7 +87,7 @@ def _type(kind: types.Type) -> str:
             return " | ".join(map(json.dumps, kind.values))
         case types.EnumType():
             return " | ".join(json.dumps(member.value) for member in kind.cls)
-        case types.ListType():
+        case types.ListType() | types.VarTupleType():
             item = _type(kind.item_type)
             return f"({item})[]" if "|" in item else f"{item}[]"
         case types.TupleType():
