@@ -193,13 +193,13 @@ class GameFile(Struct):
 class Seen(Struct):
     """The reply to a look: the moves as in a saved game, but another seat's closed fist as a pass.
 
-    `dealt` are this seat's cards so far in the order dealt, and `revealed` those from the mystery hand.
+    `revealed` are the cards turned up from the mystery hand.
     """
 
     token: str
     seat: int
     rules: Rules
     players: list[str]
-    dealt: list[str]
+    hand: list[str]
     revealed: list[str]
     moves: list[list[int | str]]

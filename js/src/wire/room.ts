@@ -180,13 +180,13 @@ export interface GameFile {
 
 /** The reply to a look: the moves as in a saved game, but another seat's closed fist as a pass.
 
-`dealt` are this seat's cards so far in the order dealt, and `revealed` those from the mystery hand. */
+`revealed` are the cards turned up from the mystery hand. */
 export interface Seen {
   token: string;
   seat: number;
   rules: Rules;
   players: string[];
-  dealt: string[];
+  hand: string[];
   revealed: string[];
   moves: ((number | string)[])[];
 }

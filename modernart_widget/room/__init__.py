@@ -1,0 +1,1 @@
+"""Rooms, in which people and bots play from their own devices."""
