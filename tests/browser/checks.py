@@ -5,14 +5,24 @@ from pathlib import Path
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# Width, height and the smallest target. The first three are what JupyterLab leaves, as `test_fit.py` checks.
+SIZES = {
+    "laptop": (848, 593, 24),  # of 1280 × 720, with the file browser open
+    "window": (468, 593, 36),  # of 900 × 720
+    "panel": (720, 593, 24),  # of 900 × 720, with the file browser closed
+    "phone": (360, 640, 36),
+    "slim": (270, 640, 36),
+    "sideways": (640, 360, 36),
+}
 
 
 def settle(page):
-    """Wait until no finite animation is under way."""
+    """Wait until the layout has followed a new size, and no finite animation is under way."""
     page.locator(".modernart").evaluate_all(
         """async hosts => {
             const short = a => a.playState === 'running' && a.effect.getComputedTiming().endTime <= 2000;
             const moving = () => hosts.flatMap(host => host.shadowRoot.getAnimations()).some(short);
+            for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
             while (moving()) await new Promise(requestAnimationFrame);
         }"""
     )
@@ -47,3 +57,20 @@ def layout_problems(host, smallest_target=24):
     return host.evaluate(
         Path(__file__).with_name("layout.js").read_text().strip().rstrip(";"), smallest_target
     )
+
+
+def misfits(host, sizes, name):
+    """The layout's problems in each of some `SIZES`, and whether the widget is higher than the window."""
+    page, found = host.page, []
+    before = page.viewport_size
+    for size in sizes:
+        width, height, target = SIZES[size]
+        page.set_viewport_size({"width": width, "height": height})
+        host.locator(f".frame[style*='--pane: {height}px']").wait_for()
+        found += [f"{size}: {it}" for it in layout_problems(host, target)]
+        if (high := host.bounding_box()["height"]) > height + 1:
+            found.append(f"{size}: {high:.0f} px high")
+        photograph(host, f"{name}-{size}")
+    page.set_viewport_size(before)
+    settle(page)
+    return found

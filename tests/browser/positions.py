@@ -2,6 +2,7 @@
 
 import modernart_widget as ma
 from modernart_widget.bots import Dealer
+from modernart_widget.wire.messages import Phrase
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Emil"]
 LONG_NAMES = [
@@ -50,6 +51,13 @@ def play_on(table, moves):
             break
         seat = game.to_act[0]
         game.play(seat, Dealer().act(game.view(seat)))
+
+
+def set_notice(table, on):
+    """Show one of the longest banners, or take it away."""
+    with table._host.changing():
+        notice = Phrase("notice.stand-in", {"names": "Ben, Cleo", "count": 2, "seat": 1})
+        table._host.live.notices = [notice] if on else []
 
 
 def asked(auction, decision="bid"):

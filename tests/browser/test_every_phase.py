@@ -5,11 +5,8 @@ Run with SCREENSHOTS=folder to keep a picture of each.
 
 import pytest
 
-from tests.browser.checks import layout_problems, photograph, violations
+from tests.browser.checks import layout_problems, misfits, photograph, violations
 from tests.browser.player import open_table, replace_table
-
-LAPTOP_HEIGHT = 600  # what a 1366 × 768 screen leaves for a cell's output, less a margin
-WIDTHS = {"phone": 380, "panel": 700}
 
 
 def tour(notebook, names):
@@ -50,6 +47,8 @@ def tour(notebook, names):
     yield "double"
     player = at("table(asked('sealed'), names, pace=0)")
     yield "sealed"
+    at("table(asked('fixed-price', 'price'), names, open_hands=True)")
+    yield "price-open-hands"
     at("table(lambda v: v.round > 1 and v.decision and 'FistsOpened' in repr(v.events[-3]), names)")
     notebook.py("table._counting = True")
     player(".counting").wait_for()
@@ -70,6 +69,9 @@ def tour(notebook, names):
     yield "guide-settlement"
     at("ma.ModernArt([names[0], Dealer, Dealer], seed=1)")
     yield "start"
+    at("ma.ModernArt(game=holding('yoko-open-1', seats=5), pace=3600); table.play(ma.Offer('yoko-open-1'))")
+    player.button("guide").wait_for()
+    yield "first-lot"
     player = at("ma.ModernArt(guide=True, seed=1)")
     player.click("read")
     yield "guide"
@@ -95,24 +97,25 @@ def tour(notebook, names):
 
 
 @pytest.mark.parametrize(
-    ("theme", "locale", "names"), [("light", "en", "NAMES"), ("dark", "de", "LONG_NAMES")]
+    ("theme", "locale", "names", "sizes", "with_notice"),
+    [
+        ("light", "en", "NAMES", ["phone"], ["laptop"]),
+        ("dark", "de", "LONG_NAMES", ["laptop", "panel", "slim", "sideways"], ["window"]),
+    ],
 )
-def test_every_phase_is_accessible_and_fits(plain, theme, locale, names):
+def test_every_phase_is_accessible_and_fits(plain, theme, locale, names, sizes, with_notice):
     notebook, player = open_table(plain, "ma.ModernArt(seed=1)", locale=locale)
     problems = {}
     notebook.set_theme(theme)
     for phase in tour(notebook, names):
         assert player.frame.get_attribute("lang") == locale
-        found = violations(notebook.page) + layout_problems(player.host)
-        photograph(player.frame, f"{theme}-{phase}")
-        height = player.frame.bounding_box()["height"]
-        if names == "NAMES" and height > LAPTOP_HEIGHT:
-            found.append(f"{height} px high")
-        for size, width in WIDTHS.items():
-            player.host.evaluate("(host, width) => host.style.width = `${width}px`", width)
-            found += [f"{size}: {it}" for it in layout_problems(player.host, 34 if size == "phone" else 24)]
-            photograph(player.frame, f"{theme}-{phase}-{size}")
-        player.host.evaluate("host => host.style.width = ''")
+        found = violations(notebook.page) + misfits(player.host, sizes, f"{theme}-{phase}")
+        if phase != "replay" and not player(".dialog").count():
+            notebook.py("set_notice(table, True)")
+            player("[data-banner=notice]").wait_for()
+            crowded = misfits(player.host, with_notice, f"{theme}-{phase}-notice")
+            found += [f"with a notice, {it}" for it in crowded]
+            notebook.py("set_notice(table, False)")
         problems |= {phase: found} if found else {}
     assert not problems, "\n".join(f"{phase}: {it}" for phase, found in problems.items() for it in found)
     assert (notebook.page.errors, notebook.page.outside) == ([], [])

@@ -13,7 +13,7 @@ MOVES = "table.game.to_dict()['moves']"
 
 
 def reopen(notebook):
-    """As a reload, which takes many seconds: the page forgets the notebook and its widgets, and reads the file."""
+    """As a reload, but quicker: the page forgets the notebook and its widgets, and reads the file."""
     notebook.page.evaluate("nbPanel.dispose()")
     notebook.command("docmanager:open", {"path": "play.ipynb"})
     notebook.ready()

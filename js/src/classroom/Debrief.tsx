@@ -24,9 +24,11 @@ export function Debrief({ debrief }: { debrief: Findings[] }): JSX.Element {
                 key={index}
                 name={`part-${index + 1}`}
                 pressed={index === shown}
+                label={`${index + 1}. ${name(part)}`}
                 onClick={() => setShown(index)}
               >
-                {`${index + 1}. ${name(part)}`}
+                {index + 1}
+                <span class="format">. {name(part)}</span>
               </Button>
             ))}
           </div>

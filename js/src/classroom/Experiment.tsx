@@ -126,6 +126,7 @@ function Help({ onClose }: { onClose: () => void }): JSX.Element {
       <h3>{t("lab.keys")}</h3>
       <p>{t("lab.keys.list")}</p>
       <SoundSwitch />
+      <LanguageMenu />
     </Dialog>
   );
 }

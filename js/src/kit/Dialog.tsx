@@ -21,7 +21,7 @@ export function Dialog({ name, title, onClose, children, actions, wide }: Props)
   useLayoutEffect(() => {
     const root = box.current?.getRootNode() as ShadowRoot;
     const opener = root.activeElement as HTMLElement | null;
-    // In a narrow frame, which is tall, the dialog's place may be off screen.
+    // The frame may be partly off screen, and the dialog's place with it.
     if (opener) box.current?.scrollIntoView({ block: "nearest" });
     return () =>
       queueMicrotask(() => {

@@ -15,7 +15,7 @@ import { asSettled, SettlementPanel, total } from "./board/Settlement";
 import { Tableau } from "./board/Tableau";
 import type { CardId } from "./cards";
 import { Controls, CountdownBar } from "./controls/Controls";
-import { Dock } from "./controls/Dock";
+import { Dock, dockLeads } from "./controls/Dock";
 import { Title, Tools } from "./controls/Toolbar";
 import { useGuide } from "./dialogs/Guide";
 import { type Opened, TableDialog } from "./dialogs/TableDialog";
@@ -96,6 +96,8 @@ export function Table({ snapshot, art }: { snapshot: TableSnapshot; art: Art }):
           data={{
             "data-phase": phase,
             "data-asked": asked ? `${asked.seat}:${asked.token}` : (settlement?.round ?? ""),
+            "data-urgent": String(isUrgent(snapshot)),
+            "data-paused": String(options.paused),
             "data-watched": String(snapshot.watched),
           }}
           bar={
@@ -108,7 +110,7 @@ export function Table({ snapshot, art }: { snapshot: TableSnapshot; art: Art }):
           announcer={<Narrator prompt={promptOf(snapshot, tell, words)} />}
         >
           <Notice snapshot={snapshot} />
-          <div class="board">
+          <div class="board" data-dock-leads={dockLeads(snapshot)}>
             <Seats bots={snapshot.bots} collected={settlement?.lots.map((lots) => total(lots, "paid"))} />
             <Tableau />
             {middle}

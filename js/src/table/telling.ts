@@ -5,11 +5,18 @@ import type { Auction, CardId } from "./cards";
 
 const YOU = "You";
 const LONGEST_IN_A_SENTENCE = 20;
+const LONGEST_WORD = 14;
+/** Names that agree in so many letters look alike on a narrow seat. */
+const ALIKE = 4;
 const graphemes = new Intl.Segmenter();
+
+function lettersOf(text: string): string[] {
+  return [...graphemes.segment(text)].map(({ segment }) => segment);
+}
 
 /** Keeps both ends, because long names often differ only at the last. */
 export function shorten(name: string, most: number): string {
-  const letters = [...graphemes.segment(name)].map(({ segment }) => segment);
+  const letters = lettersOf(name);
   return letters.length <= most
     ? name
     : `${letters.slice(0, most - 4).join("")}…${letters.slice(-3).join("")}`;
@@ -36,11 +43,20 @@ export class Telling {
 
   name(seat: number, most = LONGEST_IN_A_SENTENCE): string {
     const name = this.fullName(seat);
-    if (name.length <= most) return name;
+    const breakable = name.split(/[ -]/).every((word) => word.length <= LONGEST_WORD);
+    if (name.length <= most && breakable) return name;
     const firstNames = this.names.map((other) => other.split(" ")[0] ?? "");
     const first = firstNames[seat] ?? "";
     const willDo = first.length > 2 && firstNames.filter((other) => other === first).length === 1;
-    return shorten(willDo ? first : name, most);
+    return shorten(willDo ? first : name, Math.min(most, LONGEST_WORD));
+  }
+
+  /** The full name, with its last letters apart if another name starts as it does. */
+  nameInTwo(seat: number): [start: string, end: string] {
+    const name = this.fullName(seat);
+    const alike = this.names.filter((other) => other.slice(0, ALIKE) === name.slice(0, ALIKE)).length > 1;
+    const end = alike ? lettersOf(name).slice(-2).join("") : "";
+    return [name.slice(0, name.length - end.length), end];
   }
 
   /** A sentence about a seat, whose name is `{name}`. */
@@ -97,6 +113,17 @@ export class Telling {
     return parts.join(" ") || this.words.t("sale.unpaid");
   }
 
+  /** Everyone's sealed bid, the highest first. */
+  fists({ fists, seat: buyer }: Sale): string[] {
+    const { t, number } = this.words;
+    return [...(fists ?? []).entries()]
+      .sort(
+        ([seat, bid], [other, otherBid]) =>
+          otherBid - bid || Number(other === buyer) - Number(seat === buyer),
+      )
+      .map(([seat, bid]) => `${this.name(seat)}\u00a0${bid ? number(bid) : t("token.empty")}`);
+  }
+
   line({ action, sale, round }: LogLine): string {
     if (sale) return `${this.bought(sale)} ${sale.amount ? this.paid(sale) : ""}`.trim();
     if (!action) return this.words.t("log.round", { round });
@@ -119,7 +146,12 @@ export class Telling {
 }
 
 /** What to call a bot: its level and style, or its own name. */
-export function botLabel(words: Words, { key, name }: SeatedBot): string {
+export function botLabel(words: Words, bot: SeatedBot): string {
+  const [, style] = bot.key.split("/");
+  return style ? `${botLevel(words, bot)} · ${words.t(`style.${style}` as Key)}` : bot.name;
+}
+
+export function botLevel(words: Words, { key, name }: SeatedBot): string {
   const [level, style] = key.split("/");
-  return style ? `${words.t(`level.${level}` as Key)} · ${words.t(`style.${style}` as Key)}` : name;
+  return style ? words.t(`level.${level}` as Key) : name;
 }

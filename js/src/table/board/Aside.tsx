@@ -1,22 +1,23 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Scroller } from "../../kit/Dialog";
+import { useFit } from "../../kit/fit";
 import type { Words } from "../../kit/words";
 import type { Board, Hint, TableSnapshot } from "../../wire/table";
 import { colours } from "../art";
-import { AUCTIONS } from "../cards";
 import { useBoard, useScene } from "../scene";
 import type { Telling } from "../telling";
-import { AuctionIcon, Emblem } from "./Card";
+import { Emblem } from "./Card";
+import { Unseen } from "./Counting";
 import { Log } from "./Log";
 
-/** The column beside the podium: the log, below whatever else has been asked for. */
+/** The column beside the podium: the log, below whatever else has been asked for. Only `wide` has room for all. */
 export function Aside({ snapshot }: { snapshot: TableSnapshot }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const { board, hint } = snapshot;
+  const { hint } = snapshot;
+  const wide = useFit() === "wide";
   if (hint) {
     return (
       <div class="aside">
@@ -52,8 +53,7 @@ export function Aside({ snapshot }: { snapshot: TableSnapshot }): JSX.Element {
           </div>
         )
       )}
-      {board.unseen && <Unseen counts={board.unseen} />}
-      {snapshot.printed && <Printed text={snapshot.printed} />}
+      {wide && <Unseen />}
       <Log />
     </div>
   );
@@ -97,59 +97,6 @@ function HintCard({ hint }: { hint: Hint }): JSX.Element {
           );
         })}
       </ul>
-    </Scroller>
-  );
-}
-
-function Unseen({ counts }: { counts: number[][] }): JSX.Element {
-  const { art } = useScene();
-  const { t } = useKit().words;
-  return (
-    <div class="counting panel">
-      <table>
-        <caption>{t("counting.unseen")}</caption>
-        <thead>
-          <tr>
-            <td />
-            {AUCTIONS.map((auction) => (
-              <th key={auction} scope="col" title={t(`auction.${auction}`)}>
-                <AuctionIcon auction={auction} />
-                <span class="unseen">{t(`auction.${auction}`)}</span>
-              </th>
-            ))}
-            <th scope="col">
-              <abbr title={t("settlement.total")}>Σ</abbr>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {counts.map((row, index) => (
-            <tr key={index}>
-              <th scope="row" title={art.artists[index]?.name}>
-                <Emblem artist={art.artists[index]} />
-                <span class="unseen">{art.artists[index]?.name}</span>
-              </th>
-              {row.map((count, column) => (
-                <td key={column}>{count}</td>
-              ))}
-              <td>
-                <b>{row.reduce((sum, count) => sum + count)}</b>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
-  );
-}
-
-function Printed({ text }: { text: string }): JSX.Element {
-  const { t } = useKit().words;
-  const lines = useRef<HTMLPreElement>(null);
-  useLayoutEffect(() => lines.current?.parentElement?.scrollTo(0, lines.current.scrollHeight), [text]);
-  return (
-    <Scroller class="printed panel" label={t("printed")}>
-      <pre ref={lines}>{text}</pre>
     </Scroller>
   );
 }

@@ -6,8 +6,7 @@ import type { Action, Board } from "../../wire/table";
 import type { Auction } from "../cards";
 import { useBoard, useScene } from "../scene";
 import { useFlourish } from "./motion";
-
-const LONGEST_NAME = 12;
+import { Name } from "./Name";
 
 interface Props {
   auction: Auction;
@@ -61,13 +60,12 @@ interface BidderProps {
 }
 
 const Bidder = memo(({ seat, auction, action, best, asked, selling }: BidderProps): JSX.Element => {
-  const { tell } = useScene();
   return (
     <li data-best={best} data-asked={asked}>
       <Token auction={auction} action={action} />
       <span class="name">
         {selling && <Icon name="hammer" />}
-        <bdi>{tell.name(seat, LONGEST_NAME)}</bdi>
+        <Name seat={seat} />
       </span>
     </li>
   );

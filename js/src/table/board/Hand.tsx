@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useWords } from "../../kit/context";
+import { isCompact, useFit } from "../../kit/fit";
 import { memo } from "../../kit/memo";
 import type { Board, HandCard } from "../../wire/table";
 import type { CardId } from "../cards";
 import { useBoard, useScene } from "../scene";
-import { Card } from "./Card";
+import { Card, Miniature } from "./Card";
 
 interface Props {
   picked?: CardId;
@@ -23,29 +24,57 @@ const ARROWS: Record<string, number> = {
   End: 99,
 };
 
-/** The hand and the money of the seat on screen. */
+/** The hand and the money of the seat on screen. An upright phone folds the hand until a card is wanted. */
 export function Hand({ picked, onPick, children }: Props): JSX.Element {
+  const { hand, seat, decision } = useBoard();
+  const folded = useFit() === "upright" && !onPick && hand.length > 0;
+  return (
+    <div class={folded ? "dock" : "dock spread"} style={{ "--count": hand.length }}>
+      {folded ? (
+        <Fan cards={hand.map(({ card }) => card)} seat={seat ?? 0} />
+      ) : (
+        <Cards hand={hand} seat={seat ?? 0} picked={picked} onPick={onPick} choosing={onPick && decision} />
+      )}
+      <Screen>{children}</Screen>
+    </div>
+  );
+}
+
+export function Screen({ children }: { children?: ComponentChildren }): JSX.Element {
   const board = useBoard();
   const { tell } = useScene();
   const { number } = useWords();
   const seat = board.seat ?? 0;
+  const compact = isCompact(useFit());
   return (
-    <div class="dock">
-      <Cards
-        hand={board.hand}
-        seat={seat}
-        picked={picked}
-        onPick={onPick}
-        choosing={onPick && board.decision}
-      />
-      <div class="screen">
-        <span>{tell.of(seat, "money")}</span>
+    <div class="screen">
+      <p>
+        <span>{tell.of(seat, compact ? "money.brief" : "money")}</span>
         <b class="money">{number(board.seats[seat]?.money ?? 0)}</b>
-        {children}
-      </div>
+      </p>
+      {children}
     </div>
   );
 }
+
+const Fan = memo(({ cards, seat }: { cards: CardId[]; seat: number }): JSX.Element => {
+  const { tell, enlarge } = useScene();
+  const title = tell.of(seat, "hand");
+  return (
+    <button
+      type="button"
+      class="fan"
+      data-name="hand"
+      data-key="c"
+      aria-label={title}
+      onClick={() => enlarge(cards, title)}
+    >
+      {cards.map((card) => (
+        <Miniature key={card} card={card} badge />
+      ))}
+    </button>
+  );
+});
 
 interface CardsProps extends Omit<Props, "children"> {
   hand: HandCard[];
@@ -71,12 +100,7 @@ const Cards = memo(({ hand, seat, picked, onPick, choosing }: CardsProps): JSX.E
   }
 
   return (
-    <ul
-      class="hand"
-      aria-label={tell.of(seat, "hand")}
-      data-choosing={choosing}
-      style={{ "--count": hand.length }}
-    >
+    <ul class="hand" aria-label={tell.of(seat, "hand")} data-choosing={choosing}>
       {hand.map(({ card, playable, ends }, index) => {
         const choosable = playable && onPick;
         return (

@@ -4,9 +4,11 @@ import { memo } from "../../kit/memo";
 import type { Board, HandCard, Lot } from "../../wire/table";
 import type { Auction, CardId } from "../cards";
 import { useBoard, useScene } from "../scene";
+import { paysByRank, rankingCounts } from "../worth";
 import { Bidders } from "./Bidders";
 import { AuctionIcon, Card } from "./Card";
 import { seatSelector, useFlourish } from "./motion";
+import { Rank } from "./Tableau";
 
 interface Props {
   /** The card that the person has picked but not yet played. */
@@ -35,18 +37,17 @@ export function Podium({ picked, call = 0, countdown, controls }: Props): JSX.El
       <div class="show">
         <Easel
           cards={cards}
-          picked={picked?.card}
           sold={shown != null && shown === sale}
           wantsSecond={lot?.auction === "double" && cards.length === 1}
-          from={lot && lot.auctioneer !== board.seat ? seatSelector(lot.auctioneer) : ".hand"}
+          from={lot && lot.auctioneer !== board.seat ? seatSelector(lot.auctioneer) : ".hand, .fan"}
         />
         <div class="about">
           {picked ? (
             <Preview picked={picked} />
           ) : lot ? (
             <>
-              <Heading auction={lot.auction} />
-              <Standing lot={lot} call={call} />
+              <Heading auction={lot.auction} call={call} />
+              <Standing lot={lot} />
               {countdown}
               <Bidders {...lot} order={board.order} best={lot.highBidder} sold={false} />
             </>
@@ -74,33 +75,32 @@ export function Podium({ picked, call = 0, countdown, controls }: Props): JSX.El
 
 interface EaselProps {
   cards: CardId[];
-  picked?: CardId;
   sold: boolean;
   wantsSecond: boolean;
   /** Selects where a new card flies in from. */
   from: string;
 }
 
-const Easel = memo(({ cards, picked, sold, wantsSecond, from }: EaselProps): JSX.Element => {
+const Easel = memo(({ cards, sold, wantsSecond, from }: EaselProps): JSX.Element => {
   const { tell, enlarge } = useScene();
-  const { t } = useWords();
+  const { t, list } = useWords();
   return (
     <div class="easel" data-count={cards.length + Number(wantsSecond)}>
       <svg class="legs" viewBox="0 0 100 120" preserveAspectRatio="none" aria-hidden="true">
         <path d="M50 2v110M44 4L20 118M56 4l24 114M25 96h50" />
       </svg>
       <div class="ledge">
-        {cards.map((card) => (
+        {cards.length > 0 && (
           <button
-            key={card}
             type="button"
-            aria-label={t("enlarge", { card: tell.card(card) })}
-            data-picked={card === picked}
+            aria-label={t("enlarge", { card: list(cards.map((card) => tell.card(card))) })}
             onClick={() => enlarge(cards, tell.lot(cards))}
           >
-            <Card card={card} from={sold ? undefined : from} />
+            {cards.map((card) => (
+              <Card key={card} card={card} from={sold ? undefined : from} />
+            ))}
           </button>
-        ))}
+        )}
         {wantsSecond && <span class="gap">?</span>}
         {sold && <span class="red-dot" />}
       </div>
@@ -108,13 +108,15 @@ const Easel = memo(({ cards, picked, sold, wantsSecond, from }: EaselProps): JSX
   );
 });
 
-const Heading = memo(({ auction }: { auction: Auction }): JSX.Element => {
+/** The auction's name gives way to the calls, so that "Sold!" follows them in the same place. */
+const Heading = memo(({ auction, call }: { auction: Auction; call?: number }): JSX.Element => {
   const { tell } = useScene();
   const { t } = useWords();
   return (
     <div class="heading">
       <h3>
-        <AuctionIcon auction={auction} /> {t(`auction.${auction}`)}
+        <AuctionIcon auction={auction} />{" "}
+        {call ? <em class="call">{t(call === 1 ? "call.once" : "call.twice")}</em> : t(`auction.${auction}`)}
       </h3>
       <p class="rule soft">{tell.rule(auction)}</p>
     </div>
@@ -135,11 +137,13 @@ function Preview({ picked }: { picked: HandCard }): JSX.Element {
 }
 
 /** Where the auction stands, in large type. */
-function Standing({ lot, call }: { lot: Lot; call: number }): JSX.Element {
+function Standing({ lot }: { lot: Lot }): JSX.Element {
   const board = useBoard();
   const { art, tell } = useScene();
   const { t, number } = useWords();
   const figure = useFlourish(lot.highBid, { scale: 1.12 });
+  const { artist } = art.painting(lot.cards[0]);
+  const column = board.artists[art.artists.indexOf(artist)];
   let main: JSX.Element;
   if (lot.price != null) {
     main = <p class="price-tag">{number(lot.price)}</p>;
@@ -149,11 +153,7 @@ function Standing({ lot, call }: { lot: Lot; call: number }): JSX.Element {
         <b ref={figure} class="figure">
           {number(lot.highBid)}
         </b>{" "}
-        {call > 0 ? (
-          <em class="call">{t(call === 1 ? "call.once" : "call.twice")}</em>
-        ) : (
-          tell.of(lot.highBidder, "leads")
-        )}
+        <span class="leader">{tell.of(lot.highBidder, "leads")}</span>
       </p>
     );
   } else if (lot.auction === "sealed") {
@@ -161,12 +161,36 @@ function Standing({ lot, call }: { lot: Lot; call: number }): JSX.Element {
     main = <p class="headline">{t("fists", { closed, all: board.seats.length })}</p>;
   } else {
     const key = lot.auction === "double" ? "wanted" : lot.auction === "fixed-price" ? "noPrice" : "noBid";
-    main = <p class="headline">{t(key, { artist: art.painting(lot.cards[0]).artist.name })}</p>;
+    main = <p class="headline">{t(key, { artist: artist.name })}</p>;
   }
   return (
     <div class="standing">
       {main}
-      <p class="worth soft">{t("worth", { amount: lot.value, count: lot.cards.length })}</p>
+      <Worth
+        pays={column ? paysByRank(column, board.round) : []}
+        count={lot.cards.length}
+        rank={rankingCounts(board) ? column?.rank : null}
+      />
     </div>
   );
 }
+
+/** What each rank would bring. The present `rank` is given only once it means something. */
+const Worth = memo(
+  ({ pays, count, rank }: { pays: number[]; count: number; rank?: number | null }): JSX.Element => {
+    const { t, number } = useWords();
+    return (
+      <div class="worth">
+        <p class="soft">{rank ? t("worth.ranked", { count, rank }) : t("worth", { count })}</p>
+        <ul>
+          {pays.map((amount, place) => (
+            <li key={place} aria-current={rank === place + 1}>
+              <Rank rank={place + 1} /> {number(count * amount)}
+            </li>
+          ))}
+          <li aria-current={rank != null && rank > pays.length}>{t("worth.else")}</li>
+        </ul>
+      </div>
+    );
+  },
+);

@@ -5,6 +5,7 @@ import type { Words } from "../../kit/words";
 import type { Standing } from "../../wire/table";
 import { useBoard, useScene } from "../scene";
 import type { Telling } from "../telling";
+import { Name } from "./Name";
 import { Rank } from "./Tableau";
 
 export function verdict(standings: Standing[], tell: Telling, words: Words): string {
@@ -51,7 +52,9 @@ export function Result({
             {standings.map(({ seat, place, money, selling, buying, collecting }) => (
               <tr key={seat} data-place={place} style={{ "--share": `${(100 * money) / most}%` }}>
                 <th scope="row">
-                  <Rank rank={place} /> <bdi>{tell.name(seat)}</bdi>
+                  <span class="placed">
+                    <Rank rank={place} /> <Name seat={seat} />
+                  </span>
                 </th>
                 <td>{signed(selling)}</td>
                 <td>{signed(-buying || 0)}</td>

@@ -1,14 +1,19 @@
 import type { JSX } from "preact";
 import { useWords } from "../../kit/context";
-import { Icon } from "../../kit/Icon";
+import { useSheet } from "../../kit/Frame";
+import { isCompact, useFit } from "../../kit/fit";
+import { Icon, Shape } from "../../kit/Icon";
 import { memo } from "../../kit/memo";
-import type { Action, Board, Sale, Seat, SeatedBot } from "../../wire/table";
+import type { Words } from "../../kit/words";
+import type { Action, Artist, Board, Sale, Seat, SeatedBot } from "../../wire/table";
+import { type Art, colours } from "../art";
 import type { CardId } from "../cards";
 import { useBoard, useScene } from "../scene";
-import { botLabel, shorten } from "../telling";
+import { botLabel, botLevel } from "../telling";
 import { standingAction } from "./Bidders";
 import { Miniature } from "./Card";
 import { seatSelector, useFlight } from "./motion";
+import { Name } from "./Name";
 
 interface Props {
   bots?: (SeatedBot | null)[];
@@ -19,10 +24,13 @@ interface Props {
 export function Seats({ bots, collected }: Props): JSX.Element {
   const board = useBoard();
   const { t } = useWords();
-  return (
+  const show = useSheet();
+  const compact = isCompact(useFit());
+  const Look = compact ? SeatChip : SeatTile;
+  const list = (
     <ol class="seats" aria-label={t("seats")}>
       {board.seats.map((seat, number) => (
-        <SeatTile
+        <Look
           key={number}
           number={number}
           seat={seat}
@@ -37,6 +45,15 @@ export function Seats({ bots, collected }: Props): JSX.Element {
         />
       ))}
     </ol>
+  );
+  if (!compact) return list;
+  const open = (): void =>
+    show({ name: "players", title: t("seats"), content: <Seats bots={bots} collected={collected} /> });
+  return (
+    <div class="company">
+      {list}
+      <button type="button" data-name="players" aria-label={t("seats.more")} onClick={open} />
+    </div>
   );
 }
 
@@ -59,59 +76,118 @@ interface TileProps {
 }
 
 const SeatTile = memo((props: TileProps): JSX.Element => {
-  const { number, seat, bot, collected, sale, last, money, acting, own, selling } = props;
+  const { number, seat, bot, sale, last, money, acting, own, selling } = props;
   const { tell } = useScene();
   const words = useWords();
-  const gain = collected ?? gainFrom(sale, number);
   const role = bot && botLabel(words, bot);
-  const payer = sale && sale.seat !== number ? seatSelector(sale.seat) : collected ? ".tableau" : undefined;
   return (
     <li class="seat panel" data-seat={number} data-acting={acting} data-own={own}>
       <div class="who">
-        {selling && (
-          <span class="gavel" role="img" aria-label={words.t("auctioneer")} title={words.t("auctioneer")}>
-            <Icon name="hammer" />
-          </span>
-        )}
-        <b class="name" title={role ?? undefined}>
-          <bdi>{tell.fullName(number)}</bdi>
+        {selling && <Gavel />}
+        <b class="name" title={tell.fullName(number)}>
+          <Name seat={number} />
         </b>
-
-        <span
-          class="count"
-          role="img"
-          aria-label={words.t("handSize", { count: seat.cards })}
-          title={words.t("handSize", { count: seat.cards })}
-        >
-          <Icon name="cards" />
-          {seat.cards}
-        </span>
+        <HandSize count={seat.cards} />
       </div>
-      <div class="latest">
-        {gain !== 0 ? (
-          <Gain key={sale?.n} amount={gain} from={payer} />
-        ) : (
-          <span class="soft">{last && tell.action("did", last)}</span>
-        )}
+      <div class="means">
+        <span class="role">{role !== seat.name && role}</span>
         {money != null && <b class="purse">{words.number(money)}</b>}
       </div>
-      {seat.gallery.length > 0 ? (
-        <Strip kind="gallery" cards={seat.gallery} bought={sale?.cards} title={tell.of(number, "gallery")} />
-      ) : (
-        <div class="strip gallery role">{role && role !== seat.name && shorten(role, 22)}</div>
-      )}
+      <div class="latest">
+        {gainOf(props) ?? <span class="soft">{last && tell.action("did", last)}</span>}
+      </div>
+      <Strip kind="gallery" cards={seat.gallery} bought={sale?.cards} title={tell.of(number, "gallery")} />
       {seat.hand && <Strip kind="open-hand" cards={seat.hand} title={tell.of(number, "hand")} />}
     </li>
   );
 });
 
+/** A seat on a phone, where its last action shows among the bidders. */
+const SeatChip = memo((props: TileProps): JSX.Element => {
+  const { number, seat, bot, money, acting, own, selling } = props;
+  const { art, tell } = useScene();
+  const words = useWords();
+  const level = bot && botLevel(words, bot);
+  const owned = byArtist(art, seat.gallery);
+  return (
+    <li class="seat chip panel" data-seat={number} data-acting={acting} data-own={own}>
+      <div class="who">
+        {selling && <Gavel />}
+        <b class="name">
+          <Name seat={number} />
+        </b>
+      </div>
+      <div class="means">
+        {gainOf(props) ?? (
+          <>
+            <HandSize count={seat.cards} />
+            {money == null ? (
+              <span class="role">{level !== seat.name && level}</span>
+            ) : (
+              <b class="purse">{words.t("thousands", { thousands: money / 1000 })}</b>
+            )}
+          </>
+        )}
+      </div>
+      <div class="holdings" role="img" aria-label={describe(words, tell.of(number, "gallery"), owned)}>
+        {owned.map(({ artist, count }) => (
+          <span key={`${artist.id}-${count}`} style={colours(artist)}>
+            <Shape path={artist.emblem} />
+            {count}
+          </span>
+        ))}
+      </div>
+    </li>
+  );
+});
+
+function Gavel(): JSX.Element {
+  const label = useWords().t("auctioneer");
+  return (
+    <span class="gavel" role="img" aria-label={label} title={label}>
+      <Icon name="hammer" />
+    </span>
+  );
+}
+
+function HandSize({ count }: { count: number }): JSX.Element {
+  const label = useWords().t("handSize", { count });
+  return (
+    <span class="count" role="img" aria-label={label} title={label}>
+      <Icon name="cards" />
+      {count}
+    </span>
+  );
+}
+
+/** What the seat has just won or spent, if anything. */
+function gainOf({ number, sale, collected }: TileProps): JSX.Element | null {
+  const gain = collected ?? gainFrom(sale, number);
+  const payer = sale && sale.seat !== number ? seatSelector(sale.seat) : collected ? ".tableau" : undefined;
+  return gain === 0 ? null : <Gain key={sale?.n} amount={gain} from={payer} />;
+}
+
 function Gain({ amount, from }: { amount: number; from?: string }): JSX.Element {
   const words = useWords();
+  const brief = isCompact(useFit());
   return (
     <b class={`gain ${amount > 0 ? "good" : "bad"}`} ref={useFlight(from)}>
-      {words.signed(amount)}
+      {brief ? words.t("thousands", { thousands: words.signed(amount / 1000) }) : words.signed(amount)}
     </b>
   );
+}
+
+type Holding = { artist: Artist; count: number };
+
+function byArtist(art: Art, cards: CardId[]): Holding[] {
+  return art.artists
+    .map((artist) => ({ artist, count: cards.filter((card) => art.painting(card).artist === artist).length }))
+    .filter(({ count }) => count > 0);
+}
+
+function describe({ t }: Words, title: string, holdings: Holding[]): string {
+  const lots = holdings.map(({ artist, count }) => t("lot", { artist: artist.name, count }));
+  return `${title}: ${lots.join(", ") || t("settlement.none")}`;
 }
 
 interface StripProps {
@@ -126,13 +202,7 @@ const Strip = memo(({ kind, cards, bought, title }: StripProps): JSX.Element => 
   const { art, enlarge } = useScene();
   const words = useWords();
   if (cards.length === 0) return <div class={`strip ${kind}`} />;
-  const counts = art.artists
-    .map((artist) => ({
-      artist: artist.name,
-      count: cards.filter((card) => art.painting(card).artist === artist).length,
-    }))
-    .filter(({ count }) => count > 0);
-  const label = `${title}: ${counts.map((facts) => words.t("lot", facts)).join(", ")}`;
+  const label = describe(words, title, byArtist(art, cards));
   return (
     <button
       type="button"

@@ -6,6 +6,7 @@ import { Scroller } from "../../kit/Dialog";
 import type { Board, Settlement } from "../../wire/table";
 import { useBoard, useScene } from "../scene";
 import { Emblem, Miniature } from "./Card";
+import { Name } from "./Name";
 import { Rank } from "./Tableau";
 
 export function total(lots: Settlement["lots"][number], field: "cost" | "paid"): number {
@@ -14,9 +15,11 @@ export function total(lots: Settlement["lots"][number], field: "cost" | "paid"):
 
 /** The game has moved on to the next deal. While the settlement shows, the board shows the round that ended. */
 export function asSettled(board: Board, { round, ranking, lots }: Settlement): Board {
+  const dealtSince = board.deal.slice(round, board.round).reduce((sum, cards) => sum + cards, 0);
   return {
     ...board,
     round,
+    hand: [],
     toAct: [],
     final: null,
     artists: board.artists.map(({ tiles }, artist) => {
@@ -27,6 +30,8 @@ export function asSettled(board: Board, { round, ranking, lots }: Settlement): B
     seats: board.seats.map((seat, number) => ({
       ...seat,
       last: null,
+      cards: Math.max(0, seat.cards - dealtSince),
+      hand: seat.hand && [],
       gallery: lots[number]?.flatMap(({ cards }) => cards) ?? [],
     })),
   };
@@ -52,25 +57,28 @@ export function SettlementPanel({
     <section class="outcome settlement panel" aria-label={t("settlement", { round })}>
       <div>
         <h2>{t("settlement", { round })}</h2>
-        <p class="soft">{t(settlement.fifth ? "settlement.fifth" : "settlement.last", { artist })}</p>
+        <p class="soft">
+          {tell.of(settlement.seat, settlement.fifth ? "settlement.fifth" : "settlement.last", { artist })}
+        </p>
       </div>
       <div class="halves">
         <Ranking settlement={settlement} />
         <Paintings lots={settlement.lots[seat] ?? []} seat={seat} />
       </div>
       <div class="actions">
-        {board.seats.map((_, number) => (
-          <Button
-            key={number}
-            name="paintings-of"
-            look="quiet"
-            pressed={number === seat}
-            onClick={() => setSeat(number)}
-          >
-            {tell.name(number, 10)}
-          </Button>
-        ))}
-        <span class="spacer" />
+        <div class="owners">
+          {board.seats.map((_, number) => (
+            <Button
+              key={number}
+              name="paintings-of"
+              look="quiet"
+              pressed={number === seat}
+              onClick={() => setSeat(number)}
+            >
+              <Name seat={number} />
+            </Button>
+          ))}
+        </div>
         <Button
           name="dismiss"
           look="main"
@@ -103,7 +111,8 @@ export function Ranking({ settlement }: { settlement: Settlement }): JSX.Element
         {settlement.ranking.map(({ artist, played, tile, earlier, pays }, place) => (
           <tr key={artist} class={pays ? "" : "soft"}>
             <th scope="row">
-              <Rank rank={place + 1} /> <Emblem artist={art.artists[artist]} /> {art.artists[artist]?.name}
+              <Rank rank={place + 1} /> <Emblem artist={art.artists[artist]} />{" "}
+              <span class="title">{art.artists[artist]?.name}</span>
             </th>
             <td>{played}</td>
             <td>{tile ? number(tile) : "–"}</td>

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
+import { isCompact, useFit } from "../../kit/fit";
 import type { Person, TableSnapshot } from "../../wire/table";
-import { Hand } from "../board/Hand";
+import { Hand, Screen } from "../board/Hand";
+import { Name } from "../board/Name";
 import type { CardId } from "../cards";
 import { useBoard, useScene } from "../scene";
 import { askedPerson } from "../status";
@@ -13,6 +15,17 @@ interface Props {
   onPick: (card: CardId, byKeyboard: boolean) => void;
 }
 
+function isChoosing(snapshot: TableSnapshot): boolean {
+  const { decision, hand } = snapshot.board;
+  const wantsCard = decision === "offer" || decision === "add";
+  return wantsCard && askedPerson(snapshot) != null && hand.some(({ playable }) => playable);
+}
+
+/** Whether the next move is made in the dock, which on a phone then takes room from the controls. */
+export function dockLeads(snapshot: TableSnapshot): boolean {
+  return snapshot.curtain != null || isChoosing(snapshot);
+}
+
 /** The bottom of the table: a hand, the curtain before one, or the way to look at one. */
 export function Dock({ snapshot, picked, onPick }: Props): JSX.Element | null {
   const board = useBoard();
@@ -20,16 +33,24 @@ export function Dock({ snapshot, picked, onPick }: Props): JSX.Element | null {
   const { words, link } = useKit();
   const { t } = words;
   const { people } = snapshot;
+  const compact = isCompact(useFit());
   const curtain = (action: "lift" | "peek", { seat, token }: Person): unknown =>
     link.send({ type: "curtain", action, seat, token });
   const hide = (): unknown => link.send({ type: "hide" });
   if (people.length === 0 || board.final) return null;
 
+  // The next round's cards have been dealt, and stay face down until the settlement is read.
+  if (snapshot.settlement) {
+    return board.seat == null ? null : (
+      <div class="dock settled">
+        <Screen />
+      </div>
+    );
+  }
   if (board.seat != null) {
     const asked = askedPerson(snapshot);
-    const choosing = asked && (board.decision === "offer" || board.decision === "add");
     return (
-      <Hand picked={picked} onPick={choosing ? onPick : undefined}>
+      <Hand picked={picked} onPick={isChoosing(snapshot) ? onPick : undefined}>
         {people.length > 1 && !snapshot.options.openHands && (
           <Button name="hide" shortcut="V" primary={!asked || board.lot?.auction === "open"} onClick={hide}>
             {t("curtain.hide")}
@@ -40,21 +61,15 @@ export function Dock({ snapshot, picked, onPick }: Props): JSX.Element | null {
   }
   if (snapshot.options.openHands) return null;
 
-  const awaited = snapshot.settlement ? undefined : people.find(({ seat }) => seat === snapshot.curtain);
+  const awaited = people.find(({ seat }) => seat === snapshot.curtain);
   if (!awaited) {
     return (
       <div class="dock public">
-        <p class="soft">{t("curtain.public")}</p>
+        <p class="soft">{t(compact ? "curtain.public.brief" : "curtain.public")}</p>
         <div class="actions">
           {people.map((person) => (
-            <Button
-              key={person.seat}
-              name="peek"
-              icon="eye"
-              off={Boolean(snapshot.settlement)}
-              onClick={() => curtain("peek", person)}
-            >
-              {tell.name(person.seat)}
+            <Button key={person.seat} name="peek" icon="eye" onClick={() => curtain("peek", person)}>
+              <Name seat={person.seat} />
             </Button>
           ))}
         </div>

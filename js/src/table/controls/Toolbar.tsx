@@ -4,6 +4,7 @@ import { useKit } from "../../kit/context";
 import { memo } from "../../kit/memo";
 import type { Key } from "../../kit/words";
 import type { TableSnapshot } from "../../wire/table";
+import { LogButton } from "../board/Log";
 import { useBoard } from "../scene";
 import { askedPerson } from "../status";
 import { UndoButton } from "./Undo";
@@ -20,47 +21,56 @@ export function Title({ status, urgent }: { status: string; urgent: boolean }): 
   const { t } = useKit().words;
   return (
     <>
-      <span class="brand" lang="en">
-        Modern Art
+      <span class="masthead">
+        <span class="brand" lang="en">
+          Modern Art
+        </span>
+        <b class="halted">{t("paused")}</b>
+        <span class="round soft">{t("roundOf", { round: board.round, rounds: board.rules.rounds })}</span>
       </span>
-      <span class="round soft">{t("roundOf", { round: board.round, rounds: board.rules.rounds })}</span>
       <span class="status" data-urgent={urgent}>
         <span>{status}</span>
       </span>
+      <LogButton />
     </>
   );
 }
 
-const Pace = memo(({ pace, paused }: { pace: number; paused: boolean }): JSX.Element => {
+export const Pace = memo(({ pace }: { pace: number }): JSX.Element => {
   const { words, link } = useKit();
   const { t } = words;
   return (
-    <>
-      <select
-        name="speed"
-        aria-label={t("speed")}
-        title={t("speed")}
-        value={pace}
-        onChange={(event) => link.send({ type: "pace", seconds: Number(event.currentTarget.value) })}
-      >
-        {SPEEDS.map(([key, seconds]) => (
-          <option key={key} value={seconds}>
-            {t(key)}
-          </option>
-        ))}
-        {SPEEDS.every(([, seconds]) => seconds !== pace) && (
-          <option value={pace}>{t("seconds", { seconds: pace })}</option>
-        )}
-      </select>
-      <Button
-        name="pause"
-        look="quiet"
-        icon={paused ? "play" : "pause"}
-        label={t(paused ? "resume" : "pause")}
-        shortcut="S"
-        onClick={() => link.send({ type: "switch", name: "paused", on: !paused })}
-      />
-    </>
+    <select
+      name="speed"
+      aria-label={t("speed")}
+      title={t("speed")}
+      value={pace}
+      onChange={(event) => link.send({ type: "pace", seconds: Number(event.currentTarget.value) })}
+    >
+      {SPEEDS.map(([key, seconds]) => (
+        <option key={key} value={seconds}>
+          {t(key)}
+        </option>
+      ))}
+      {SPEEDS.every(([, seconds]) => seconds !== pace) && (
+        <option value={pace}>{t("seconds", { seconds: pace })}</option>
+      )}
+    </select>
+  );
+});
+
+const Pause = memo(({ paused }: { paused: boolean }): JSX.Element => {
+  const { words, link } = useKit();
+  const { t } = words;
+  return (
+    <Button
+      name="pause"
+      look="quiet"
+      icon={paused ? "play" : "pause"}
+      label={t(paused ? "resume" : "pause")}
+      shortcut="S"
+      onClick={() => link.send({ type: "switch", name: "paused", on: !paused })}
+    />
   );
 });
 
@@ -82,7 +92,8 @@ export function Tools({
   const canHint = askedPerson(snapshot) != null && snapshot.board.seat != null;
   return (
     <>
-      <Pace pace={pace} paused={paused} />
+      <Pace pace={pace} />
+      <Pause paused={paused} />
       <UndoButton snapshot={snapshot} confirm={() => open("undo")} />
       {hints && (
         <Button

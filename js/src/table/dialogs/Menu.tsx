@@ -2,9 +2,11 @@ import type { JSX } from "preact";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
-import { LanguageMenu } from "../../kit/Frame";
+import { FullScreenButton, LanguageMenu } from "../../kit/Frame";
 import { SoundSwitch } from "../../kit/SoundSwitch";
 import type { TableSnapshot } from "../../wire/table";
+import { Name } from "../board/Name";
+import { Pace } from "../controls/Toolbar";
 import { useScene } from "../scene";
 import { Check, Choice, PERSON, PlayerChoice } from "./fields";
 import type { Opened } from "./TableDialog";
@@ -24,6 +26,10 @@ export function Menu({ snapshot, open, onClose }: Props): JSX.Element {
   const { t } = words;
   const { options } = snapshot;
   const countdowns = [...new Set([...COUNTDOWNS, options.countdown ?? 9])].sort((a, b) => a - b);
+  function togglePause(): void {
+    void link.send({ type: "switch", name: "paused", on: !options.paused });
+    onClose();
+  }
   return (
     <Dialog name="menu" title={t("menu")} onClose={onClose} wide>
       <div class="actions">
@@ -38,9 +44,22 @@ export function Menu({ snapshot, open, onClose }: Props): JSX.Element {
           </Button>
         )}
       </div>
+      <div class="actions off-bar">
+        <Button name="rules" icon="help" onClick={() => open({ name: "rules" })}>
+          {t("rules")}
+        </Button>
+        <Button name="pause" icon={options.paused ? "play" : "pause"} onClick={togglePause}>
+          {t(options.paused ? "resume" : "pause")}
+        </Button>
+        <FullScreenButton onDone={onClose} />
+      </div>
       <div class="columns">
         <div class="fields">
           <h3>{t("menu.options")}</h3>
+          <div class="field off-bar">
+            <span>{t("speed")}</span>
+            <Pace pace={options.pace} />
+          </div>
           <div class="field">
             <span>{t("language")}</span>
             <LanguageMenu />
@@ -72,7 +91,7 @@ export function Menu({ snapshot, open, onClose }: Props): JSX.Element {
           <h3>{t("menu.seats")}</h3>
           {snapshot.bots.map((bot, seat) => (
             <div key={seat} class="field" data-seat={seat}>
-              <bdi>{tell.name(seat)}</bdi>
+              <Name seat={seat} />
               <PlayerChoice
                 label={t("playedBy", { seat: tell.name(seat) })}
                 value={bot?.key ?? PERSON}
