@@ -139,6 +139,7 @@ class Door(Struct):
     """How to get in. `qr` is the link's code, as rows of 0 and 1 with no margin.
 
     `others` are the links by this machine's other addresses. `visited` says that a device has found the page.
+    `notice` says why the link leads only to this machine, though more was wanted, and what to do about it.
     """
 
     link: str
@@ -146,6 +147,7 @@ class Door(Struct):
     reach: Literal["local", "lan", "public", "hub"]
     others: list[str]
     visited: bool
+    notice: Phrase | None = None
 
 
 class BotFault(Struct):

@@ -126,13 +126,15 @@ export interface Member {
 
 /** How to get in. `qr` is the link's code, as rows of 0 and 1 with no margin.
 
-`others` are the links by this machine's other addresses. `visited` says that a device has found the page. */
+`others` are the links by this machine's other addresses. `visited` says that a device has found the page.
+`notice` says why the link leads only to this machine, though more was wanted, and what to do about it. */
 export interface Door {
   link: string;
   qr: string[];
   reach: "hub" | "lan" | "local" | "public";
   others: string[];
   visited: boolean;
+  notice?: Phrase | null;
 }
 
 /** A bot from a cell has failed `count` times. If it is `retired`, one of ours plays its seats. */
