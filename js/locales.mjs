@@ -1,8 +1,10 @@
 // Reads src/locales: a folder for each language, with a file of strings for each part of the front end.
 import { readdirSync, readFileSync } from "node:fs";
 
-function read(language) {
-  const files = readdirSync(`src/locales/${language}`).sort();
+function read(language, without) {
+  const files = readdirSync(`src/locales/${language}`)
+    .sort()
+    .filter((file) => !without.includes(file.replace(".json", "")));
   const parts = files.map((file) => JSON.parse(readFileSync(`src/locales/${language}/${file}`, "utf8")));
   const strings = Object.assign({}, ...parts);
   const twice = Object.keys(strings).filter((key) => parts.filter((part) => key in part).length > 1);
@@ -10,8 +12,12 @@ function read(language) {
   return strings;
 }
 
-export const locales = Object.fromEntries(
-  readdirSync("src/locales")
-    .sort()
-    .map((language) => [language, read(language)]),
-);
+/** Every language's strings, but those of the parts named. */
+export const localesWithout = (parts) =>
+  Object.fromEntries(
+    readdirSync("src/locales")
+      .sort()
+      .map((language) => [language, read(language, parts)]),
+  );
+
+export const locales = localesWithout([]);

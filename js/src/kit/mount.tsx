@@ -15,6 +15,13 @@ import { pickLanguage, Words } from "./words";
 const spoken = Object.keys(locales);
 const languages = spoken.map((code): [string, string] => [code, locales[code]?.["language.name"] ?? code]);
 
+/** Unlike a style element, this needs no exception in a content security policy. */
+export function sheetOf(style: string): CSSStyleSheet {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(style);
+  return sheet;
+}
+
 /** Draws each snapshot in a shadow root. Every listener ends with the view. */
 export function mount<State extends { snapshot: Snapshot }>(
   style: string,
@@ -26,11 +33,11 @@ export function mount<State extends { snapshot: Snapshot }>(
     // JupyterLab's own keys would delete cells. It looks for this on the event's target, which is `outer`.
     outer.dataset.lmSuppressShortcuts = "true";
     const root = outer.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [sheetOf(baseStyle + style)];
     const ended = new AbortController();
     const link = new Link(transport, paint);
     const sight = new Sight(outer, link, ended.signal);
     const guard = new Guard(root, link.nextId, ended.signal);
-    const sheet = <style>{baseStyle + style}</style>;
     let kit: Kit | undefined;
 
     function paint(): void {
@@ -41,7 +48,6 @@ export function mount<State extends { snapshot: Snapshot }>(
         kit = { words: new Words(language, locales), link, sight, outer, languages };
       render(
         <KitContext.Provider value={kit}>
-          {sheet}
           <BaseContext.Provider value={snapshot}>{draw(snapshot, transport)}</BaseContext.Provider>
         </KitContext.Provider>,
         root,

@@ -5,6 +5,7 @@ import type dialogs from "../locales/en/dialogs.json";
 import type files from "../locales/en/files.json";
 import type guide from "../locales/en/guide.json";
 import type kit from "../locales/en/kit.json";
+import type room from "../locales/en/room.json";
 import type { Phrase } from "../wire/messages";
 
 export type Key = keyof (typeof board &
@@ -13,7 +14,8 @@ export type Key = keyof (typeof board &
   typeof dialogs &
   typeof files &
   typeof guide &
-  typeof kit);
+  typeof kit &
+  typeof room);
 export type Facts = Record<string, string | number | null | undefined>;
 export type Locales = Record<string, Record<string, string>>;
 

@@ -19,12 +19,19 @@ import { Dock, dockLeads } from "./controls/Dock";
 import { Title, Tools } from "./controls/Toolbar";
 import { useGuide } from "./dialogs/Guide";
 import { type Opened, TableDialog } from "./dialogs/TableDialog";
+import type { Guest } from "./guest";
 import { Notice } from "./Notice";
 import { BoardContext, SceneContext, useSceneOf } from "./scene";
 import { useSounds } from "./sounds";
 import { askedPerson, isUrgent, promptOf, questionOf, statusOf, withoutThoseOut } from "./status";
 
-export function Table({ snapshot, art }: { snapshot: TableSnapshot; art: Art }): JSX.Element {
+interface Props {
+  snapshot: TableSnapshot;
+  art: Art;
+  guest?: Guest;
+}
+
+export function Table({ snapshot, art, guest }: Props): JSX.Element {
   const { words, outer } = useKit();
   const { t } = words;
   const { settlement, people, countdown, options } = snapshot;
@@ -64,12 +71,13 @@ export function Table({ snapshot, art }: { snapshot: TableSnapshot; art: Art }):
         settlement={settlement}
         isLast={snapshot.board.final != null}
         person={people[0]?.seat ?? 0}
+        onward={guest?.onward}
       />
     );
   } else if (board.final) {
     middle = (
       <Result standings={board.final}>
-        <EndButtons snapshot={snapshot} open={open} />
+        {guest ? guest.ending : <EndButtons snapshot={snapshot} open={open} />}
       </Result>
     );
   } else if (snapshot.fault) {
@@ -102,16 +110,32 @@ export function Table({ snapshot, art }: { snapshot: TableSnapshot; art: Art }):
           }}
           bar={
             <>
-              <Title status={statusOf(snapshot, tell, words)} urgent={isUrgent(snapshot)} />
-              <Tools snapshot={snapshot} open={(name) => open({ name })} />
+              <Title
+                status={statusOf(snapshot, tell, words)}
+                urgent={isUrgent(snapshot)}
+                name={guest?.name}
+              />
+              {guest?.tools}
+              <Tools snapshot={snapshot} manages={!guest} open={(name) => open({ name })} />
             </>
           }
-          dialog={opened ? <TableDialog snapshot={snapshot} opened={opened} open={open} /> : guide}
+          dialog={
+            guest?.cover ||
+            (opened ? (
+              <TableDialog snapshot={snapshot} manages={!guest} opened={opened} open={open} />
+            ) : (
+              guide
+            ))
+          }
           announcer={<Narrator prompt={promptOf(snapshot, tell, words)} />}
         >
-          <Notice snapshot={snapshot} />
+          {guest ? guest.notice : <Notice snapshot={snapshot} />}
           <div class="board" data-dock-leads={dockLeads(snapshot)}>
-            <Seats bots={snapshot.bots} collected={settlement?.lots.map((lots) => total(lots, "paid"))} />
+            <Seats
+              bots={snapshot.bots}
+              marks={guest?.marks}
+              collected={settlement?.lots.map((lots) => total(lots, "paid"))}
+            />
             <Tableau />
             {middle}
             <Dock snapshot={snapshot} picked={picked?.card} onPick={onPick} />

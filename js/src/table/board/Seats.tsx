@@ -8,6 +8,7 @@ import type { Words } from "../../kit/words";
 import type { Action, Artist, Board, Sale, Seat, SeatedBot } from "../../wire/table";
 import { type Art, colours } from "../art";
 import type { CardId } from "../cards";
+import type { Mark } from "../guest";
 import { useBoard, useScene } from "../scene";
 import { botLabel, botLevel } from "../telling";
 import { standingAction } from "./Bidders";
@@ -17,11 +18,12 @@ import { Name } from "./Name";
 
 interface Props {
   bots?: (SeatedBot | null)[];
+  marks?: (Mark | undefined)[];
   /** By seat, what the bank has just paid. */
   collected?: number[];
 }
 
-export function Seats({ bots, collected }: Props): JSX.Element {
+export function Seats({ bots, marks, collected }: Props): JSX.Element {
   const board = useBoard();
   const { t } = useWords();
   const show = useSheet();
@@ -35,6 +37,7 @@ export function Seats({ bots, collected }: Props): JSX.Element {
           number={number}
           seat={seat}
           bot={bots?.[number]}
+          mark={marks?.[number]}
           collected={collected?.[number]}
           sale={board.sale}
           last={board.final ? null : standingAction(board, number)}
@@ -48,7 +51,11 @@ export function Seats({ bots, collected }: Props): JSX.Element {
   );
   if (!compact) return list;
   const open = (): void =>
-    show({ name: "players", title: t("seats"), content: <Seats bots={bots} collected={collected} /> });
+    show({
+      name: "players",
+      title: t("seats"),
+      content: <Seats bots={bots} marks={marks} collected={collected} />,
+    });
   return (
     <div class="company">
       {list}
@@ -66,6 +73,7 @@ interface TileProps {
   number: number;
   seat: Seat;
   bot?: SeatedBot | null;
+  mark?: Mark;
   collected?: number;
   sale: Board["sale"];
   last?: Action | null;
@@ -76,14 +84,15 @@ interface TileProps {
 }
 
 const SeatTile = memo((props: TileProps): JSX.Element => {
-  const { number, seat, bot, sale, last, money, acting, own, selling } = props;
+  const { number, seat, bot, mark, sale, last, money, acting, own, selling } = props;
   const { tell } = useScene();
   const words = useWords();
-  const role = bot && botLabel(words, bot);
+  const role = mark?.label ?? (bot && botLabel(words, bot));
   return (
-    <li class="seat panel" data-seat={number} data-acting={acting} data-own={own}>
+    <li class="seat panel" data-mark={mark?.name} data-seat={number} data-acting={acting} data-own={own}>
       <div class="who">
         {selling && <Gavel />}
+        {mark && <Marked mark={mark} />}
         <b class="name" title={tell.fullName(number)}>
           <Name seat={number} />
         </b>
@@ -104,15 +113,16 @@ const SeatTile = memo((props: TileProps): JSX.Element => {
 
 /** A seat on a phone, where its last action shows among the bidders. */
 const SeatChip = memo((props: TileProps): JSX.Element => {
-  const { number, seat, bot, money, acting, own, selling } = props;
+  const { number, seat, bot, mark, money, acting, own, selling } = props;
   const { art, tell } = useScene();
   const words = useWords();
-  const level = bot && botLevel(words, bot);
+  const level = mark?.brief ?? (bot && botLevel(words, bot));
   const owned = byArtist(art, seat.gallery);
   return (
-    <li class="seat chip panel" data-seat={number} data-acting={acting} data-own={own}>
+    <li class="seat chip panel" data-mark={mark?.name} data-seat={number} data-acting={acting} data-own={own}>
       <div class="who">
         {selling && <Gavel />}
+        {mark && <Marked mark={mark} />}
         <b class="name">
           <Name seat={number} />
         </b>
@@ -146,6 +156,16 @@ function Gavel(): JSX.Element {
   return (
     <span class="gavel" role="img" aria-label={label} title={label}>
       <Icon name="hammer" />
+    </span>
+  );
+}
+
+function Marked({ mark: { label, icon } }: { mark: Mark }): JSX.Element {
+  return (
+    <span class="mark" role="img" aria-label={label} title={label}>
+      <svg class="icon stroked" viewBox="0 0 24 24" aria-hidden="true">
+        <path d={icon} />
+      </svg>
     </span>
   );
 }

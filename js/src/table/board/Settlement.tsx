@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
@@ -41,10 +41,12 @@ export function SettlementPanel({
   settlement,
   isLast,
   person,
+  onward,
 }: {
   settlement: Settlement;
   isLast: boolean;
   person: number;
+  onward?: ComponentChildren;
 }): JSX.Element {
   const board = useBoard();
   const { art, tell } = useScene();
@@ -79,15 +81,17 @@ export function SettlementPanel({
             </Button>
           ))}
         </div>
-        <Button
-          name="dismiss"
-          look="main"
-          primary
-          shortcut="B"
-          onClick={() => link.send({ type: "dismiss", round })}
-        >
-          {isLast ? t("settlement.toResult") : t("settlement.next", { round: round + 1 })}
-        </Button>
+        {onward || (
+          <Button
+            name="dismiss"
+            look="main"
+            primary
+            shortcut="B"
+            onClick={() => link.send({ type: "dismiss", round })}
+          >
+            {isLast ? t("settlement.toResult") : t("settlement.next", { round: round + 1 })}
+          </Button>
+        )}
       </div>
     </section>
   );

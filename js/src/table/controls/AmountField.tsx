@@ -10,7 +10,7 @@ const STEPS = [1, 5, 10];
 
 /** That the price has gone up is nobody's mistake, so it is not said in red. */
 function isNews({ key }: Phrase): boolean {
-  return ["refused.too-low", "refused.outbid", "refused.new-bid"].includes(key);
+  return ["refused.too-low", "refused.outbid", "refused.new-bid", "room.refused.came-second"].includes(key);
 }
 
 /** `enter` names the button that Enter presses. */

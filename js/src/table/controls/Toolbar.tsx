@@ -16,14 +16,22 @@ const SPEEDS: [Key, number][] = [
   ["speed.instant", 0],
 ];
 
-export function Title({ status, urgent }: { status: string; urgent: boolean }): JSX.Element {
+export function Title({
+  status,
+  urgent,
+  name,
+}: {
+  status: string;
+  urgent: boolean;
+  name?: string;
+}): JSX.Element {
   const board = useBoard();
   const { t } = useKit().words;
   return (
     <>
       <span class="masthead">
-        <span class="brand" lang="en">
-          Modern Art
+        <span class="brand" lang={name ? undefined : "en"}>
+          {name ?? "Modern Art"}
         </span>
         <b class="halted">{t("paused")}</b>
         <span class="round soft">{t("roundOf", { round: board.round, rounds: board.rules.rounds })}</span>
@@ -81,9 +89,11 @@ export function RulesButton({ onClick }: { onClick: () => void }): JSX.Element {
 
 export function Tools({
   snapshot,
+  manages,
   open,
 }: {
   snapshot: TableSnapshot;
+  manages: boolean;
   open: (dialog: "rules" | "menu" | "undo") => void;
 }): JSX.Element {
   const { words, link } = useKit();
@@ -92,10 +102,14 @@ export function Tools({
   const canHint = askedPerson(snapshot) != null && snapshot.board.seat != null;
   return (
     <>
-      <Pace pace={pace} />
-      <Pause paused={paused} />
-      <UndoButton snapshot={snapshot} confirm={() => open("undo")} />
-      {hints && (
+      {manages && (
+        <>
+          <Pace pace={pace} />
+          <Pause paused={paused} />
+          <UndoButton snapshot={snapshot} confirm={() => open("undo")} />
+        </>
+      )}
+      {hints && (manages || snapshot.people.length > 0) && (
         <Button
           name="hint"
           look="quiet"

@@ -109,3 +109,34 @@ export function Menu({ snapshot, open, onClose }: Props): JSX.Element {
     </Dialog>
   );
 }
+
+/** Only what is this screen's own. */
+export function GuestMenu({ snapshot, open, onClose }: Props): JSX.Element {
+  const { words, link } = useKit();
+  const { t } = words;
+  return (
+    <Dialog name="menu" title={t("menu")} onClose={onClose}>
+      <div class="actions">
+        <Button name="rules" icon="help" primary onClick={() => open({ name: "rules" })}>
+          {t("rules")}
+        </Button>
+        <FullScreenButton onDone={onClose} />
+      </div>
+      <div class="fields">
+        <div class="field">
+          <span>{t("language")}</span>
+          <LanguageMenu />
+        </div>
+        {snapshot.people.length > 0 && (
+          <Check
+            name="guide"
+            label={t("option.guide")}
+            on={snapshot.options.guide}
+            onChange={(on) => link.send({ type: "guide", on })}
+          />
+        )}
+        <SoundSwitch />
+      </div>
+    </Dialog>
+  );
+}

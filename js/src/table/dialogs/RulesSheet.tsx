@@ -36,7 +36,7 @@ export function howItRuns(auction: Auction, rules: Rules, { t }: Words): string 
 }
 
 /** The rules in force, and the keys. */
-export function RulesSheet({ onClose }: { onClose: () => void }): JSX.Element {
+export function RulesSheet({ onClose, without = [] }: { onClose: () => void; without?: Key[] }): JSX.Element {
   const board = useBoard();
   const words = useWords();
   const { t } = words;
@@ -86,7 +86,7 @@ export function RulesSheet({ onClose }: { onClose: () => void }): JSX.Element {
         <div>
           <h3>{t("keys")}</h3>
           <dl class="keys">
-            {KEYS.map(([key, meaning]) => (
+            {KEYS.filter(([, meaning]) => !without.includes(meaning)).map(([key, meaning]) => (
               <div key={key}>
                 <dt>
                   <kbd>{key}</kbd>

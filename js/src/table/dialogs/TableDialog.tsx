@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
+import type { Key } from "../../kit/words";
 import type { TableSnapshot } from "../../wire/table";
 import type { CardId } from "../cards";
 import { ConfirmUndo } from "../controls/Undo";
 import { Enlarged } from "./Enlarged";
 import { OpenGame, SaveGame } from "./Files";
-import { Menu } from "./Menu";
+import { GuestMenu, Menu } from "./Menu";
 import { Review } from "./Review";
 import { RulesSheet } from "./RulesSheet";
 import { Setup } from "./Setup";
@@ -13,21 +14,24 @@ export type Opened =
   | { name: "rules" | "menu" | "setup" | "save" | "open" | "review" | "undo" }
   | { name: "enlarged"; cards: CardId[]; title: string };
 
+const MANAGERS_KEYS: Key[] = ["keys.curtain", "undo", "pause", "keys.sales"];
+
 interface Props {
   snapshot: TableSnapshot;
+  manages: boolean;
   opened: Opened;
   open: (opened: Opened | null) => void;
 }
 
-export function TableDialog({ snapshot, opened, open }: Props): JSX.Element {
+export function TableDialog({ snapshot, manages, opened, open }: Props): JSX.Element {
   const props = { snapshot, onClose: () => open(null) };
   switch (opened.name) {
     case "enlarged":
       return <Enlarged cards={opened.cards} title={opened.title} onClose={props.onClose} />;
     case "rules":
-      return <RulesSheet onClose={props.onClose} />;
+      return <RulesSheet without={manages ? [] : MANAGERS_KEYS} onClose={props.onClose} />;
     case "menu":
-      return <Menu {...props} open={open} />;
+      return manages ? <Menu {...props} open={open} /> : <GuestMenu {...props} open={open} />;
     case "setup":
       return <Setup {...props} />;
     case "save":
