@@ -5,6 +5,7 @@ import type dialogs from "../locales/en/dialogs.json";
 import type files from "../locales/en/files.json";
 import type guide from "../locales/en/guide.json";
 import type kit from "../locales/en/kit.json";
+import type projector from "../locales/en/projector.json";
 import type room from "../locales/en/room.json";
 import type { Phrase } from "../wire/messages";
 
@@ -15,6 +16,7 @@ export type Key = keyof (typeof board &
   typeof files &
   typeof guide &
   typeof kit &
+  typeof projector &
   typeof room);
 export type Facts = Record<string, string | number | null | undefined>;
 export type Locales = Record<string, Record<string, string>>;

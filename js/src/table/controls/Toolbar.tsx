@@ -9,7 +9,7 @@ import { useBoard } from "../scene";
 import { askedPerson } from "../status";
 import { UndoButton } from "./Undo";
 
-const SPEEDS: [Key, number][] = [
+export const SPEEDS: [Key, number][] = [
   ["speed.slow", 1.6],
   ["speed.normal", 0.8],
   ["speed.fast", 0.35],

@@ -144,7 +144,7 @@ export function Setup({ snapshot, onClose }: { snapshot: TableSnapshot; onClose:
   );
 }
 
-function RuleFields({
+export function RuleFields({
   rules,
   seats,
   onChange,

@@ -1,0 +1,87 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { Announcer } from "../kit/Announcer";
+import { Button } from "../kit/Button";
+import { useWords } from "../kit/context";
+import { Frame, LanguageMenu } from "../kit/Frame";
+import type { Art } from "../table/art";
+import type { ProjectorSnapshot } from "../wire/room";
+import { Banners } from "./Banners";
+import { DeskContext, useNewDesk } from "./desk";
+import { dialogOf } from "./dialogs";
+import { Joining } from "./joining/Joining";
+import { MatchControls, statusOf } from "./match/Controls";
+import { PriceChart } from "./match/Prices";
+import { Standings } from "./match/Standings";
+import { Tables } from "./match/Tables";
+import { Watching } from "./match/Watching";
+import { type Screen, useScreens } from "./screens";
+
+export function Projector({ snapshot, art }: { snapshot: ProjectorSnapshot; art: Art }): JSX.Element {
+  const words = useWords();
+  const { t } = words;
+  const { desk, opened, refusal } = useNewDesk();
+  const { screens, screen, go } = useScreens(snapshot, desk);
+  const { match, table, closed } = snapshot;
+  const dialog = !closed && dialogOf(snapshot, opened, words);
+  const banners = <Banners snapshot={snapshot} refusal={refusal} />;
+  const hasDialog = Boolean(dialog);
+  useEffect(() => {
+    if (opened && !hasDialog) desk.open(null);
+  }, [opened, hasDialog]);
+
+  const bar = (
+    <>
+      <h2 class="brand room-title one-line">
+        <bdi>{snapshot.title}</bdi>
+      </h2>
+      {screens.length > 1 && (
+        <nav class="tabs" aria-label={t("projector.screens")}>
+          {screens.map((name) => (
+            <Button key={name} name={`show-${name}`} pressed={name === screen} onClick={() => go(name)}>
+              {t(`projector.screen.${name}`, { count: match?.tableCount })}
+            </Button>
+          ))}
+        </nav>
+      )}
+      {!closed && <LanguageMenu />}
+    </>
+  );
+  return (
+    <DeskContext.Provider value={desk}>
+      {screen === "tables" && match && table ? (
+        <Watching table={table} match={match} art={art} go={go} dialog={dialog} banners={banners} />
+      ) : (
+        <Frame
+          label={t("projector")}
+          bar={bar}
+          dialog={dialog}
+          announcer={<Announcer text={closed ? "" : statusOf(snapshot, words)} />}
+          data={{ "data-screen": screen, "data-stage": match?.stage ?? "none" }}
+        >
+          {banners}
+          <Main snapshot={snapshot} screen={screen} art={art} />
+          {!closed && <MatchControls snapshot={snapshot} />}
+        </Frame>
+      )}
+    </DeskContext.Provider>
+  );
+}
+
+function Main(props: { snapshot: ProjectorSnapshot; screen: Screen; art: Art }): JSX.Element | null {
+  const { snapshot, screen, art } = props;
+  const words = useWords();
+  const { match, trouble } = snapshot;
+  if (screen === "closed") {
+    return (
+      <div class="shut panel" role="status">
+        <h2>{words.t(trouble ? "projector.stopped" : "projector.closed")}</h2>
+        <p>{trouble ? words.say(trouble) : words.t("projector.closed.again")}</p>
+      </div>
+    );
+  }
+  if (screen === "joining" || !match) return <Joining snapshot={snapshot} />;
+  if (screen === "prices") return <PriceChart prices={snapshot.prices} icons={art.icons} />;
+  if (screen === "standings") return <Standings match={match} />;
+  return <Tables match={match} />;
+}

@@ -1,0 +1,50 @@
+import { createContext } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { useKit, useProvided } from "../kit/context";
+import type { Phrase } from "../wire/messages";
+import type { Intent } from "../wire/room";
+
+export type Opened =
+  { name: "setup" | "advice" | "claims" | "faults" | "close-lan" } | { name: "member" | "stop"; id: number };
+
+/** What every part of the host's screen may do. It stays the same, so a part that uses it can be a `memo`. */
+export interface Desk {
+  /** Sends an intent. A refusal is shown in a banner until the next one. */
+  ask: (intent: Intent) => Promise<void>;
+  open: (opened: Opened | null) => void;
+  forgetRefusal: () => void;
+}
+
+export const DeskContext = createContext<Desk | null>(null);
+
+export function useDesk(): Desk {
+  return useProvided(DeskContext);
+}
+
+export function useNewDesk(): { desk: Desk; opened: Opened | null; refusal: Phrase | null } {
+  const { link } = useKit();
+  const [opened, open] = useState<Opened | null>(null);
+  const [refusal, setRefusal] = useState<Phrase | null>(null);
+  const desk = useMemo<Desk>(
+    () => ({
+      open,
+      ask: async (intent) => setRefusal((await link.send(intent, { slow: true })).refused ?? null),
+      forgetRefusal: () => setRefusal(null),
+    }),
+    [link],
+  );
+  return { desk, opened, refusal };
+}
+
+/** For a dialog's main button: closes the dialog once the intent is followed, and otherwise keeps the refusal. */
+export function useSubmit(): [(intent: Intent) => Promise<void>, Phrase | undefined] {
+  const { link } = useKit();
+  const { open } = useDesk();
+  const [refusal, setRefusal] = useState<Phrase>();
+  async function submit(intent: Intent): Promise<void> {
+    const { refused } = await link.send(intent, { slow: true });
+    if (refused) setRefusal(refused);
+    else open(null);
+  }
+  return [submit, refusal];
+}

@@ -1,0 +1,103 @@
+import type { JSX } from "preact";
+import { Button } from "../../kit/Button";
+import { useWords } from "../../kit/context";
+import type { Words } from "../../kit/words";
+import { Check } from "../../table/dialogs/fields";
+import type { MatchState, ProjectorSnapshot } from "../../wire/room";
+import { useDesk } from "../desk";
+import { describe, seating } from "./seating";
+
+export function statusOf({ match, members, busy }: ProjectorSnapshot, words: Words): string {
+  const { t } = words;
+  if (match?.stage === "running") {
+    if (match.paused) return t("projector.paused");
+    const done = match.tables.filter(({ over }) => over).length;
+    return t(done > 0 ? "projector.finished" : "projector.running", { done, count: match.tableCount });
+  }
+  if (busy) return t("projector.busy");
+  if (match?.stage === "over")
+    return t(match.tables.every(({ over }) => over) ? "projector.over" : "projector.ended");
+  return describe(words, seating(members.length, match?.setup.seats, match?.setup.sameDeal ?? false));
+}
+
+/** The foot of every screen: how the match stands, and what the host can do about it. */
+export function MatchControls({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.Element {
+  const words = useWords();
+  const { t } = words;
+  const { ask, open } = useDesk();
+  const { match, members, busy } = snapshot;
+  const cannotStart = busy || members.length === 0;
+  const running = match?.stage === "running";
+  return (
+    <div class="match-controls actions">
+      <p data-paused={running && match.paused}>{statusOf(snapshot, words)}</p>
+      {running ? (
+        <>
+          <Check
+            name="hints"
+            label={t("projector.hints")}
+            on={match.hints}
+            onChange={(on) => ask({ type: "hints", on })}
+          />
+          <Button name="stop" onClick={() => open({ name: "stop", id: match.id })}>
+            {t("projector.stop")}
+          </Button>
+          <Pause match={match} labelled />
+        </>
+      ) : match?.stage === "ready" ? (
+        <Button
+          name="start"
+          look="main"
+          icon="play"
+          off={cannotStart}
+          onClick={() => ask({ type: "start", match: match.id })}
+        >
+          {t("projector.start")}
+        </Button>
+      ) : (
+        <>
+          <Button
+            name="setup"
+            look={match ? "plain" : "main"}
+            off={busy}
+            onClick={() => open({ name: "setup" })}
+          >
+            {t(match ? "again.setup" : "projector.setup")}
+          </Button>
+          {match && (
+            <Button
+              name="rematch"
+              look="main"
+              off={cannotStart}
+              onClick={() => ask({ type: "rematch", match: match.id })}
+            >
+              {t("projector.rematch")}
+            </Button>
+          )}
+        </>
+      )}
+    </div>
+  );
+}
+
+export function Pause({
+  match: { paused },
+  labelled,
+}: {
+  match: MatchState;
+  labelled?: boolean;
+}): JSX.Element {
+  const { t } = useWords();
+  const { ask } = useDesk();
+  const label = t(paused ? "resume" : "pause");
+  return (
+    <Button
+      name="pause-all"
+      look={paused ? "main" : labelled ? "plain" : "quiet"}
+      icon={paused ? "play" : "pause"}
+      shortcut="S"
+      onClick={() => ask({ type: "pause", on: !paused })}
+      {...(labelled ? { children: label } : { label })}
+    />
+  );
+}

@@ -1,0 +1,38 @@
+import { useEffect, useState } from "preact/hooks";
+import type { ProjectorSnapshot } from "../wire/room";
+import type { Desk } from "./desk";
+
+export type Tab = "joining" | "tables" | "prices" | "standings";
+export type Screen = Tab | "closed";
+
+function tabsOf({ match, closed }: ProjectorSnapshot): Tab[] {
+  if (closed) return [];
+  if (!match || match.stage === "ready") return ["joining"];
+  const hasStandings = match.stage === "over" || match.standings.length > 0;
+  return ["joining", "tables", "prices", ...(hasStandings ? (["standings"] as const) : [])];
+}
+
+const FIRST = { ready: "joining", running: "tables", over: "standings" } as const;
+
+/** Which screen shows: the one that suits the match's stage, until the host picks another. */
+export function useScreens(
+  snapshot: ProjectorSnapshot,
+  { ask }: Desk,
+): { screens: Tab[]; screen: Screen; go: (tab: Tab) => void } {
+  const { match, table, closed } = snapshot;
+  const moment = `${match?.id} ${match?.stage}`;
+  const [picked, pick] = useState<{ moment: string; tab: Tab }>();
+  const screen = closed ? "closed" : picked?.moment === moment ? picked.tab : FIRST[match?.stage ?? "ready"];
+  const single = match?.tableCount === 1;
+
+  const wantsTheTable = screen === "tables" && single && !table;
+  useEffect(() => {
+    if (wantsTheTable) void ask({ type: "watch", table: 1 });
+  }, [wantsTheTable, moment]);
+
+  function go(tab: Tab): void {
+    pick({ moment, tab });
+    if (table && !single) void ask({ type: "watch", table: null });
+  }
+  return { screens: tabsOf(snapshot), screen, go };
+}
