@@ -12,6 +12,7 @@ from modernart_widget.engine.rules import STEP
 from modernart_widget.table.client import TableClient, is_private
 from modernart_widget.table.live import LiveGame
 from modernart_widget.table.orders import OUT
+from modernart_widget.table.playing import Playing
 from modernart_widget.table.seats import Occupant
 from modernart_widget.wire import table_intents as intents
 from modernart_widget.wire.host import malformed
@@ -22,13 +23,33 @@ T = TypeVar("T")
 _SWITCHES = {"paused": "paused", "openHands": "open_hands", "counting": "_counting", "shouting": "_shouting"}
 
 
-def follow(live: LiveGame, client: TableClient, intent: Intent) -> None:
-    failure = live.bots.failure
+def follow_player(live: Playing, client: TableClient, intent: Intent) -> None:
+    """What a player may do at any table."""
     match intent:
         case intents.Move():
             _move(live, client, intent)
         case intents.Order():
             _order(live, client, intent)
+        case intents.Typing():
+            live.give_time()
+        case intents.Hint():
+            if not live.options.hints:
+                raise malformed()
+            seat = client.curtain.seat
+            client.hint_for = (seat, live.token(seat)) if seat is not None and intent.show else None
+        case intents.Guide():
+            client.guide, client.explained, client.guide_offered = intent.on, (), False
+        case intents.Explained():
+            if intent.topic not in client.explained:
+                client.explained += (intent.topic,)
+        case _:
+            raise stale()
+
+
+def follow(live: LiveGame, client: TableClient, intent: Intent) -> None:
+    """What may be done at a notebook's table."""
+    failure = live.bots.failure
+    match intent:
         case intents.Hammer():
             _hammer(live, client, intent)
         case intents.Curtain():
@@ -37,23 +58,11 @@ def follow(live: LiveGame, client: TableClient, intent: Intent) -> None:
         case intents.Hide():
             client.curtain.hide()
             client.hint_for = None
-        case intents.Typing():
-            live.give_time()
-        case intents.Hint():
-            if not live.options.hints:
-                raise malformed()
-            seat = client.curtain.seat
-            client.hint_for = (seat, live.token(seat)) if seat is not None and intent.show else None
         case intents.Dismiss():
             if intent.round == client.settlement:
                 client.settlement = None
                 if client.manages:
                     live.go_on()
-        case intents.Guide():
-            client.guide, client.explained, client.guide_offered = intent.on, (), False
-        case intents.Explained():
-            if intent.topic not in client.explained:
-                client.explained += (intent.topic,)
         case intents.Pace():
             live.options.pace = intent.seconds
         case intents.Countdown():
@@ -71,7 +80,7 @@ def follow(live: LiveGame, client: TableClient, intent: Intent) -> None:
         case intents.KeepEdition():
             live.offers_classic = False
         case _:
-            raise stale()
+            follow_player(live, client, intent)
 
 
 def stale() -> Refused:
@@ -101,7 +110,7 @@ def _given(field: T | None) -> T:
     return field
 
 
-def _move(live: LiveGame, client: TableClient, intent: intents.Move) -> None:
+def _move(live: Playing, client: TableClient, intent: intents.Move) -> None:
     seat, kind = intent.seat, KINDS[intent.verb]
     _check_token(live, seat, intent.token)
     move: Move
@@ -118,7 +127,7 @@ def _move(live: LiveGame, client: TableClient, intent: intents.Move) -> None:
     _play(live, client, seat, move)
 
 
-def _order(live: LiveGame, client: TableClient, intent: intents.Order) -> None:
+def _order(live: Playing, client: TableClient, intent: intents.Order) -> None:
     seat, limit, view = intent.seat, intent.limit, live.view(client)
     # An order moves its seat's token on by itself, so only the lot has to be the same.
     same_lot = intent.token.rpartition("/")[0] == live.token(seat).rpartition("/")[0]
@@ -134,7 +143,7 @@ def _order(live: LiveGame, client: TableClient, intent: intents.Order) -> None:
     live.give_order(seat, limit)
 
 
-def _hammer(live: LiveGame, client: TableClient, intent: intents.Hammer) -> None:
+def _hammer(live: Playing, client: TableClient, intent: intents.Hammer) -> None:
     """This client's people pass, after the last bid. A bot, an order or another client may still top it."""
     _check_token(live, intent.seat, intent.token)
     if live.view(client).auction is not Auction.OPEN:
@@ -146,17 +155,17 @@ def _hammer(live: LiveGame, client: TableClient, intent: intents.Hammer) -> None
     live.pass_for(live.people(client), decided=intent.amount is None)
 
 
-def _check_token(live: LiveGame, seat: int, token: str) -> None:
+def _check_token(live: Playing, seat: int, token: str) -> None:
     if seat not in live.seating.people or token != live.token(seat):
         raise stale()
 
 
-def _check_answers(live: LiveGame, answers: int | None) -> None:
+def _check_answers(live: Playing, answers: int | None) -> None:
     if _given(answers) != (high_bid := live.game.view(None).high_bid):
         raise Refused("refused.new-bid", high_bid=high_bid)
 
 
-def _play(live: LiveGame, client: TableClient, seat: int, move: Move) -> None:
+def _play(live: Playing, client: TableClient, seat: int, move: Move) -> None:
     """A move of the person's own, which ends their standing order."""
     try:
         live.game.copy().play(seat, move)
@@ -166,5 +175,4 @@ def _play(live: LiveGame, client: TableClient, seat: int, move: Move) -> None:
             raise Refused("refused.cannot-afford", name=facts["name"]) from None
         raise Refused(f"refused.{error._reason}", **facts) from None
     live.orders.give(seat, None)
-    live.scripted = False
-    live.game.play(seat, move)
+    live.play(seat, move)

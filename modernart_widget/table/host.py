@@ -18,7 +18,7 @@ from modernart_widget.table.replay import Playback
 from modernart_widget.table.seats import CUSTOM, Start
 from modernart_widget.table.snapshots.coaching import missteps
 from modernart_widget.table.snapshots.history import PastLog
-from modernart_widget.table.snapshots.table import replay_snapshot, table_snapshot
+from modernart_widget.table.snapshots.table import add_for_manager, replay_snapshot, table_snapshot
 from modernart_widget.wire import table_intents as intents
 from modernart_widget.wire.clock import Clock
 from modernart_widget.wire.host import Host, malformed
@@ -117,6 +117,7 @@ class TableHost(Host[TableClient]):
             return snapshot
         table = table_snapshot(shown, client)
         if client.manages:
+            add_for_manager(table, shown, client)
             table.notices = [*self.keeper.notices(), *map(self._addressed, shown.notices)]
             table.reopened, table.leaving = shown.reopened, self.keeper.question
             table.has_replay = self._began_as_replay or self._is_branch

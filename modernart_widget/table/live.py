@@ -1,6 +1,5 @@
-"""A game being played at a table."""
+"""A game being played at a notebook's table."""
 
-import itertools
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,20 +9,19 @@ from modernart_widget.engine.errors import IllegalMove
 from modernart_widget.engine.events import FistClosed, Moved
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import PASS, Move
-from modernart_widget.engine.view import View
 from modernart_widget.table.bots import BotRunner
 from modernart_widget.table.client import TableClient
 from modernart_widget.table.options import OPTIONS, Options
-from modernart_widget.table.orders import OUT, Orders
+from modernart_widget.table.orders import OUT
+from modernart_widget.table.playing import Playing, epochs
 from modernart_widget.table.redefining import Source
-from modernart_widget.table.seats import CUSTOM, Occupant, Seating
-from modernart_widget.table.timing import TIME_TO_BID, Countdown, beats
+from modernart_widget.table.seats import CUSTOM, Occupant
+from modernart_widget.table.timing import TIME_TO_BID, beats
 from modernart_widget.wire.clock import Action
 from modernart_widget.wire.host import Host
 from modernart_widget.wire.messages import Phrase, phrase
 
 _LONGEST_BURST = 0.5  # seconds of bots moving at once, before clicks get a turn
-_epochs = itertools.count()
 
 
 class Decision(NamedTuple):
@@ -31,7 +29,7 @@ class Decision(NamedTuple):
     after: int  # so many moves
 
 
-class LiveGame:
+class LiveGame(Playing):
     """Moves the bots, follows standing orders, runs the countdown and draws each client's curtain.
 
     Every move, from a click, a bot or a cell, goes through the game, which tells this. With no clock
@@ -46,13 +44,8 @@ class LiveGame:
         options: Options,
         save: Action,
     ) -> None:
-        self.game, self.options = game, options
-        self.seating = Seating.of(game, occupants)
+        super().__init__(game, occupants, options, host.timer)
         self.bots = BotRunner(game, self.seating)
-        self.orders = Orders()
-        self.timer = host.timer()  # until the next move of a bot or an order
-        self.countdown = Countdown(host.timer(), self._count_out, self._lose_sight)
-        self.epoch = next(_epochs)  # changes with each undo
         self.offers_classic = False
         self.scripted = False  # a cell made the last move for a person, and may want to make the next
         self.reopened = False  # it was opened or resumed, and has been paused ever since
@@ -79,23 +72,6 @@ class LiveGame:
 
     # What a client has
 
-    def people(self, client: TableClient) -> tuple[int, ...]:
-        """The seats that this client plays now."""
-        return tuple(seat for seat in self.seating.people if seat in client.seats)
-
-    def view(self, client: TableClient) -> View:
-        """That of the seat on this client's screen."""
-        return self.game.view(client.curtain.seat)
-
-    def shows_hands(self, client: TableClient) -> bool:
-        return self.options.open_hands and client.manages
-
-    def shows_hint(self, client: TableClient) -> bool:
-        seat = client.curtain.seat
-        if client.hint_for is None or seat not in self.game.to_act or not self.options.hints:
-            return False
-        return client.hint_for == (seat, self.token(seat))
-
     def undoable_by(self, client: TableClient) -> int | None:
         """Whose decision an undo would take back; None if that is not the person who has the screen."""
         if (decision := self.last_decision()) is None:
@@ -103,22 +79,20 @@ class LiveGame:
         is_public = client.curtain.seat is None or self.shows_hands(client)
         return decision.seat if is_public or decision.seat == client.curtain.seat else None
 
-    def token(self, seat: int) -> str:
-        """Changes with this seat's move, a new lot or phase, or an undo; not with other players' bids."""
-        view = self.game.view(None)
-        own = sum(isinstance(event, Moved | FistClosed) and event.seat == seat for event in view._recent)
-        return f"{self.epoch}/{len(view._board.history)}/{type(view._phase).__name__}/{own}"
-
     def draw_curtains(self) -> None:
         for client in self._host.clients:
             client.curtain.follow(self.game, self.people(client), self.shows_hands(client), self.epoch)
 
     # What people do
 
-    def give_order(self, seat: int, limit: int | None) -> None:
-        self.orders.give(seat, limit)
-        if seat in self.game.to_act and self._follows_order(seat):
-            self.game.play(seat, self.orders.move_of(seat, self.game))
+    def play(self, seat: int, move: Move) -> None:
+        self.scripted = False
+        self.game.play(seat, move)
+
+    def play_for(self, seat: int, move: Move) -> None:
+        number = self.game._move_count
+        self.game.play(seat, move)
+        self.not_decisions.add(number)
 
     def give_time(self) -> None:
         """Somebody is making up a bid: the countdown starts again, and the price holds still for a moment."""
@@ -126,13 +100,6 @@ class LiveGame:
         view = self.game.view(None)
         if self.timer.running and view.auction is Auction.OPEN:
             self.timer.start(max(TIME_TO_BID, self.options.pace * beats(view)), self._move_next)
-
-    def pass_for(self, people: Sequence[int], *, decided: bool) -> None:
-        """One undo takes back all these passes: at most the first counts as a decision."""
-        silent = [seat for seat in self.game.to_act if seat in people and not self.orders.limits.get(seat)]
-        for place, seat in enumerate(silent):
-            if seat in self.game.to_act:
-                self._play(seat, PASS, decided=decided and place == 0)
 
     def reseat(self, seat: int, occupant: Occupant) -> None:
         self.seating.put(seat, occupant)
@@ -215,7 +182,7 @@ class LiveGame:
                 ):  # a player reads on while others move
                     client.settlement = None
             if undone:
-                self.epoch = next(_epochs)
+                self.epoch = next(epochs)
                 self.not_decisions = {number for number in self.not_decisions if number < game._move_count}
                 self.orders.clear()
                 if not self.options.paused:  # else a bot would make its move again at once
@@ -321,19 +288,13 @@ class LiveGame:
             self._save()  # a user's code may take the kernel down
         if seat in self.seating.people:
             move = self.orders.move_of(seat, self.game) if seat in self.orders.limits else PASS
-            self._play(seat, move, decided=False)
+            self.play_for(seat, move)
         elif (choice := self.bots.move_of(seat, self.options.move_timeout)) is not None:
             self.game.play(seat, choice)
-
-    def _play(self, seat: int, move: Move, *, decided: bool) -> None:
-        number = self.game._move_count
-        self.game.play(seat, move)
-        if not decided:
-            self.not_decisions.add(number)
 
     def _count_out(self) -> None:
         self.pass_for(self.seating.people, decided=True)
 
-    def _lose_sight(self) -> None:
+    def _count_unseen(self) -> None:
         for client in self._host.clients:
             client.in_sight = False

@@ -71,11 +71,13 @@ class Timer:
     """One wait at a time.
 
     Clicks queue behind a busy cell, so a wait that ends late starts again: it must not beat a click
-    that was made in time. The action runs inside `context()`.
+    that was made in time. A `strict` one does not. The action runs inside `context()`.
     """
 
-    def __init__(self, clock: Clock | None, context: Callable[[], AbstractContextManager[None]]) -> None:
-        self.clock, self._context = clock, context
+    def __init__(
+        self, clock: Clock | None, context: Callable[[], AbstractContextManager[None]], strict: bool = False
+    ) -> None:
+        self.clock, self._context, self._strict = clock, context, strict
         self._cancel: Action | None = None
 
     @property
@@ -91,7 +93,7 @@ class Timer:
 
         def ring() -> None:
             self._cancel = None
-            if clock.now() - due > LATE:
+            if clock.now() - due > LATE and not self._strict:
                 self.start(delay, action)
                 return
             with self._context():

@@ -85,7 +85,7 @@ class Setup(Struct):
 
 
 class MatchState(Struct):
-    """Somebody who is playing gets no `tables`. A device gets the top of the `standings`, and its own row."""
+    """A device gets a few of the `tables`, or none while it plays, and the `standings` that concern it."""
 
     id: int
     stage: Literal["ready", "running", "over"]

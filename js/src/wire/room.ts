@@ -72,7 +72,7 @@ export interface Setup {
   moveTime: number;
 }
 
-/** Somebody who is playing gets no `tables`. A device gets the top of the `standings`, and its own row. */
+/** A device gets a few of the `tables`, or none while it plays, and the `standings` that concern it. */
 export interface MatchState {
   id: number;
   stage: "over" | "ready" | "running";

@@ -7,9 +7,10 @@ from modernart_widget.engine.view import View
 from modernart_widget.table.bots import Failure
 from modernart_widget.table.client import TableClient
 from modernart_widget.table.live import LiveGame
+from modernart_widget.table.playing import Playing
 from modernart_widget.table.replay import Playback
 from modernart_widget.table.seats import GALLERIES
-from modernart_widget.table.snapshots import coaching, history
+from modernart_widget.table.snapshots import history
 from modernart_widget.table.snapshots.board import board
 from modernart_widget.wire import table_snapshots as wire
 
@@ -18,11 +19,11 @@ _LONGEST_FIELD = 400
 _CHOICES = wire.Choices({level: list(styles(level)) for level in LEVELS}, list(GALLERIES))
 
 
-def table_snapshot(live: LiveGame, client: TableClient) -> wire.TableSnapshot:
+def table_snapshot(live: Playing, client: TableClient) -> wire.TableSnapshot:
     view, options, countdown = live.view(client), live.options, live.countdown
     open_hands, counting = live.shows_hands(client), options._counting and client.manages
-    people = live.people(client)
-    snapshot = wire.TableSnapshot(
+    people, settled = live.people(client), live.settlement(client)
+    return wire.TableSnapshot(
         epoch=live.epoch,
         board=board(view, counting=counting, open_hands=live.game.hands if open_hands else ()),
         bots=[
@@ -32,8 +33,8 @@ def table_snapshot(live: LiveGame, client: TableClient) -> wire.TableSnapshot:
         people=[_person(live, seat, on_screen=seat == view.seat) for seat in people],
         curtain=client.curtain.drawn_for,
         countdown=wire.Countdown(countdown.call, countdown.run) if countdown.running else None,
-        settlement=history.settlement(view, client.settlement) if client.settlement else None,
-        hint=coaching.hint(view) if live.shows_hint(client) else None,
+        settlement=history.settlement(view, settled) if settled else None,
+        hint=live.hint(client),
         passes_for_you=not options.paused and live.cannot_add() in people,
         explained=list(client.explained),
         offers_guide=client.guide_offered and not client.guide and view.round == 1 and bool(people),
@@ -49,18 +50,19 @@ def table_snapshot(live: LiveGame, client: TableClient) -> wire.TableSnapshot:
         ),
         choices=_CHOICES,
     )
-    if client.manages:
-        snapshot.fault = _fault(live.bots.failure) if live.bots.failure else None
-        snapshot.printed = live.bots.printed
-        snapshot.can_undo = live.last_decision() is not None
-        snapshot.undoes = live.undoable_by(client)
-        snapshot.offers_classic = (
-            live.offers_classic and not snapshot.can_undo and not any(type(e) is Sold for e in view.events)
-        )
-    return snapshot
 
 
-def _person(live: LiveGame, seat: int, on_screen: bool) -> wire.Person:
+def add_for_manager(snapshot: wire.TableSnapshot, live: LiveGame, client: TableClient) -> None:
+    snapshot.fault = _fault(live.bots.failure) if live.bots.failure else None
+    snapshot.printed = live.bots.printed
+    snapshot.can_undo = live.last_decision() is not None
+    snapshot.undoes = live.undoable_by(client)
+    snapshot.offers_classic = (
+        live.offers_classic and not snapshot.can_undo and not any(type(e) is Sold for e in live.game.events)
+    )
+
+
+def _person(live: Playing, seat: int, on_screen: bool) -> wire.Person:
     # How far somebody will go is their secret; that they are out is not.
     limit, outbid = live.orders.limits.get(seat), live.orders.outbid.get(seat)
     token = live.token(seat)

@@ -1,0 +1,188 @@
+"""`RoomHost`: the people in a room, and the one match that they are playing."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Protocol
+
+import msgspec
+
+from modernart_widget._causes import Cause
+from modernart_widget.room.hosting import handlers, snapshots
+from modernart_widget.room.hosting.journal import Journal
+from modernart_widget.room.hosting.match import HostedMatch, State, Venue
+from modernart_widget.room.hosting.people import Device, People
+from modernart_widget.room.hosting.plan import Plan
+from modernart_widget.room.hosting.thinkers import Thinkers
+from modernart_widget.wire import room_intents
+from modernart_widget.wire.clock import Action, Clock, Timer
+from modernart_widget.wire.host import Host
+from modernart_widget.wire.messages import Intent, Phrase, Refused, Snapshot, Struct, phrase
+from modernart_widget.wire.room_snapshots import Door
+from modernart_widget.wire.table_snapshots import LogLine
+
+# News for the whole room is gathered for so many seconds, and longer the more devices there are.
+_NEWS_WAIT, _NEWS_WAIT_EACH = 0.1, 0.002
+
+
+class Entrance(Protocol):
+    def door(self) -> Door: ...
+
+    def set_lan(self, on: bool) -> None:
+        """Raises `Refused` if it cannot."""
+
+
+class RoomHost(Host[Device]):
+    """A move concerns one table of hundreds. So a change tells only the devices that it touches."""
+
+    intents = room_intents.BY_TYPE
+
+    def __init__(
+        self, clock: Clock, call_soon: Callable[[Action], None], journal: Journal, entrance: Entrance
+    ) -> None:
+        super().__init__(clock)
+        self.title, self.entrance = journal.path.parent.name, entrance
+        self.language: str | None = None  # for those who have not chosen one
+        self.trouble: Phrase | None = None
+        self.managers: set[Device] = set()
+        self.matches: dict[int, HostedMatch] = {}
+        self.current: HostedMatch | None = None  # the last to start
+        self._news = self.timer()
+        thinkers = Thinkers(lambda action: call_soon(lambda: self._by_itself(action)))
+        self.venue = Venue(clock, self.timer, journal, thinkers, self.announce)
+        with self.changing(), journal.reading():
+            self.people = People(journal)
+            for id, plan, state in journal.matches():
+                match = HostedMatch(
+                    self.venue, id, msgspec.convert(plan, Plan), msgspec.convert(state, State)
+                )
+                match.reopen(self.people.members)
+                self.matches[id] = match
+            if started := [match for match in self.matches.values() if match.state.started]:
+                self._turn_to(max(started, key=lambda match: match.state.started or 0))
+        journal.failed = self._cannot_write
+
+    def close(self) -> None:
+        self.venue.thinkers.close()
+        self.venue.journal.close()
+
+    # Screens
+
+    def attach(self, device: Device, changed: Action) -> None:
+        """`changed` is called now, and whenever the device's snapshot may differ."""
+        with self.changing():
+            device.screens.append(changed)
+            changed()
+            if device.manages:
+                self.managers.add(device)
+            elif device.member and len(device.screens) == 1:
+                self.announce()
+                if device.table:
+                    device.table.welcome_back(device.seats[0])
+
+    def detach(self, device: Device, changed: Action) -> None:
+        with self.changing():
+            device.screens.remove(changed)
+            if device.screens:
+                return
+            device.watch(None)
+            if device.table:
+                device.table.touch()
+            if device.member or device.claim:
+                self.announce()
+            self.managers.discard(device)
+            self.people.forget_if_gone(device)
+
+    def snapshot(self, client: Device) -> Snapshot:
+        draw = snapshots.projector_snapshot if client.manages else snapshots.device_snapshot
+        snapshot = draw(self, client)
+        snapshot.language, snapshot.watched = client.language or self.language, True
+        snapshot.error, snapshot.followed = client.error, client.followed
+        return snapshot
+
+    def past_log(self, device: Device) -> tuple[LogLine, ...]:
+        table = snapshots.shown_table(device)
+        return table.past_log.lines(table.game.events) if table else ()
+
+    def match_for(self, device: Device) -> HostedMatch | None:
+        return self.current if device.about is None else self.matches[device.about]
+
+    def announce(self) -> None:
+        """Soon tell all who are not busy with a game of their own."""
+        if not self._news.running:
+            self._news.start(_NEWS_WAIT + _NEWS_WAIT_EACH * len(self.people.devices), self._tell_the_room)
+
+    def _tell_the_room(self) -> None:
+        for device in (*self.managers, *self.people.devices.values()):
+            if device.manages or (device.member and not device.is_playing):
+                device.tell()
+
+    def show_error(self, text: str) -> None:
+        for manager in self.managers:
+            manager.error = text
+            manager.tell()
+
+    # Matches
+
+    def match_of(self, plan: Plan) -> HostedMatch:
+        """The one that this call has made before, or a new one."""
+        for match in self.matches.values():
+            if plan.call and match.plan == plan:
+                return match
+        match = HostedMatch(self.venue, len(self.matches) + 1, plan, State(plan.hints))
+        match.change()
+        self.matches[match.id] = match
+        return match
+
+    def check_free(self) -> None:
+        if self.current and self.current.stage == "running":
+            raise Refused("room.refused.busy")
+        if not self.people.members:
+            raise Refused("room.refused.nobody")
+
+    def start(self, match: HostedMatch) -> None:
+        """Those who are away are left out, as they may have gone home. They can come as latecomers."""
+        if match.stage == "ready":
+            self.check_free()
+            present = [member for member in self.people.members.values() if not member.is_away]
+            started = self.current.state.started or 0 if self.current else 0
+            match.start(present or list(self.people.members.values()), started + 1)
+            self._turn_to(match)
+
+    def _turn_to(self, match: HostedMatch) -> None:
+        self.current = match
+        for device in (*self.managers, *self.people.devices.values()):
+            device.sit(None)
+        match.seat_everybody()
+
+    def _cannot_write(self, cause: Cause) -> None:
+        self.trouble = phrase("room.trouble.disk", cause)
+        self.announce()
+        if self.current and self.current.stage == "running" and not self.current.options.paused:
+            self.current.hold(True)
+
+    # Changes
+
+    def timer(self) -> Timer:
+        """If a late timer started again, as in a notebook, a heavy load would stop every table."""
+        return Timer(self.clock, self._unasked, strict=True)
+
+    @contextmanager
+    def _unasked(self) -> Iterator[None]:
+        """Only the journal refuses what the room does by itself, and it has told the host."""
+        with self.changing(), suppress(Refused):
+            yield
+
+    def _by_itself(self, action: Action) -> None:
+        with self._unasked():
+            action()
+
+    def _follow(self, client: Device, intent: Intent) -> Struct | None:
+        return handlers.follow(self, client, intent)
+
+    def _prepare(self) -> None:
+        while self.venue.touched:
+            table = self.venue.touched.pop()
+            with suppress(Refused):
+                table.match.catch_up(table)
+            for device in (*table.watchers, *(member.device for member in table.members.values())):
+                device.tell()

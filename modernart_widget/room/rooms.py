@@ -1,0 +1,118 @@
+"""`Room`: what a cell or a script holds of a room."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Self
+from urllib.parse import urlsplit
+
+from modernart_widget._files import StrPath
+from modernart_widget._numbers import count
+from modernart_widget._spelling import brief, checks_keywords, unknown
+from modernart_widget.engine.rules import Rules
+from modernart_widget.room.child import RoomProcess
+from modernart_widget.room.matches import Bots, Match, Shown, planned
+from modernart_widget.table.options import PACE
+from modernart_widget.wire.messages import LANGUAGES
+
+
+class Room(Shown):
+    """A place that people join from their own phones. As a cell's last line, it shows the QR code.
+
+    folder: where it keeps its records. The same folder is the same room: its link, people and games.
+    lan: whether other devices on this network may connect. Otherwise only this machine can.
+    port: the port to listen on, if it matters.
+    public_url: the address at which a tunnel or a proxy offers that port.
+    language: "en" or "de", for those who have not chosen one. None follows each browser.
+    """
+
+    @checks_keywords
+    def __init__(
+        self,
+        folder: StrPath = "room",
+        *,
+        lan: bool = False,
+        port: int | None = None,
+        public_url: str | None = None,
+        language: str | None = None,
+    ) -> None:
+        if sys.platform == "emscripten":
+            raise RuntimeError("A room needs a port to listen on, which a notebook inside a browser lacks.")
+        if not isinstance(folder, str | os.PathLike) or folder == "":
+            raise TypeError(f'A room takes the name of a folder, such as "week-3", not {brief(folder)}.')
+        if not isinstance(lan, bool):
+            raise ValueError(f"lan must be True or False, not {brief(lan)}.")
+        if language is not None and language not in LANGUAGES:
+            raise ValueError(unknown("language", language, LANGUAGES))
+        port = None if port is None else count("port", port, 1, 65_535)
+        public_url = None if public_url is None else _checked_url(public_url)
+        super().__init__(RoomProcess.of(Path(folder).expanduser().resolve()), None)
+        self._child.open(lan, port, public_url, language)
+
+    @property
+    def url(self) -> str:
+        """The link that lets people in."""
+        url: str = self._child.ask("url")
+        return url
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names of those who have joined, in that order."""
+        return tuple(self._child.ask("players"))
+
+    @property
+    def matches(self) -> tuple[Match, ...]:
+        """All that were started here, by a cell or by a button. The last is the latest."""
+        return tuple(Match(self._child, id) for id in self._child.ask("started"))
+
+    @checks_keywords
+    def game(
+        self,
+        *,
+        seats: int | None = None,
+        rules: Rules | str = "blitz",
+        seed: int | None = None,
+        same_deal: bool = False,
+        bots: Bots = "normal",
+        pace: float = PACE,
+        move_time: float = 60,
+        hints: bool = False,
+    ) -> Match:
+        """A game for everybody, at as many tables as it takes. It waits for `start()`, or its button.
+
+        The same call gives the same match again; another `seed` is another go.
+
+        seats: 3 to 5 at each table. None picks tables that need few bots.
+        same_deal: whether all tables get the same cards. The standings then compare those who held them.
+        bots: for the spare seats: "easy", "normal", "hard", a bot, or a list of bots.
+        pace: seconds for a bot's move.
+        move_time: seconds for a person's, after which a harmless move is made for them.
+        hints: whether the players have a hint button.
+        """
+        plan, pickles = planned(seats, rules, seed, same_deal, bots, pace, move_time, hints)
+        id = self._child.ask("plan", plan)
+        self._child.cast(id, pickles)
+        return Match(self._child, id)
+
+    def close(self) -> None:
+        """End the room's process and free its port. Its records stay, and its results can still be read."""
+        self._child.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        status = f"{len(self.players)} joined, at {self.url}" if self._child.is_running else "closed"
+        return f"<Room {self._child.folder.name!r}, {status}>"
+
+
+def _checked_url(url: object) -> str:
+    parts = urlsplit(url) if isinstance(url, str) else None
+    if not (parts and parts.scheme in ("http", "https") and parts.hostname) or parts.query or parts.fragment:
+        raise ValueError(
+            f'public_url must be an address such as "https://example.org/art", not {brief(url)}.'
+        )
+    return parts.geturl().rstrip("/")

@@ -1,0 +1,1 @@
+"""The process that a room runs in: its port, its page, and its pipe to the kernel."""

@@ -1,0 +1,151 @@
+"""Where a room listens, and the link that leads there."""
+
+import errno
+import ipaddress
+import secrets
+import socket
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Literal
+from urllib.parse import urlsplit
+
+import psutil
+import segno
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+
+from modernart_widget._causes import cause_of
+from modernart_widget.room.hosting.journal import Journal
+from modernart_widget.wire.clock import Action
+from modernart_widget.wire.messages import Refused
+from modernart_widget.wire.room_snapshots import Door
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that can be mistaken for another; nine give 44 bits
+_PORTS = range(8100, 10_000)
+_PORT_TRIES = 50
+_BACKLOG = 1_024
+
+
+class Doors:
+    """The code and the port are in the journal, so that the link outlives the process."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        groups = ("".join(secrets.choice(_LETTERS) for _ in range(3)) for _ in range(3))
+        self.code: str = journal.fact("code") or "-".join(groups)
+        journal.set_fact("code", self.code)
+        self.make_server: Callable[[], HTTPServer] | None = None
+        self.changed: Action = lambda: None
+        self._server: HTTPServer | None = None
+        self._port, self._lan = 0, False
+        self._addresses: list[str] = []
+        self._public_url: str | None = None
+        self._visited = False
+
+    def open(self, lan: bool, port: int | None, public_url: str | None) -> int | None:
+        """Listen as a cell asks. Returns the port that the room had, if that was busy and it took another."""
+        known = self._journal.fact("port")
+        lan = lan or bool(self._journal.fact("lan"))
+        tries = [port] if port else [known, *secrets.SystemRandom().sample(_PORTS, _PORT_TRIES)]
+        self._listen(lan, [each for each in tries if each])
+        self._public_url = public_url
+        self._journal.set_fact("port", self._port)
+        return known if known and not port and known != self._port else None
+
+    def set_lan(self, on: bool) -> None:
+        """The button's choice holds until the room is closed, so that phones get back in after a restart."""
+        try:
+            self._listen(on, [self._port])
+        except OSError as error:
+            raise Refused("room.refused.lan", cause_of(error)) from None
+        self._journal.set_fact("lan", on)
+
+    def close(self) -> None:
+        self._stop()
+        self._journal.set_fact("lan", False)
+
+    def _listen(self, lan: bool, ports: list[int]) -> None:
+        addresses = lan_addresses() if lan else []
+        if lan and not addresses:
+            raise OSError(errno.ENETDOWN, "This machine is on no network. Connect it to the Wi-Fi first.")
+        if not (self._server and (lan, ports[0]) == (self._lan, self._port)):
+            was_open = self._stop()
+            try:
+                self._bind(lan, ports)
+            except OSError:
+                if was_open:
+                    self._bind(self._lan, [self._port])
+                raise
+        self._addresses = addresses
+
+    def _bind(self, lan: bool, ports: list[int]) -> None:
+        assert self.make_server
+        for port in ports:
+            try:
+                sockets = bind_sockets(port, EVERYWHERE if lan else LOOPBACK, socket.AF_INET, _BACKLOG)
+            except OSError as error:
+                problem = error
+                continue
+            self._server, self._lan, self._port = self.make_server(), lan, port
+            self._server.add_sockets(sockets)
+            return
+        why = "another program is using it" if problem.errno == errno.EADDRINUSE else problem.strerror
+        message = f"The room cannot listen on port {port}: {why}. Give another port=, or leave it out."
+        raise OSError(problem.errno, message)
+
+    def _stop(self) -> bool:
+        server, self._server = self._server, None
+        if server:
+            server.stop()
+        return server is not None
+
+    # Who may come in
+
+    def admits(self, code: str) -> bool:
+        return secrets.compare_digest(
+            code.lower().replace("-", "").encode(), self.code.replace("-", "").encode()
+        )
+
+    def allows_origin(self, origin: str) -> bool:
+        """Beside the one that the request's own host names."""
+        return bool(self._public_url) and urlsplit(origin.lower())[:2] == urlsplit(self.link.lower())[:2]
+
+    def note_visit(self, address: str | None) -> None:
+        if not self._visited and (self._public_url or address not in (LOOPBACK, *self._addresses)):
+            self._visited = True
+            self.changed()
+
+    # The link
+
+    @property
+    def link(self) -> str:
+        if self._public_url:
+            return f"{self._public_url}/{self.code}"
+        return self._link_by(self._addresses[0] if self._lan else LOOPBACK)
+
+    def _link_by(self, address: str) -> str:
+        return f"http://{address}:{self._port}/{self.code}"
+
+    def door(self) -> Door:
+        reach: Literal["local", "lan", "public"]
+        reach = "public" if self._public_url else "lan" if self._lan else "local"
+        others = [link for link in map(self._link_by, self._addresses) if link != self.link]
+        return Door(self.link, _qr(self.link), reach, others, self._visited)
+
+
+@lru_cache(maxsize=1)
+def _qr(link: str) -> list[str]:
+    return ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix]
+
+
+def lan_addresses() -> list[str]:
+    """This machine's own, from its interfaces, the likeliest first."""
+    stats = psutil.net_if_stats()
+    found = [
+        ipaddress.ip_address(address.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if address.family == socket.AF_INET and name in stats and stats[name].isup
+    ]
+    return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
