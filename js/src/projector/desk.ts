@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useKit, useProvided } from "../kit/context";
+import type { Link } from "../kit/link";
 import type { Phrase } from "../wire/messages";
 import type { Intent } from "../wire/room";
 
@@ -13,6 +14,14 @@ export interface Desk {
   ask: (intent: Intent) => Promise<void>;
   open: (opened: Opened | null) => void;
   forgetRefusal: () => void;
+}
+
+const DEALING = ["start", "new-match", "rematch"];
+
+/** An intent that is stale has been overtaken, as by the same press in another view, and needs no word. */
+async function refusalOf(link: Link, intent: Intent): Promise<Phrase | null> {
+  const { refused } = await link.send(intent, { slow: DEALING.includes(intent.type) });
+  return refused && refused.key !== "refused.stale" ? refused : null;
 }
 
 export const DeskContext = createContext<Desk | null>(null);
@@ -28,7 +37,7 @@ export function useNewDesk(): { desk: Desk; opened: Opened | null; refusal: Phra
   const desk = useMemo<Desk>(
     () => ({
       open,
-      ask: async (intent) => setRefusal((await link.send(intent, { slow: true })).refused ?? null),
+      ask: async (intent) => setRefusal(await refusalOf(link, intent)),
       forgetRefusal: () => setRefusal(null),
     }),
     [link],
@@ -42,7 +51,7 @@ export function useSubmit(): [(intent: Intent) => Promise<void>, Phrase | undefi
   const { open } = useDesk();
   const [refusal, setRefusal] = useState<Phrase>();
   async function submit(intent: Intent): Promise<void> {
-    const { refused } = await link.send(intent, { slow: true });
+    const refused = await refusalOf(link, intent);
     if (refused) setRefusal(refused);
     else open(null);
   }

@@ -95,6 +95,11 @@ function LocalOnly({ notice }: { notice: Phrase | null | undefined }): JSX.Eleme
         </Button>
       )}
       <p>{notice ? say(notice) : t("projector.lan.plain")}</p>
+      {notice?.key === "room.door.no-network" && (
+        <Button name="stay-local" onClick={() => ask({ type: "lan", on: false })}>
+          {t("projector.lan.stay")}
+        </Button>
+      )}
     </div>
   );
 }

@@ -5,7 +5,7 @@ import type { Words } from "../../kit/words";
 import { Check } from "../../table/dialogs/fields";
 import type { MatchState, ProjectorSnapshot } from "../../wire/room";
 import { useDesk } from "../desk";
-import { describe, seating } from "./seating";
+import { describe, FEWEST_SEATS, seating } from "./seating";
 
 export function statusOf({ match, members, busy }: ProjectorSnapshot, words: Words): string {
   const { t } = words;
@@ -17,7 +17,8 @@ export function statusOf({ match, members, busy }: ProjectorSnapshot, words: Wor
   if (busy) return t("projector.busy");
   if (match?.stage === "over")
     return t(match.tables.every(({ over }) => over) ? "projector.over" : "projector.ended");
-  return describe(words, seating(members.length, match?.setup.seats, match?.setup.sameDeal ?? false));
+  const seats = match?.setup.rules.mysteryHand ? FEWEST_SEATS : match?.setup.seats;
+  return describe(words, seating(members.length, seats, match?.setup.sameDeal ?? false));
 }
 
 /** The foot of every screen: how the match stands, and what the host can do about it. */

@@ -8,7 +8,7 @@ import { Check, Choice, Problem } from "../../table/dialogs/fields";
 import { RuleFields } from "../../table/dialogs/Setup";
 import type { Intent, MatchState, ProjectorSnapshot } from "../../wire/room";
 import { useDesk, useSubmit } from "../desk";
-import { describe, seating, TABLE_SIZES } from "./seating";
+import { describe, FEWEST_SEATS, seating, TABLE_SIZES } from "./seating";
 
 type Choices = Required<Omit<Extract<Intent, { type: "new-match" }>, "type" | "after">>;
 
@@ -46,11 +46,11 @@ export function SetupDialog({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.
   const choose = (change: Partial<Choices>): void => setChoices({ ...choices, ...change });
   const { rules, seats, sameDeal, pace, moveTime } = choices;
   const plan = seating(members.length, seats, sameDeal);
-  const largest = Math.max(seats ?? 3, ...plan.map(({ people, bots }) => people + bots));
+  const largest = Math.max(seats ?? FEWEST_SEATS, ...plan.map(({ people, bots }) => people + bots));
   const inSeconds = (seconds: number): [number, string] => [seconds, t("seconds", { seconds })];
 
   function start(): void {
-    const mysteryHand = rules.mysteryHand && largest === 3;
+    const mysteryHand = rules.mysteryHand && largest === FEWEST_SEATS;
     void submit({ type: "new-match", ...choices, rules: { ...rules, mysteryHand }, after: match?.id });
   }
   const actions = (

@@ -28,7 +28,7 @@ export function Tables({ match }: { match: MatchState }): JSX.Element {
     .flatMap(({ number, names, away }) => away.map((seat) => ({ number, name: names[seat] })));
   return (
     <div class="hall panel">
-      <p class="soft">{t("projector.tables.about")}</p>
+      {live && <p class="soft">{t("projector.tables.about")}</p>}
       <Scroller class="floor" label={t("projector.screen.tables")}>
         <ul data-size={size}>
           {tables.map((table) => (
@@ -75,6 +75,7 @@ const Tile = memo((props: { table: Progress; rounds: number; size: Size; live: b
         data-away={away.length > 0}
         title={about}
         aria-label={namesFit(size) ? undefined : about}
+        disabled={!live && !over}
         onClick={() => ask({ type: "watch", table: number })}
       >
         <b>{size === "small" || size === "tiny" ? number : title}</b>

@@ -1,6 +1,6 @@
 import type { Words } from "../../kit/words";
 
-const FEWEST_SEATS = 3;
+export const FEWEST_SEATS = 3;
 const MOST_SEATS = 5;
 export const TABLE_SIZES = [3, 4, 5];
 
