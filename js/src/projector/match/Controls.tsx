@@ -18,7 +18,7 @@ export function statusOf({ match, members, busy }: ProjectorSnapshot, words: Wor
   if (match?.stage === "over")
     return t(match.tables.every(({ over }) => over) ? "projector.over" : "projector.ended");
   const seats = match?.setup.rules.mysteryHand ? FEWEST_SEATS : match?.setup.seats;
-  return describe(words, seating(members.length, seats, match?.setup.sameDeal ?? false));
+  return describe(words, seating(members, seats, match?.setup.sameDeal ?? false), members);
 }
 
 /** The foot of every screen: how the match stands, and what the host can do about it. */

@@ -45,7 +45,7 @@ export function SetupDialog({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.
   const [choices, setChoices] = useState(match ? like(match) : USUAL);
   const choose = (change: Partial<Choices>): void => setChoices({ ...choices, ...change });
   const { rules, seats, sameDeal, pace, moveTime } = choices;
-  const plan = seating(members.length, seats, sameDeal);
+  const plan = seating(members, seats, sameDeal);
   const largest = Math.max(seats ?? FEWEST_SEATS, ...plan.map(({ people, bots }) => people + bots));
   const inSeconds = (seconds: number): [number, string] => [seconds, t("seconds", { seconds })];
 
@@ -64,7 +64,7 @@ export function SetupDialog({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.
   return (
     <Dialog name="setup" title={t("setup")} onClose={() => open(null)} actions={actions} wide>
       <p class="seating" role="status">
-        {describe(words, plan)}
+        {describe(words, plan, members)}
       </p>
       <div class="columns">
         <div class="fields">

@@ -1,4 +1,5 @@
 import type { Words } from "../../kit/words";
+import type { Member } from "../../wire/room";
 
 export const FEWEST_SEATS = 3;
 const MOST_SEATS = 5;
@@ -11,8 +12,14 @@ export interface Tables {
   bots: number;
 }
 
-/** How the room will seat `people`: at as few tables as hold them, shared out evenly. */
-export function seating(people: number, seats: number | null | undefined, sameDeal: boolean): Tables[] {
+/** Those who are away get no seat, unless everybody is. */
+function toSeat(members: Member[]): number {
+  return members.filter(({ away }) => !away).length || members.length;
+}
+
+/** How the room will seat its people: at as few tables as hold them, shared out evenly. */
+export function seating(members: Member[], seats: number | null | undefined, sameDeal: boolean): Tables[] {
+  const people = toSeat(members);
   const count = Math.ceil(people / (seats ?? MOST_SEATS));
   const fewer = Math.floor(people / count);
   const fuller = people - fewer * count;
@@ -26,7 +33,7 @@ export function seating(people: number, seats: number | null | undefined, sameDe
     .map((tables) => ({ ...tables, bots: seatsFor(tables.people) - tables.people }));
 }
 
-export function describe({ t }: Words, plan: Tables[]): string {
+export function describe({ t }: Words, plan: Tables[], members: Member[]): string {
   if (plan.length === 0) return t("projector.seating.nobody");
   const parts = plan.map(({ count, people, bots }) =>
     t(bots > 0 ? "projector.seating.mixed" : "projector.seating", {
@@ -35,5 +42,6 @@ export function describe({ t }: Words, plan: Tables[]): string {
       bots: t("projector.seating.bots", { count: bots }),
     }),
   );
-  return `${parts.join("; ")}.`;
+  const away = members.length - toSeat(members);
+  return `${parts.join("; ")}.${away > 0 ? ` ${t("projector.seating.away", { count: away })}` : ""}`;
 }
