@@ -5,9 +5,12 @@ import style from "../styles/page.css";
 import { keyFor } from "./key";
 import { Socket } from "./socket";
 
-const room = location.pathname.replace(/\/$/, "");
+const room = location.pathname;
 const url = `${location.origin.replace(/^http/, "ws")}${room}/socket`;
+const main = document.querySelector("main") as HTMLElement;
 const pictures = JSON.parse(document.getElementById("pictures")?.textContent ?? "");
 
 document.adoptedStyleSheets = [sheetOf(":root { color-scheme: light dark } body { margin: 0 }")];
-showRoom({ style })(document.querySelector("main") as HTMLElement, new Socket(url, keyFor(room), pictures));
+// Until now it says that the browser is too old.
+main.replaceChildren();
+showRoom({ style })(main, new Socket(url, keyFor(room), pictures));
