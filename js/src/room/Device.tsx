@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../kit/Button";
-import { useKit } from "../kit/context";
+import { BaseContext, useKit } from "../kit/context";
 import type { Art } from "../table/art";
 import { isUrgent } from "../table/status";
 import type { RoomSnapshot } from "../wire/room";
@@ -58,23 +58,27 @@ export function Device({ snapshot, art, pastLog, ownsTab, ...line }: Props): JSX
     if (!own) void link.send({ type: "watch", table: null });
   }
   const label = t(match.standings.length > 0 ? "room.standings" : "room.tables");
+  // In a notebook, the log shows what the person's own bot has printed.
+  const base = { ...snapshot, printed: table.snapshot.printed };
   return (
-    <RoomTable
-      key={`${match.id}-${table.number}`}
-      table={table}
-      art={art}
-      pastLog={pastLog}
-      numbered={match.tableCount > 1}
-      cover={cover}
-      tools={!own && <Button name="overview" look="quiet" icon="back" label={label} onClick={toOverview} />}
-      ending={
-        <>
-          <Button name="standings" look="main" primary onClick={toOverview}>
-            {label}
-          </Button>
-          {own && me.canDownload && <Download />}
-        </>
-      }
-    />
+    <BaseContext.Provider value={base}>
+      <RoomTable
+        key={`${match.id}-${table.number}`}
+        table={table}
+        art={art}
+        pastLog={pastLog}
+        numbered={match.tableCount > 1}
+        cover={cover}
+        tools={!own && <Button name="overview" look="quiet" icon="back" label={label} onClick={toOverview} />}
+        ending={
+          <>
+            <Button name="standings" look="main" primary onClick={toOverview}>
+              {label}
+            </Button>
+            {own && me.canDownload && <Download />}
+          </>
+        }
+      />
+    </BaseContext.Provider>
   );
 }

@@ -12,7 +12,9 @@ export function Standings({ match, me }: { match: MatchState; me: Me }): JSX.Ele
   const { standings, tableCount } = match;
   const by = match.setup.sameDeal && tableCount > 1 ? "sameDeal" : "table";
   const own = standings.find(({ table, seat }) => table === me.table && seat === me.seat);
-  const peers = standings.filter(({ table, seat }) => (by === "table" ? table === me.table : seat === me.seat));
+  const peers = standings.filter(({ table, seat }) =>
+    by === "table" ? table === me.table : seat === me.seat,
+  );
   return (
     <>
       {own && (
