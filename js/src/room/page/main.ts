@@ -14,3 +14,5 @@ document.adoptedStyleSheets = [sheetOf(":root { color-scheme: light dark } body 
 // Until now it says that the browser is too old.
 main.replaceChildren();
 showRoom({ style })(main, new Socket(url, keyFor(room), pictures));
+// From here `keepFocus` moves it on, to the name's field or to whatever is asked.
+main.firstElementChild?.shadowRoot?.querySelector<HTMLElement>(".frame")?.focus();
