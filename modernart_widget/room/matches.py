@@ -46,7 +46,7 @@ class Match(Shown):
     """A game at all the tables of a room, from `room.game()`. As a cell's last line, it is the projector."""
 
     def start(self) -> None:
-        """Seat those who are here, and deal. If it has been started before, this does nothing."""
+        """Seat the players, and deal. If it has been started before, this does nothing."""
         self._child.ask("start", self._id)
 
     def stop(self) -> None:

@@ -129,10 +129,13 @@ class RoomSnapshot(Snapshot, tag="room"):
 
 
 class Member(Struct):
+    """Who is `gone` has been away for long, and gets no seat when a match starts."""
+
     id: int
     name: str
     away: bool
     table: int | None
+    gone: bool
 
 
 class Door(Struct):

@@ -117,11 +117,13 @@ export interface RoomSnapshot {
   followed?: string | null;
 }
 
+/** Who is `gone` has been away for long, and gets no seat when a match starts. */
 export interface Member {
   id: number;
   name: string;
   away: boolean;
   table?: number | null;
+  gone: boolean;
 }
 
 /** How to get in. `qr` is the link's code, as rows of 0 and 1 with no margin.

@@ -51,7 +51,7 @@ def follow(room: "RoomHost", device: Device, intent: Intent) -> Struct | None:
             table = _table(room.current, intent.table)
             table.match.give_seat(table, intent.seat, device.member)
         case intents.Back() if own:
-            own.welcome_back(device.seats[0])
+            own.welcome_back(device.seats[0], in_person=True)
         case intents.Look() if own:
             return seen_by(own.game, device.seats[0], own.token(device.seats[0]))
         case intents.Download() if own:

@@ -69,7 +69,7 @@ class RoomHost(Host[Device]):
 
     def attach(self, device: Device, changed: Action) -> None:
         """`changed` is called now, and whenever the device's snapshot may differ."""
-        with self.changing():
+        with self._unasked():
             device.screens.append(changed)
             changed()
             if device.manages:
@@ -78,9 +78,10 @@ class RoomHost(Host[Device]):
                 self.announce()
                 if device.table:
                     device.table.welcome_back(device.seats[0])
+                self.people.saw(device.member)
 
     def detach(self, device: Device, changed: Action) -> None:
-        with self.changing():
+        with self._unasked():
             device.screens.remove(changed)
             if device.screens:
                 return
@@ -91,6 +92,8 @@ class RoomHost(Host[Device]):
                 self.announce()
             self.managers.discard(device)
             self.people.forget_if_gone(device)
+            if device.member:
+                self.people.saw(device.member)
 
     def snapshot(self, client: Device) -> Snapshot:
         draw = snapshots.projector_snapshot if client.manages else snapshots.device_snapshot
@@ -136,16 +139,14 @@ class RoomHost(Host[Device]):
     def check_free(self) -> None:
         if self.current and self.current.stage == "running":
             raise Refused("room.refused.busy")
-        if not self.people.members:
+        if not self.people.to_seat():
             raise Refused("room.refused.nobody")
 
     def start(self, match: HostedMatch) -> None:
-        """Those who are away are left out, as they may have gone home. They can come as latecomers."""
         if match.stage == "ready":
             self.check_free()
-            present = [member for member in self.people.members.values() if not member.is_away]
             started = self.current.state.started or 0 if self.current else 0
-            match.start(present or list(self.people.members.values()), started + 1)
+            match.start(self.people.to_seat(), started + 1)
             self._turn_to(match)
 
     def _turn_to(self, match: HostedMatch) -> None:

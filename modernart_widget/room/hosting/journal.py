@@ -20,7 +20,9 @@ _LOCK_WAIT = 2.0  # seconds: the room of a kernel that was just restarted may st
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE members (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, key_hash TEXT NOT NULL);
+CREATE TABLE members (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, key_hash TEXT NOT NULL, seen REAL NOT NULL
+);
 CREATE TABLE matches (id INTEGER PRIMARY KEY, plan TEXT NOT NULL, state TEXT NOT NULL);
 CREATE TABLE tables (
     match INTEGER, number INTEGER, game TEXT NOT NULL, state TEXT NOT NULL, PRIMARY KEY (match, number)
@@ -126,12 +128,13 @@ class Journal:
             with self._writing() as db:
                 db.execute("REPLACE INTO facts VALUES (?, ?)", (name, json.dumps(value)))
 
-    def members(self) -> list[tuple[int, str, str]]:
-        return self._db.execute("SELECT id, name, key_hash FROM members ORDER BY id").fetchall()
+    def members(self) -> list[tuple[int, str, str, float]]:
+        return self._db.execute("SELECT id, name, key_hash, seen FROM members ORDER BY id").fetchall()
 
-    def put_member(self, id: int | None, name: str, key_hash: str) -> int:
+    def put_member(self, id: int | None, name: str, key_hash: str, seen: float) -> int:
         with self._writing() as db:
-            return db.execute("REPLACE INTO members VALUES (?, ?, ?)", (id, name, key_hash)).lastrowid or 0
+            row = (id, name, key_hash, seen)
+            return db.execute("REPLACE INTO members VALUES (?, ?, ?, ?)", row).lastrowid or 0
 
     def drop_member(self, id: int) -> None:
         with self._writing() as db:

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import time
 import unicodedata
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
@@ -17,6 +18,7 @@ from modernart_widget.wire.room_snapshots import Claimed
 if TYPE_CHECKING:
     from modernart_widget.room.hosting.table import RoomTable
 
+_GONE_HOME = 20 * 60  # seconds away, after which somebody is not seated. A locked screen is soon away.
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that draw nothing
 
@@ -64,10 +66,15 @@ class Member:
     id: int
     name: str
     device: Device
+    seen: float  # when it last came or went, by the calendar
 
     @property
     def is_away(self) -> bool:
         return not self.device.screens
+
+    @property
+    def is_gone(self) -> bool:
+        return self.is_away and time.time() - self.seen > _GONE_HOME
 
 
 class People:
@@ -80,8 +87,8 @@ class People:
         self.members: dict[int, Member] = {}
         self.claims: dict[str, tuple[Device, Member]] = {}  # by number
         self._by_name: dict[str, Member] = {}
-        for id, name, key_hash in journal.members():
-            self._add(id, name, self._device(key_hash))
+        for id, name, key_hash, seen in journal.members():
+            self._add(Member(id, name, self._device(key_hash), seen))
 
     def device(self, key: str) -> Device:
         return self._device(hashlib.sha256(key.encode()).hexdigest())
@@ -111,15 +118,23 @@ class People:
             raise Refused("room.refused.locked")
         if len(self.members) >= limits.MOST_PLAYERS:
             raise Refused("room.refused.full", most=limits.MOST_PLAYERS)
-        self._add(self._journal.put_member(None, name, device.key_hash), name, device)
+        now = time.time()
+        self._add(Member(self._journal.put_member(None, name, device.key_hash, now), name, device, now))
         self.withdraw(device)
 
-    def _add(self, id: int, name: str, device: Device) -> None:
-        self.members[id] = self._by_name[_folded(name)] = device.member = Member(id, name, device)
+    def _add(self, member: Member) -> None:
+        self.members[member.id] = self._by_name[_folded(member.name)] = member.device.member = member
+
+    def saw(self, member: Member) -> None:
+        member.seen = time.time()
+        self._journal.put_member(member.id, member.name, member.device.key_hash, member.seen)
+
+    def to_seat(self) -> list[Member]:
+        return [member for member in self.members.values() if not member.is_gone]
 
     def rename(self, member: Member, name: str) -> None:
         name = self._free(name, member)
-        self._journal.put_member(member.id, name, member.device.key_hash)
+        self._journal.put_member(member.id, name, member.device.key_hash, member.seen)
         del self._by_name[_folded(member.name)]
         self._by_name[_folded(name)], member.name = member, name
 
@@ -169,7 +184,7 @@ class People:
             raise stale()
         device, member = self.claims[number]
         if allow:
-            self._journal.put_member(member.id, member.name, device.key_hash)
+            self._journal.put_member(member.id, member.name, device.key_hash, time.time())
             old, member.device, device.member = member.device, device, member
             device.sit(old.table, old.curtain.seat)
             self._part(old, "moved")

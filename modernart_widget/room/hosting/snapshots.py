@@ -64,7 +64,7 @@ def projector_snapshot(room: "RoomHost", device: Device) -> wire.ProjectorSnapsh
         door=room.entrance.door(),
         locked=people.locked,
         members=[
-            wire.Member(member.id, member.name, member.is_away, member.device.table_number)
+            wire.Member(member.id, member.name, member.is_away, member.device.table_number, member.is_gone)
             for member in people.members.values()
         ],
         claims=[wire.Claimed(member.name, number) for number, (_, member) in people.claims.items()],

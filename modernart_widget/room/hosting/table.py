@@ -125,9 +125,9 @@ class RoomTable(Playing):
                 name = self.game.players[leader or 0]
                 raise Refused("room.refused.came-second", name=name, high_bid=view.high_bid)
 
-    def welcome_back(self, seat: int) -> None:
-        """One more miss, and the bot has the seat again: the page may have come back without its owner."""
-        self.misses[seat] = min(self.misses[seat], MOST_MISSES - 1)
+    def welcome_back(self, seat: int, in_person: bool = False) -> None:
+        """A page may come back without its owner. Then one more miss gives the bot the seat again."""
+        self.misses[seat] = 0 if in_person else min(self.misses[seat], MOST_MISSES - 1)
         self.touch()
 
     def give_time(self) -> None:
