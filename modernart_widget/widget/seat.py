@@ -1,0 +1,109 @@
+"""The widget of `ma.join`. It passes intents and snapshots between a notebook's page and a room."""
+
+import re
+import threading
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from typing import Any
+
+import anywidget
+import msgspec
+import traitlets
+
+from modernart_widget.room.joining.connection import Connection
+from modernart_widget.sandbox.threads import LONGEST_PRINT
+from modernart_widget.table.snapshots.board import pictures
+from modernart_widget.widget.base import bundle
+from modernart_widget.widget.cells import running_cell, take_place
+from modernart_widget.wire.messages import Reply, phrase
+from modernart_widget.wire.room_snapshots import GameFile
+
+_FALLBACK = "<p>A seat in a room of Modern Art. Run the cell to take it.</p>"
+
+
+class SeatWidget(anywidget.AnyWidget):
+    """The room may be anybody's. Only its typed data gets through: the code and the pictures are our own."""
+
+    _esm = bundle("room")
+    _snapshot = traitlets.Dict().tag(sync=True)
+    _past_log = traitlets.Tuple().tag(sync=True)
+    _pictures = traitlets.Dict().tag(sync=True)
+    _online = traitlets.Bool().tag(sync=True)
+    _trouble = traitlets.Unicode().tag(sync=True)  # why not
+
+    def __init__(self, connection: Connection, moved: Callable[[], None]) -> None:
+        self._connection, self._moved = connection, moved
+        self._lock = threading.RLock()  # the socket's thread draws, so that a busy cell does not stop it
+        self._printed = ""
+        self._fault: str | None = None
+        self._past_lines: object = None  # what `_past_log` was made from
+        cell = running_cell()
+        super().__init__(
+            model_id=take_place(self, cell) if cell else None, _pictures=msgspec.to_builtins(pictures())
+        )
+        self._own_layout = self.layout
+        self.layout.flex = "1 1 auto"
+        self.on_msg(self._receive)
+        connection.listeners.append(self._draw)
+        self._draw()
+
+    def close(self) -> None:
+        with self._lock:
+            if self._draw in self._connection.listeners:
+                self._connection.listeners.remove(self._draw)
+                self._own_layout.close()
+            super().close()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "text/html": _FALLBACK}, metadata
+
+    def set_state(self, sync_data: Mapping[str, object]) -> None:
+        """Refuse: a front end could otherwise overwrite any synced trait."""
+        self.send_state([name for name in sync_data if name in self.keys])
+
+    def show_output(self, printed: str, fault: str | None) -> None:
+        """What the seat's bot has printed, and the report if it has failed."""
+        self._printed = (self._printed + printed)[-LONGEST_PRINT:].encode(errors="replace").decode()
+        self._fault = fault or self._fault
+        self._draw()
+
+    def _draw(self) -> None:
+        with self._lock, self.hold_sync():
+            connection = self._connection
+            snapshot = msgspec.to_builtins(connection.snapshot)
+            if snapshot["table"]:
+                snapshot["table"]["snapshot"]["printed"] = self._printed
+            if connection.past_log is not self._past_lines:
+                self._past_lines = connection.past_log
+                self._past_log = msgspec.to_builtins(connection.past_log)
+            self._online = connection.online
+            self._trouble = "closed" if connection.room_closed else "offline"
+            error = connection.ended or self._fault
+            # The page draws when the snapshot changes, so that must change with the line.
+            self._snapshot = {**snapshot, "error": error, "line": [self._online, self._trouble]}
+
+    def _receive(self, widget: object, message: object, buffers: object) -> None:
+        if not isinstance(message, dict):
+            return
+        if message.get("type") == "dismiss-error":
+            self._fault = None
+            self._draw()
+        elif message.get("type") in ("move", "order"):
+            self._moved()
+        exchange = self._connection.send(message)
+        if isinstance(name := message.get("id"), str):
+            exchange.add_done_callback(lambda _: self.send(msgspec.to_builtins(_reply(name, exchange))))
+
+
+def _reply(name: str, exchange: Future[Reply]) -> Reply:
+    """A game's file is the only data that a page asks for. Whatever a room calls it, it is saved as JSON."""
+    if exchange.cancelled() or exchange.exception():
+        return Reply(name, phrase("room.refused.lost"))
+    reply = exchange.result()
+    try:
+        file = msgspec.convert(reply.data, GameFile)
+    except msgspec.ValidationError:
+        return Reply(name, reply.refused)
+    stem = re.sub(r"[^\w -]", "_", file.name.removesuffix(".json"))
+    return Reply(name, reply.refused, GameFile(f"{stem}.json", file.text))
