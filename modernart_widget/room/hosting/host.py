@@ -49,7 +49,7 @@ class RoomHost(Host[Device]):
         self._news = self.timer()
         thinkers = Thinkers(lambda action: call_soon(lambda: self._by_itself(action)))
         self.venue = Venue(clock, self.timer, journal, thinkers, self.announce)
-        with self.changing(), journal.reading():
+        with journal.reading(), self.changing():
             self.people = People(journal)
             for id, plan, state in journal.matches():
                 match = HostedMatch(
@@ -163,9 +163,16 @@ class RoomHost(Host[Device]):
 
     # Changes
 
-    def timer(self) -> Timer:
+    def timer(self, first: Action = lambda: None) -> Timer:
         """If a late timer started again, as in a notebook, a heavy load would stop every table."""
-        return Timer(self.clock, self._unasked, strict=True)
+
+        @contextmanager
+        def ringing() -> Iterator[None]:
+            with self._unasked():
+                first()
+                yield
+
+        return Timer(self.clock, ringing, strict=True)
 
     @contextmanager
     def _unasked(self) -> Iterator[None]:

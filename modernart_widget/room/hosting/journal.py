@@ -5,7 +5,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -49,12 +49,8 @@ class Journal:
         if not self.path.exists():
             self.path.touch(mode=0o600)  # it holds the link's code, and every hand
         self._db = sqlite3.connect(self.path, timeout=_LOCK_WAIT)
-        try:
-            with self.reading():
-                self._take()
-        except BaseException:
-            self._db.close()
-            raise
+        with self.reading():
+            self._take()
 
     def _take(self) -> None:
         db = self._db
@@ -81,9 +77,12 @@ class Journal:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """What goes wrong while the room is opened becomes an error that says what to do."""
+        """What goes wrong while the room is opened lets go of the file, and says what to do."""
         try:
-            yield
+            with ExitStack() as unless_it_opens:
+                unless_it_opens.callback(self.close)
+                yield
+                unless_it_opens.pop_all()
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise RuntimeError(

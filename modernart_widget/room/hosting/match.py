@@ -30,7 +30,7 @@ class Venue:
     """What a room lends its matches."""
 
     clock: Clock
-    timer: Callable[[], Timer]
+    timer: Callable[[Action], Timer]  # the action runs each time that it rings
     journal: Journal
     thinkers: Thinkers
     announce: Action  # something has changed that the whole room may be looking at

@@ -23,6 +23,7 @@ from modernart_widget.table.seats import Occupant
 from modernart_widget.table.snapshots.history import PastLog
 from modernart_widget.table.timing import TIME_TO_BID, beats
 from modernart_widget.wire import table_intents as intents
+from modernart_widget.wire.clock import Timer
 from modernart_widget.wire.messages import Intent, Refused
 from modernart_widget.wire.table_snapshots import Hint
 
@@ -36,8 +37,8 @@ class RoomTable(Playing):
     """Whatever changes it calls `touch`, and the room then calls `catch_up` and tells its screens."""
 
     def __init__(self, match: "HostedMatch", number: int, game: Game, occupants: Sequence[Occupant]) -> None:
-        self._venue = venue = match.venue
-        super().__init__(game, occupants, match.options, venue.timer)
+        self._venue = match.venue
+        super().__init__(game, occupants, match.options, self._new_timer)
         self.match, self.number = match, number
         self.members: dict[int, Member] = {}  # by seat
         self.watchers: set[Device] = set()
@@ -49,8 +50,8 @@ class RoomTable(Playing):
         self.reading = Deadlines(min(match.plan.move_time, deadlines.READING_TIME))
         self.settled: int | None = None  # the round whose settlement is showing
         self.unread: set[int] = set()
-        self._alarm = venue.timer()  # until the next deadline
-        self._return = venue.timer()  # while it runs, the table waits for its phones after a restart
+        self._alarm = self._new_timer()  # until the next deadline
+        self._return = self._new_timer()  # while it runs, the table waits for its phones after a restart
         self._timed: object = None  # what `timer` is running for
         self._rings: float | None = None  # when `_alarm` does
         self._thinking = False
@@ -63,6 +64,9 @@ class RoomTable(Playing):
 
     def touch(self) -> None:
         self._venue.touched.add(self)
+
+    def _new_timer(self) -> Timer:
+        return self._venue.timer(self.touch)
 
     def reopen(self) -> None:
         """It comes from the journal."""
@@ -188,7 +192,6 @@ class RoomTable(Playing):
         return seat in self.members and not (self.stands_in(seat) or self._follows_order(seat))
 
     def _move_next(self) -> None:
-        self.touch()
         if (seat := self._next_automatic()) is None:
             return
         if self._follows_order(seat):
@@ -257,7 +260,6 @@ class RoomTable(Playing):
         self.reading.follow(now, dict.fromkeys(self.readers() if waiting else (), str(self.settled)), away)
 
     def _ring(self, time: float) -> None:
-        self.touch()
         self.unread -= {seat for seat, due in self.reading.due.items() if due <= time}
         for seat in [seat for seat, due in self.deadlines.due.items() if due <= time]:
             self.play_for(seat, harmless_move(self.game.view(seat)))
