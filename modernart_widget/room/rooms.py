@@ -4,7 +4,6 @@ import os
 import sys
 from pathlib import Path
 from typing import Self
-from urllib.parse import urlsplit
 
 from modernart_widget._files import StrPath
 from modernart_widget._numbers import count
@@ -12,6 +11,7 @@ from modernart_widget._spelling import brief, checks_keywords, unknown
 from modernart_widget.engine.rules import Rules
 from modernart_widget.room.child import RoomProcess
 from modernart_widget.room.matches import Bots, Match, Shown, planned
+from modernart_widget.room.public_url import checked_url
 from modernart_widget.table.options import PACE
 from modernart_widget.wire.messages import LANGUAGES
 
@@ -45,7 +45,7 @@ class Room(Shown):
         if language is not None and language not in LANGUAGES:
             raise ValueError(unknown("language", language, LANGUAGES))
         port = None if port is None else count("port", port, 1, 65_535)
-        public_url = None if public_url is None else _checked_url(public_url)
+        public_url = None if public_url is None else checked_url(public_url)
         super().__init__(RoomProcess.of(Path(folder).expanduser().resolve()), None)
         self._child.open(lan, port, public_url, language)
 
@@ -107,12 +107,3 @@ class Room(Shown):
     def __repr__(self) -> str:
         status = f"{len(self.players)} joined, at {self.url}" if self._child.is_running else "closed"
         return f"<Room {self._child.folder.name!r}, {status}>"
-
-
-def _checked_url(url: object) -> str:
-    parts = urlsplit(url) if isinstance(url, str) else None
-    if not (parts and parts.scheme in ("http", "https") and parts.hostname) or parts.query or parts.fragment:
-        raise ValueError(
-            f'public_url must be an address such as "https://example.org/art", not {brief(url)}.'
-        )
-    return parts.geturl().rstrip("/")

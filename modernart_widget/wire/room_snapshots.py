@@ -142,7 +142,7 @@ class Door(Struct):
     """How to get in. `qr` is the link's code, as rows of 0 and 1 with no margin.
 
     `others` are the links by this machine's other addresses. `visited` says that a device has found the page.
-    `notice` says why the link leads only to this machine, though more was wanted, and what to do about it.
+    `notice` says what keeps the players out, and what to do about it.
     """
 
     link: str

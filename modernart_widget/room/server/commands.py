@@ -39,7 +39,6 @@ class Commands:
             self._doors = Doors(self._journal)
         self.room = RoomHost(clock, clock.call_soon, self._journal, self._doors)
         self._web = Web(self.room, self._doors)
-        self._doors.make_server, self._doors.changed = self._web.server, self.room.announce
         self._views: dict[int, Screen] = {}
 
     @contextmanager

@@ -45,6 +45,7 @@ class Web:
             websocket_ping_interval=_PING,
             websocket_ping_timeout=_PING,
         )
+        doors.make_server, doors.changed = self.server, self._doors_changed
         self._beating = asyncio.create_task(self._beat())
 
     def server(self) -> HTTPServer:
@@ -61,6 +62,12 @@ class Web:
         for socket in list(self.sockets):
             socket.close(limits.ROOM_CLOSED)
 
+    def _doors_changed(self) -> None:
+        for socket in list(self.sockets):
+            if not self.doors.is_open_to(socket.request.remote_ip):
+                socket.close()
+        self.room.announce()
+
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(_BEAT)
@@ -75,7 +82,8 @@ class _Handler(RequestHandler):
         self.web = web
 
     def prepare(self) -> None:
-        if not self.web.doors.admits(self.path_args[0]):
+        doors = self.web.doors
+        if not (doors.admits(self.path_args[0]) and doors.is_open_to(self.request.remote_ip)):
             raise HTTPError(404)
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
