@@ -84,8 +84,6 @@ class LectureHost(Host[Client]):
             shown=self._chart(shown, names) if shown else None,
             names=names,
             problem_count=len(problems),
-            problems=list(map(str, problems[:_MOST_PROBLEMS])) if names else [],
-            trouble=str(self._trouble) if self._trouble and client.manages else None,
             notes=list(map(worded, problems[:_MOST_PROBLEMS])) if names else [],
             cause=worded(self._trouble) if self._trouble and client.manages else None,
         )

@@ -179,7 +179,5 @@ class LectureSnapshot(Snapshot, tag="lecture"):
     shown: ClassChart | None
     names: bool
     problem_count: int
-    problems: list[str]
-    trouble: str | None
     notes: list[Phrase]
     cause: Phrase | None  # why the folder cannot be read

@@ -172,8 +172,6 @@ export interface LectureSnapshot {
   shown?: ClassChart | null;
   names: boolean;
   problemCount: number;
-  problems: string[];
-  trouble?: string | null;
   notes: Phrase[];
   cause?: Phrase | null;
   language?: string | null;

@@ -42,7 +42,7 @@ def test_no_name_reaches_the_browser_until_it_is_asked_for(folder):
     assert view.snapshot["problemCount"] == 1
     view.send("names", on=True)
     assert {entry["name"] for entry in view.snapshot["shown"]["ranking"]} == set(NAMES)
-    assert "Eberhard.csv" in view.snapshot["problems"][0]
+    assert "Eberhard.csv" in str(view.snapshot["notes"][0])
 
 
 def test_each_treatments_theory_waits_for_its_own_click(folder):
@@ -61,7 +61,7 @@ def test_a_folder_that_goes_away_leaves_the_chart_standing(folder):
     view = View(lab.pool(folder).live)
     shutil.rmtree(folder)
     view.send("refresh")
-    assert "no folder" in view.snapshot["trouble"]
+    assert view.snapshot["cause"]["key"] == "cause.missing"
     assert view.snapshot["shown"]["students"] == 4
 
 
