@@ -5,7 +5,7 @@ from pathlib import Path
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-# Width, height and the smallest target. The first three are what JupyterLab leaves, as `test_fit.py` checks.
+# Width, height and the smallest target. JupyterLab leaves the first three, as table/test_fit.py checks.
 SIZES = {
     "laptop": (848, 593, 24),  # of 1280 × 720, with the file browser open
     "window": (468, 593, 36),  # of 900 × 720

@@ -36,7 +36,7 @@ export function Aside({ snapshot }: { snapshot: TableSnapshot }): JSX.Element {
           >
             {t("classic.switch")}
           </Button>
-          <Button name="keep-edition" look="quiet" onClick={() => link.send({ type: "keep-edition" })}>
+          <Button name="keep-edition" onClick={() => link.send({ type: "keep-edition" })}>
             {t("classic.keep")}
           </Button>
         </div>
@@ -47,7 +47,7 @@ export function Aside({ snapshot }: { snapshot: TableSnapshot }): JSX.Element {
             <Button name="guide" onClick={() => link.send({ type: "guide", on: true })}>
               {t("guide.start")}
             </Button>
-            <Button name="no-guide" look="quiet" onClick={() => link.send({ type: "guide", on: false })}>
+            <Button name="no-guide" onClick={() => link.send({ type: "guide", on: false })}>
               {t("guide.decline")}
             </Button>
           </div>

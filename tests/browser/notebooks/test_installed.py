@@ -11,7 +11,7 @@ import pytest
 from tests.browser.harness import Notebook, Server
 from tests.browser.player import Player
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def pip(*arguments):

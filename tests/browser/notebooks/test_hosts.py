@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import subprocess
 import sys
 
@@ -22,7 +23,7 @@ ma.ModernArt(["Ada", lambda view: 1000, lambda view: 0], game=game, pace=0.02, c
 def play_a_round(page, host):
     player = Player(page).arrive()
     player.play_card("yoko-open-1")
-    expect(player(".log")).to_contain_text("Ben buys Yoko for 1,000. Paid to you.")
+    expect(player(".seat[data-seat='1'] .gallery")).to_have_accessible_name(re.compile("Yoko"))
     player.wait_for_turn()
     photograph(page, host)
     assert layout_problems(player.host) == []

@@ -87,19 +87,22 @@ def test_a_double_press_does_not_take_an_order_back(seat, kind):
 
 
 @pytest.mark.parametrize("kind", [Mouse, Finger])
-def test_a_double_click_on_offer_does_not_press_a_stepper(seat, kind):
-    notebook, player = seat(auction())
-    stepper = player.button("more-10").bounding_box()
-    notebook, player = seat(auction(bid=0))
-    player.pick("yoko-open-1")
-    hand = kind(player.page).aim(player.button("play-card"))
-    hand.spot = {"x": stepper["x"] + stepper["width"] / 2, "y": stepper["y"] + stepper["height"] / 2}
-    first = hand.press()
-    player.wait_for_phase("open")
-    press_again(notebook, hand, first, "0")
-    expect(player("input[name=amount]")).to_have_value("1,000")
+def test_a_double_click_on_offer_presses_nothing_that_takes_its_place(seat, kind):
+    state = "[table.move_count, table._host.live.orders.limits]"
+    for card, button, amount in (("yoko-open-1", "out", "1,000"), ("yoko-fixed-price-1", "more-10", "")):
+        notebook, player = seat(auction(card=card, bid=0))
+        player.play_card(card)
+        below = player.button(button).bounding_box()
+        notebook, player = seat(auction(card=card, bid=0))
+        player.pick(card)
+        hand = kind(player.page).aim(player.button("play-card"))
+        hand.spot = {"x": below["x"] + below["width"] / 2, "y": below["y"] + below["height"] / 2}
+        first = hand.press()
+        player.button(button).wait_for()
+        assert press_again(notebook, hand, first, state) == [[1, {}]] * len(GAPS)
+        expect(player("input[name=amount]")).to_have_value(amount)
     hand.press(time.time() + 1)
-    expect(player("input[name=amount]")).to_have_value("11,000")
+    expect(player("input[name=amount]")).to_have_value("10,000")
 
 
 @pytest.mark.parametrize("kind", [Enter, Space])
