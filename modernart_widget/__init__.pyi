@@ -27,7 +27,7 @@ from .engine.moves import Reveal as Reveal
 from .engine.moves import SetPrice as SetPrice
 from .engine.rules import Rules as Rules
 from .engine.view import View as View
-from .room.joining.seat import join as join
+from .room.joining.entering import join as join
 from .room.rooms import Room as Room
 from .widget.classroom import Experiment as Experiment
 from .widget.replay import Replay as Replay

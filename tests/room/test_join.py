@@ -9,11 +9,13 @@ import ssl
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import pytest
 
 import modernart_widget as ma
 from modernart_widget.bots.seating import harmless_move
+from modernart_widget.widget import cells
 from tests.engine.playing import fields
 from tests.room.devices import Device, wait_until
 from tests.room.joiners import Relay, asked, join, room, start  # noqa: F401
@@ -110,6 +112,27 @@ def test_the_same_call_takes_the_same_seat_and_closes_the_earlier_one(room, join
     with pytest.raises(ConnectionError, match="taken over by a later"):
         first.play(harmless_move(view))
     assert (tmp_path / "state/modernart-widget/device-secret").stat().st_mode & 0o077 == 0
+
+
+def test_a_script_that_joins_after_a_game_waits_for_the_next(room, join):
+    early = join()
+    start(room, pace=3_600).stop()
+    wait_until(lambda: early.over)
+    seats = join(), join("Ben")
+    assert not any(seat.over for seat in seats)
+    start(room, seed=2, pace=3_600).stop()
+    wait_until(lambda: all(seat.over for seat in seats))
+
+
+def test_a_cell_that_is_run_again_with_another_name_leaves_no_seat_behind(room, join, monkeypatch):
+    def run_cell(run, *names):
+        monkeypatch.setattr(
+            cells, "running_cell", lambda: SimpleNamespace(id="cell", run=run, in_jupyterlab=True)
+        )
+        return [join(name) for name in names]
+
+    seats = run_cell("first", "Adda", "Ben") + run_cell("second", "Ada", "Ben")
+    assert [seat.over for seat in seats] == [True, True, False, False]
 
 
 def test_a_room_at_another_address_gets_another_key(room, join):

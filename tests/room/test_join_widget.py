@@ -45,7 +45,9 @@ def test_a_person_plays_in_the_widget_and_reads_the_settlement_in_peace(room, jo
     page.send("sight", visible=True)
     assert page.table["settlement"]["round"] == 1
     assert page.widget._past_log
-    assert seat._key not in json.dumps([page.widget.get_state(), seat._repr_mimebundle_(), page.replies])
+    assert seat._connection._key not in json.dumps(
+        [page.widget.get_state(), seat._repr_mimebundle_(), page.replies]
+    )
 
     page.send(**intent)
     before = page.widget._snapshot

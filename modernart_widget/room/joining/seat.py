@@ -1,86 +1,44 @@
-"""`join`, and the seat that it returns."""
+"""`Seat`: what a cell or a script holds of its place in a room."""
 
 import contextlib
 import sys
 from typing import TYPE_CHECKING, Any, Self
 
-from modernart_widget._spelling import brief, checks_keywords
-from modernart_widget.bots.seating import BotLike, as_bot
+from modernart_widget.bots.base import Bot
 from modernart_widget.engine.errors import IllegalMove
 from modernart_widget.engine.moves import Move
-from modernart_widget.engine.players import check_name
 from modernart_widget.engine.view import View
-from modernart_widget.room.joining.bot import TAKEN_OVER, BotPlayer
-from modernart_widget.room.joining.connection import Connection, socket_address
-from modernart_widget.room.joining.keys import Tenure, seat_key
+from modernart_widget.room.joining.bot import BotPlayer
+from modernart_widget.room.joining.connection import Connection
+from modernart_widget.room.joining.keys import Tenure
 from modernart_widget.room.joining.player import Player, Position, overtaken, own_table
 from modernart_widget.sandbox.threads import is_a_bots_thread
-from modernart_widget.table.options import MOVE_TIMEOUT, Options
+from modernart_widget.wire.room_snapshots import RoomSnapshot
 
 if TYPE_CHECKING:
     from modernart_widget.widget.seat import SeatWidget
 
 _MOST_REPORTS = 5  # different faults that are written out, where no widget shows them
-_REFUSALS: dict[str, tuple[type[Exception], str]] = {
-    "room.refused.name-taken": (
-        ValueError,
-        "Somebody in this room is called {name} already. Choose another name.",
-    ),
-    "room.refused.no-name": (ValueError, "A name needs a character that can be seen, and {name} has none."),
-    "room.refused.long-name": (ValueError, "A name in a room has at most {most} characters, so not {name}."),
-    "room.refused.locked": (ConnectionError, "The room is locked. Ask the host to unlock it."),
-    "room.refused.full": (ConnectionError, "The room is full: it holds {most} players."),
-    "room.refused.disk": (ConnectionError, "The room can let nobody in: the host's disk cannot be written."),
-}
-
-_open_seats: dict[str, "Seat"] = {}  # by key
 
 
-@checks_keywords
-def join(
-    url: str, name: str, *, bot: BotLike | None = None, move_timeout: float | None = MOVE_TIMEOUT
-) -> "Seat":
-    """Take a seat in a room. As a cell's last line it shows the table from that seat.
-
-    url: the room's link.
-    name: what the others see. The same link and name give the same seat, in a restarted kernel too.
-    bot: plays the seat from this kernel: a `Bot`, a `Bot` class or a function.
-    move_timeout: seconds until that bot is given up for a move; None is never.
-    """
-    address, name = socket_address(url), check_name(name)
-    player = None if bot is None else as_bot(bot)
-    timeout = Options(move_timeout=move_timeout).move_timeout
-    key = seat_key(address, name)
-    connection = Connection(address, key)
-    try:
-        if not connection.snapshot.me:
-            _enter(connection, name)
-        if earlier := _open_seats.get(key):
-            earlier._connection.close(TAKEN_OVER)
-            earlier.close()
-        seat = _open_seats[key] = Seat(connection, key, scripted=bool(player))
-    except BaseException:
-        connection.close()
-        raise
-    if player:
-        BotPlayer(player, timeout, connection, seat._player, seat._tenure, seat._hear_from_bot).start()
-    return seat
-
-
-def _enter(connection: Connection, name: str) -> None:
-    if refused := connection.ask("join", name=name).refused:
-        kind, message = _REFUSALS.get(refused.key, (ConnectionError, "The room would not let {name} in."))
-        most = refused.facts.get("most")
-        raise kind(message.format(name=brief(name), most=f"{most:,.0f}" if isinstance(most, float) else "?"))
+def _finished_match(snapshot: RoomSnapshot) -> int | None:
+    """The id of the room's match, if this seat has played in it and has no more to play."""
+    match, me, table = snapshot.match, snapshot.me, own_table(snapshot)
+    if not (match and me and me.table):
+        return None
+    return match.id if table is None or table.snapshot.board.final else None
 
 
 class Seat:
     """A place in a room, from `ma.join`. It stays connected until it is closed, or its `with` block ends."""
 
-    def __init__(self, connection: Connection, key: str, scripted: bool) -> None:
-        self._connection, self._key, self._tenure = connection, key, Tenure(key)
+    def __init__(
+        self, connection: Connection, tenure: Tenure, bot: Bot | None, timeout: float | None
+    ) -> None:
+        self._connection, self._tenure = connection, tenure
         self._player = Player(connection)
-        self._has_bot = self._scripted = scripted  # code plays, so nobody is there to read a settlement
+        self._has_bot = self._scripted = bot is not None  # code plays, so nobody reads a settlement
+        self._old_match = _finished_match(connection.snapshot)
         self._question: Position | None = None  # the last decision that `view` has shown, until it is made
         self._dismissed: object = None
         self._fault: str | None = None
@@ -88,6 +46,8 @@ class Seat:
         self._widget: SeatWidget | None = None
         connection.listeners.append(self._dismiss_settlement)
         self._dismiss_settlement()
+        if bot is not None:
+            BotPlayer(bot, timeout, connection, self._player, tenure, self._hear_from_bot).start()
 
     @property
     def view(self) -> View | None:
@@ -100,13 +60,10 @@ class Seat:
 
     @property
     def over(self) -> bool:
-        """Whether there is no more to play: this seat's game has ended, or the seat or the room is gone."""
-        snapshot = self._connection.snapshot
-        table = own_table(snapshot)
-        finished = (table and table.snapshot.board.final) or (
-            snapshot.match and snapshot.match.stage == "over"
-        )
-        return bool(self._connection.ended or self._connection.room_closed or not snapshot.me or finished)
+        """Whether this seat's game has ended since it joined, or the seat or the room is gone."""
+        connection, snapshot = self._connection, self._connection.snapshot
+        is_gone = connection.ended or connection.room_closed or not snapshot.me
+        return bool(is_gone) or _finished_match(snapshot) not in (None, self._old_match)
 
     @property
     def fault(self) -> str | None:
@@ -139,10 +96,8 @@ class Seat:
 
     def close(self) -> None:
         """Leave. The room keeps the seat, and `ma.join` takes it again."""
-        if _open_seats.get(self._key) is self:
-            del _open_seats[self._key]
-            self._tenure.give_up()
         self._connection.close()
+        self._tenure.give_up()
         if self._widget:
             self._widget.close()
 

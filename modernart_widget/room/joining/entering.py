@@ -1,0 +1,71 @@
+"""`join`: checks its arguments, enters the room, and closes the seat that it replaces."""
+
+from weakref import WeakValueDictionary
+
+from modernart_widget._spelling import brief, checks_keywords
+from modernart_widget.bots.seating import BotLike, as_bot
+from modernart_widget.engine.players import check_name
+from modernart_widget.room.joining.bot import TAKEN_OVER
+from modernart_widget.room.joining.connection import Connection, socket_address
+from modernart_widget.room.joining.keys import Tenure, seat_key
+from modernart_widget.room.joining.seat import Seat
+from modernart_widget.table.options import MOVE_TIMEOUT, Options
+
+_REFUSALS: dict[str, tuple[type[Exception], str]] = {
+    "room.refused.name-taken": (
+        ValueError,
+        "Somebody in this room is called {name} already. Choose another name.",
+    ),
+    "room.refused.no-name": (ValueError, "A name needs a character that can be seen, and {name} has none."),
+    "room.refused.long-name": (ValueError, "A name in a room has at most {most} characters, so not {name}."),
+    "room.refused.locked": (ConnectionError, "The room is locked. Ask the host to unlock it."),
+    "room.refused.full": (ConnectionError, "The room is full: it holds {most} players."),
+    "room.refused.disk": (ConnectionError, "The room can let nobody in: the host's disk cannot be written."),
+}
+
+_seats: WeakValueDictionary[str, Seat] = WeakValueDictionary()  # by key. One that is open holds itself.
+
+
+@checks_keywords
+def join(
+    url: str, name: str, *, bot: BotLike | None = None, move_timeout: float | None = MOVE_TIMEOUT
+) -> Seat:
+    """Take a seat in a room. As a cell's last line it shows the table from that seat.
+
+    url: the room's link.
+    name: what the others see. The same link and name give the same seat, in a restarted kernel too.
+    bot: plays the seat from this kernel: a `Bot`, a `Bot` class or a function.
+    move_timeout: seconds until that bot is given up for a move; None is never.
+    """
+    address, name = socket_address(url), check_name(name)
+    player = None if bot is None else as_bot(bot)
+    timeout = Options(move_timeout=move_timeout).move_timeout
+    key = seat_key(address, name)
+    connection = Connection(address, key)
+    try:
+        if not connection.snapshot.me:
+            _enter(connection, name)
+        if earlier := _seats.get(key):
+            earlier._connection.close(TAKEN_OVER)
+            earlier.close()
+        seat = _seats[key] = Seat(connection, Tenure(key), player, timeout)
+    except BaseException:
+        connection.close()
+        raise
+    _replace_earlier_run(seat)
+    return seat
+
+
+def _enter(connection: Connection, name: str) -> None:
+    if refused := connection.ask("join", name=name).refused:
+        kind, message = _REFUSALS.get(refused.key, (ConnectionError, "The room would not let {name} in."))
+        most = refused.facts.get("most")
+        raise kind(message.format(name=brief(name), most=f"{most:,.0f}" if isinstance(most, float) else "?"))
+
+
+def _replace_earlier_run(seat: Seat) -> None:
+    """If the cell has been run with another name or link, nobody is left to play that seat."""
+    from modernart_widget.widget.cells import running_cell, take_place
+
+    if cell := running_cell():
+        take_place(seat, cell)
