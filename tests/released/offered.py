@@ -8,10 +8,12 @@ import dataclasses
 import inspect
 import io
 import json
+import os
 import re
 import tempfile
 import warnings
 from pathlib import Path
+from unittest import mock
 
 import pandas as pd
 
@@ -73,7 +75,16 @@ def returned():
         Path(folder, "ada.py").write_text("def bot(view):\n    return 1 / 0\n")
         submissions = ma.load_bots(folder, progress=False)
     checkup = ma.check_bot(submissions["ada"])
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, XDG_STATE_HOME=folder),
+        ma.Room(folder) as room,
+        ma.join(room.url, name="Ada") as seat,
+    ):
+        match = room.game()
     return {
+        "Room.game()": match,
+        "join()": seat,
         "tournament()": ma.tournament([dealer, cautious], games=4, workers=0),
         "compare()": ma.compare(dealer, cautious, games=8, workers=0),
         "check_bot()": checkup,
@@ -104,6 +115,7 @@ def frames(objects):
     }
     return properties | {
         **{f"Game.{name}()": getattr(game, name)() for name in ("sales", "bids", "ledger")},
+        "Room.game().sales()": objects["Room.game()"].sales(),
         "Experiment.results": results,
         "pool().match()": matches,
         "simulate(common value).frame": lab.simulate("second-price", lab.Wallet(), auctions=10).frame,
