@@ -13,6 +13,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO, Any, ClassVar, Protocol, Self
 
+from modernart_widget.room.hosting import journal
 from modernart_widget.sandbox.pickling import PickledBot
 from modernart_widget.sandbox.supervisor import WAKE_SECONDS
 from modernart_widget.sandbox.worker import receive, send
@@ -68,6 +69,9 @@ class RoomProcess:
 
     def open(self, *settings: object) -> None:
         """Start the process unless it runs, and give it these settings."""
+        if not (self.folder / journal.FILE).exists():  # it is new, or was deleted for a fresh start
+            self.close()
+            self._bots, self._views = {}, {}
         if self.is_running:
             self.ask("open", *settings)
             return

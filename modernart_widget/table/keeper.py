@@ -49,16 +49,16 @@ class Keeper:
 
     # Writing
 
-    def _state(self, live: LiveGame) -> state.State:
+    def _capture(self, live: LiveGame) -> state.State:
         manager = next((client for client in self._clients if client.manages), None)
         return state.capture(live, manager or TableClient())
 
     def _record(self, live: LiveGame) -> dict[str, Any]:
-        return live.game.to_dict() | {"table": {"seats": live.seating.keys, "state": self._state(live)}}
+        return live.game.to_dict() | {"table": {"seats": live.seating.keys, "state": self._capture(live)}}
 
     def _version(self, live: LiveGame) -> object:
         """It changes whenever the autosave would, and is much cheaper."""
-        return live.epoch, live.seating.keys, self._state(live), self.autosave and len(self.autosave.offers)
+        return live.epoch, live.seating.keys, self._capture(live), self.autosave and len(self.autosave.offers)
 
     def began(self, live: LiveGame) -> None:
         """A file that no table of this release has written is left as it is until something happens."""

@@ -31,12 +31,39 @@ def check_language(language: str | None) -> str | None:
     return language
 
 
-class HostWidget(anywidget.AnyWidget, Generic[H, C]):
+class PageWidget(anywidget.AnyWidget):
+    """It takes the place of the widget that its cell made last time, and the page cannot write to it."""
+
+    _snapshot = traitlets.Dict().tag(sync=True)  # it reaches the saved notebook too
+
+    def __init__(self, **traits: object) -> None:
+        self._cell = running_cell()
+        super().__init__(model_id=take_place(self, self._cell) if self._cell else None, **traits)
+        self._own_layout = self.layout
+        self.layout.flex = "1 1 auto"  # it takes its size from its place, so in an HBox it must claim one
+
+    def close(self) -> None:
+        if hasattr(self, "_own_layout"):
+            self._own_layout.close()  # a widget too, which would stay in the saved notebook
+        super().close()
+
+    def set_state(self, sync_data: Mapping[str, object]) -> None:
+        """Refuse: a front end could otherwise overwrite any synced trait, even a read-only one."""
+        self.send_state([name for name in sync_data if name in self.keys])
+
+    def _fallback(self) -> str:
+        """Static HTML, for where the widget cannot run."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "text/html": self._fallback()}, metadata
+
+
+class HostWidget(PageWidget, Generic[H, C]):
     """A subclass checks its arguments, calls this `__init__`, and connects to a host on `_clock`."""
 
     language = traitlets.Unicode(None, allow_none=True, help='"en", "de", or None for the browser\'s.')
-
-    _snapshot = traitlets.Dict().tag(sync=True)  # it reaches the saved notebook too
 
     _client_traits: ClassVar[tuple[str, ...]] = ("language",)  # kept equal to the client's own fields
     _host: H
@@ -44,12 +71,9 @@ class HostWidget(anywidget.AnyWidget, Generic[H, C]):
 
     def __init__(self, language: str | None) -> None:
         check_language(language)
-        self._cell = running_cell()
         loop = running_loop()
         self._clock = LoopClock(loop, self._run_later) if loop else None
-        super().__init__(language=language, model_id=take_place(self, self._cell) if self._cell else None)
-        self._own_layout = self.layout
-        self.layout.flex = "1 1 auto"  # it takes its size from its place, so in an HBox it must claim one
+        super().__init__(language=language)
 
     def _connect(self, host: H, client: C) -> None:
         self._host, self._client = host, client
@@ -67,16 +91,7 @@ class HostWidget(anywidget.AnyWidget, Generic[H, C]):
         """Stop the timers and take the widget off the page."""
         if self._is_open:
             self._host.close()
-            self._own_layout.close()  # a widget too, which would stay in the saved notebook
         super().close()
-
-    def _fallback(self) -> str:
-        """Static HTML, for where the widget cannot run."""
-        raise NotImplementedError
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "text/html": self._fallback()}, metadata
 
     # From the host
 
@@ -113,10 +128,6 @@ class HostWidget(anywidget.AnyWidget, Generic[H, C]):
             self._cell = running_cell() or self._cell
 
     # From the browser
-
-    def set_state(self, sync_data: Mapping[str, object]) -> None:
-        """Refuse: a front end could otherwise overwrite any synced trait, even a read-only one."""
-        self.send_state([name for name in sync_data if name in self.keys])
 
     def _receive(self, widget: object, message: object, buffers: object) -> None:
         # JupyterLab 4.4 calls this on another thread, beside a running cell.

@@ -1,35 +1,26 @@
 """The host's widget of a room: the transport between a notebook's page and the room's process."""
 
 import html
-from collections.abc import Mapping
 from typing import Any
 
-import anywidget
 import msgspec
 import traitlets
 
 from modernart_widget.room.child import RoomProcess
 from modernart_widget.table.snapshots.board import pictures
-from modernart_widget.widget.base import bundle
-from modernart_widget.widget.cells import running_cell, take_place
+from modernart_widget.widget.base import PageWidget, bundle
 
 
-class Projector(anywidget.AnyWidget):
+class Projector(PageWidget):
     """Frames come on the thread that reads the room, so it stays live while a cell runs."""
 
-    _snapshot = traitlets.Dict().tag(sync=True)
+    _esm = bundle("projector")
     _past_log = traitlets.List[Any]().tag(sync=True)
     _pictures = traitlets.Dict().tag(sync=True)
 
     def __init__(self, child: RoomProcess, about: int | None) -> None:
-        self._esm = bundle("projector")
         self._child, self.about = child, about
-        cell = running_cell()
-        super().__init__(
-            _pictures=msgspec.to_builtins(pictures()), model_id=take_place(self, cell) if cell else None
-        )
-        self._own_layout = self.layout
-        self.layout.flex = "1 1 auto"
+        super().__init__(_pictures=msgspec.to_builtins(pictures()))
         self.on_msg(self._receive)
         self._number = child.add_view(self)
 
@@ -37,16 +28,10 @@ class Projector(anywidget.AnyWidget):
         """Take it off the page. The room goes on."""
         if hasattr(self, "_number"):
             self._child.remove_view(self._number)
-            self._own_layout.close()
         super().close()
 
-    def set_state(self, sync_data: Mapping[str, object]) -> None:
-        self.send_state([name for name in sync_data if name in self.keys])
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        name = html.escape(self._child.folder.name)
-        return {**data, "text/html": f"<p>The room <b>{name}</b>. Run the cell to open it.</p>"}, metadata
+    def _fallback(self) -> str:
+        return f"<p>The room <b>{html.escape(self._child.folder.name)}</b>. Run the cell to open it.</p>"
 
     def _receive(self, widget: object, message: object, buffers: object) -> None:
         if isinstance(message, dict):

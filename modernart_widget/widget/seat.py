@@ -2,30 +2,24 @@
 
 import re
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any
 
-import anywidget
 import msgspec
 import traitlets
 
 from modernart_widget.room.joining.connection import Connection
 from modernart_widget.sandbox.threads import LONGEST_PRINT
 from modernart_widget.table.snapshots.board import pictures
-from modernart_widget.widget.base import bundle
-from modernart_widget.widget.cells import running_cell, take_place
+from modernart_widget.widget.base import PageWidget, bundle
 from modernart_widget.wire.messages import Reply, phrase
 from modernart_widget.wire.room_snapshots import GameFile
 
-_FALLBACK = "<p>A seat in a room of Modern Art. Run the cell to take it.</p>"
 
-
-class SeatWidget(anywidget.AnyWidget):
+class SeatWidget(PageWidget):
     """The room may be anybody's. Only its typed data gets through: the code and the pictures are our own."""
 
     _esm = bundle("room")
-    _snapshot = traitlets.Dict().tag(sync=True)
     _past_log = traitlets.Tuple().tag(sync=True)
     _pictures = traitlets.Dict().tag(sync=True)
     _online = traitlets.Bool().tag(sync=True)
@@ -37,12 +31,7 @@ class SeatWidget(anywidget.AnyWidget):
         self._printed = ""
         self._fault: str | None = None
         self._past_lines: object = None  # what `_past_log` was made from
-        cell = running_cell()
-        super().__init__(
-            model_id=take_place(self, cell) if cell else None, _pictures=msgspec.to_builtins(pictures())
-        )
-        self._own_layout = self.layout
-        self.layout.flex = "1 1 auto"
+        super().__init__(_pictures=msgspec.to_builtins(pictures()))
         self.on_msg(self._receive)
         connection.listeners.append(self._draw)
         self._draw()
@@ -51,16 +40,10 @@ class SeatWidget(anywidget.AnyWidget):
         with self._lock:
             if self._draw in self._connection.listeners:
                 self._connection.listeners.remove(self._draw)
-                self._own_layout.close()
             super().close()
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "text/html": _FALLBACK}, metadata
-
-    def set_state(self, sync_data: Mapping[str, object]) -> None:
-        """Refuse: a front end could otherwise overwrite any synced trait."""
-        self.send_state([name for name in sync_data if name in self.keys])
+    def _fallback(self) -> str:
+        return "<p>A seat in a room of Modern Art. Run the cell to take it.</p>"
 
     def show_output(self, printed: str, fault: str | None) -> None:
         """What the seat's bot has printed, and the report if it has failed."""

@@ -167,6 +167,7 @@ class RoomTable(Playing):
     def _record(self, seat: int, move: Move, own: bool) -> None:
         """The one way to move: first in the journal, then on the table."""
         game = self.game
+        game.copy().play(seat, move)  # an illegal one would leave a journal that cannot be opened
         self.touch()
         self._venue.journal.add_move(
             self.match.id, self.number, game._move_count, encode_move(seat, move), own

@@ -4,13 +4,14 @@ import contextlib
 import random
 import sqlite3
 import time
+from pathlib import Path
 
 import pytest
 
 import modernart_widget as ma
 from modernart_widget.room.hosting.deadlines import AWAY_TIME, RETURN_TIME
 from modernart_widget.room.hosting.journal import FILE
-from tests.room.hall import Hall, only
+from tests.room.hall import Hall, Screen, only
 
 
 def boards(hall):
@@ -27,6 +28,19 @@ def test_a_restart_at_any_moment_changes_no_screen(hall):
         before = boards(hall)
         hall.restart()
         assert boards(hall) == before
+
+
+def test_a_journal_of_format_1_opens_whole(tmp_path):
+    """Never write `journal-1.sql` anew. It has a finished match, and one in mid-auction with an order."""
+    with contextlib.closing(sqlite3.connect(tmp_path / FILE)) as database:
+        database.executescript(Path(__file__).with_name("journal-1.sql").read_text("utf-8"))
+    hall = Hall(tmp_path)
+    with contextlib.closing(hall.room):
+        zoe, news = Screen(hall, "z" * 32), hall.news()
+        assert ([member["name"] for member in news["members"]], news["locked"]) == (["Zoë", "Ben"], True)
+        assert hall.room.matches[1].tables[0].game.balances == (140_000, 138_000, 250_000)
+        assert (zoe.table["people"][0]["limit"], zoe.table["board"]["lot"]["highBid"]) == (20_000, 1_000)
+        assert (news["match"]["setup"]["moveTime"], hall.game.players[2]) == (30, "Dealer")
 
 
 def test_a_standing_order_and_a_closed_fist_outlive_a_restart(hall):

@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import random
+import shutil
 import socket
 import subprocess
 import sys
@@ -112,6 +113,16 @@ def test_running_every_cell_again_changes_nothing(open_room):
     assert ada.refresh()["match"]["paused"] and same.paused
     match.stop()
     assert same.over
+
+
+def test_a_room_whose_folder_was_deleted_starts_afresh(open_room, tmp_path):
+    room = open_room()
+    url = Device(room.url, "Ada").url
+    room.game()
+    shutil.rmtree(tmp_path / "week-3")
+    room = open_room()
+    view = room._view()
+    assert (room.players, room.url == url, wait_until(lambda: view._snapshot)["error"]) == ((), False, None)
 
 
 def test_a_kill_in_mid_auction_loses_no_acknowledged_move(open_room):

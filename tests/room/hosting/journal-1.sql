@@ -1,0 +1,80 @@
+PRAGMA application_id = 1296134772;
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO "facts" VALUES('locked','true');
+INSERT INTO "facts" VALUES('code','"abc-def-ghj"');
+INSERT INTO "facts" VALUES('port','8765');
+CREATE TABLE matches (id INTEGER PRIMARY KEY, plan TEXT NOT NULL, state TEXT NOT NULL);
+INSERT INTO "matches" VALUES(1,'{"rules": {"edition": "blitz", "rounds": 1, "money": 100000, "splitDouble": false, "mysteryHand": false, "auction": "fixed-price"}, "seats": null, "seed": 1, "same_deal": false, "bots": "normal", "pace": 0.0, "move_time": 60.0, "hints": false, "call": true}','{"hints": false, "started": 1, "paused": false, "stopped": false}');
+INSERT INTO "matches" VALUES(2,'{"rules": {"edition": "blitz", "rounds": 4, "money": 100000, "splitDouble": false, "mysteryHand": false, "auction": "open"}, "seats": null, "seed": 1, "same_deal": false, "bots": [{"key": "Dealer", "name": "Dealer"}], "pace": 1.0, "move_time": 30.0, "hints": false, "call": true}','{"hints": false, "started": 2, "paused": false, "stopped": false}');
+CREATE TABLE members (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, key_hash TEXT NOT NULL, seen REAL NOT NULL
+);
+INSERT INTO "members" VALUES(1,'Zoë','a677edf4f47496d9583d20983b28285fa75b1ed9278ab4c060d361ac3c51abd4',1.79823262513868331905e+09);
+INSERT INTO "members" VALUES(2,'Ben','d3afd917d99b85786954c56e0cacf270cd1dbef7f9a52dbc445fd434ece570fa',1.79823262513891100888e+09);
+CREATE TABLE moves (
+    match INTEGER, number INTEGER, n INTEGER, move TEXT NOT NULL, own INTEGER NOT NULL, time REAL NOT NULL,
+    PRIMARY KEY (match, number, n)
+) WITHOUT ROWID;
+INSERT INTO "moves" VALUES(1,1,0,'[0, "offer", "lite-metal-sealed-2"]',1,1.79823262514645934107e+09);
+INSERT INTO "moves" VALUES(1,1,1,'[0, "price", 8000]',1,1.79823262514832901953e+09);
+INSERT INTO "moves" VALUES(1,1,2,'[1, "pass"]',1,1.79823262514868760109e+09);
+INSERT INTO "moves" VALUES(1,1,3,'[2, "buy"]',1,1.79823262536054754258e+09);
+INSERT INTO "moves" VALUES(1,1,4,'[1, "offer", "christin-p-sealed-3"]',1,1.79823262536359739305e+09);
+INSERT INTO "moves" VALUES(1,1,5,'[1, "price", 1000]',1,1.79823262536570930483e+09);
+INSERT INTO "moves" VALUES(1,1,6,'[2, "buy"]',1,1.79823262536606931689e+09);
+INSERT INTO "moves" VALUES(1,1,7,'[2, "offer", "christin-p-double-2"]',1,1.79823262536626815796e+09);
+INSERT INTO "moves" VALUES(1,1,8,'[2, "add", "christin-p-sealed-1"]',1,1.7982326253690674305e+09);
+INSERT INTO "moves" VALUES(1,1,9,'[2, "price", 40000]',1,1.79823262536926674849e+09);
+INSERT INTO "moves" VALUES(1,1,10,'[0, "pass"]',1,1.79823262536967873577e+09);
+INSERT INTO "moves" VALUES(1,1,11,'[1, "buy"]',1,1.7982326253699350357e+09);
+INSERT INTO "moves" VALUES(1,1,12,'[0, "offer", "yoko-sealed-3"]',1,1.7982326253702163696e+09);
+INSERT INTO "moves" VALUES(1,1,13,'[0, "price", 13000]',1,1.79823262537051129341e+09);
+INSERT INTO "moves" VALUES(1,1,14,'[1, "buy"]',1,1.79823262537071490289e+09);
+INSERT INTO "moves" VALUES(1,1,15,'[1, "offer", "lite-metal-once-around-2"]',1,1798232625.3739);
+INSERT INTO "moves" VALUES(1,1,16,'[1, "price", 9000]',1,1.79823262537426376344e+09);
+INSERT INTO "moves" VALUES(1,1,17,'[2, "buy"]',1,1.79823262537450814248e+09);
+INSERT INTO "moves" VALUES(1,1,18,'[2, "offer", "lite-metal-double-2"]',1,1.79823262537466549869e+09);
+INSERT INTO "moves" VALUES(1,1,19,'[2, "add", "lite-metal-sealed-1"]',1,1.79823262537478351596e+09);
+INSERT INTO "moves" VALUES(1,1,20,'[2, "price", 39000]',1,1.79823262537487626078e+09);
+INSERT INTO "moves" VALUES(1,1,21,'[0, "buy"]',1,1.79823262537768054003e+09);
+INSERT INTO "moves" VALUES(1,1,22,'[0, "offer", "yoko-fixed-price-2"]',1,1.79823262537811899182e+09);
+INSERT INTO "moves" VALUES(1,1,23,'[0, "price", 9000]',1,1.79823262537842297557e+09);
+INSERT INTO "moves" VALUES(1,1,24,'[1, "buy"]',1,1.79823262537862467759e+09);
+INSERT INTO "moves" VALUES(1,1,25,'[1, "offer", "christin-p-open-3"]',1,1.79823262537894821167e+09);
+INSERT INTO "moves" VALUES(1,1,26,'[1, "price", 11000]',1,1.79823262538157129289e+09);
+INSERT INTO "moves" VALUES(1,1,27,'[2, "buy"]',1,1.79823262538183236119e+09);
+INSERT INTO "moves" VALUES(1,1,28,'[2, "offer", "krypto-double-2"]',1,1.79823262538198041919e+09);
+INSERT INTO "moves" VALUES(1,1,29,'[2, "pass"]',1,1.79823262538206791877e+09);
+INSERT INTO "moves" VALUES(1,1,30,'[0, "pass"]',1,1.7982326253823635578e+09);
+INSERT INTO "moves" VALUES(1,1,31,'[1, "pass"]',1,1.7982326253826115131e+09);
+INSERT INTO "moves" VALUES(1,1,32,'[0, "offer", "karl-gitter-double-3"]',1,1.79823262538285446165e+09);
+INSERT INTO "moves" VALUES(1,1,33,'[0, "pass"]',1,1.79823262538351154324e+09);
+INSERT INTO "moves" VALUES(1,1,34,'[1, "add", "karl-gitter-once-around-2"]',1,1.79823262538405251502e+09);
+INSERT INTO "moves" VALUES(1,1,35,'[1, "price", 2000]',1,1.79823262538440918926e+09);
+INSERT INTO "moves" VALUES(1,1,36,'[2, "pass"]',1,1.79823262538469195361e+09);
+INSERT INTO "moves" VALUES(1,1,37,'[0, "pass"]',1,1.79823262538715744019e+09);
+INSERT INTO "moves" VALUES(1,1,38,'[2, "offer", "yoko-fixed-price-3"]',1,1.79823262538734412194e+09);
+INSERT INTO "moves" VALUES(1,1,39,'[2, "price", 10000]',1,1.79823262538744688037e+09);
+INSERT INTO "moves" VALUES(1,1,40,'[0, "pass"]',1,1.79823262538776493073e+09);
+INSERT INTO "moves" VALUES(1,1,41,'[1, "pass"]',1,1.79823262538797569269e+09);
+INSERT INTO "moves" VALUES(1,1,42,'[0, "offer", "yoko-open-2"]',1,1.79823262538828158377e+09);
+INSERT INTO "moves" VALUES(1,1,43,'[0, "price", 10000]',1,1.79823262538857197765e+09);
+INSERT INTO "moves" VALUES(1,1,44,'[1, "pass"]',1,1.7982326253911869526e+09);
+INSERT INTO "moves" VALUES(1,1,45,'[2, "buy"]',1,1.7982326253914654255e+09);
+INSERT INTO "moves" VALUES(1,1,46,'[1, "offer", "karl-gitter-fixed-price-1"]',1,1.79823262539172959331e+09);
+INSERT INTO "moves" VALUES(1,1,47,'[1, "price", 1000]',1,1.79823262539201092716e+09);
+INSERT INTO "moves" VALUES(1,1,48,'[2, "pass"]',1,1.79823262539219975476e+09);
+INSERT INTO "moves" VALUES(1,1,49,'[0, "buy"]',1,1.79823262539246797563e+09);
+INSERT INTO "moves" VALUES(1,1,50,'[2, "offer", "yoko-open-3"]',1,1.79823262539262533187e+09);
+INSERT INTO "moves" VALUES(2,1,0,'[0, "offer", "lite-metal-open-3"]',1,1.79823262541900181772e+09);
+INSERT INTO "moves" VALUES(2,1,1,'[1, "bid", 1000]',1,1.79823262541952395444e+09);
+CREATE TABLE tables (
+    match INTEGER, number INTEGER, game TEXT NOT NULL, state TEXT NOT NULL, PRIMARY KEY (match, number)
+);
+INSERT INTO "tables" VALUES(1,1,'{"format": "modernart-game", "version": 1, "rules": {"edition": "blitz", "rounds": 1, "auction": "fixed-price"}, "players": ["Ben", "Zo\u00eb", "Berlin"], "deck": ["yoko-open-2", "yoko-fixed-price-2", "karl-gitter-double-3", "yoko-sealed-3", "lite-metal-sealed-2", "lite-metal-open-3", "yoko-once-around-2", "christin-p-once-around-3", "christin-p-fixed-price-2", "karl-gitter-once-around-2", "lite-metal-once-around-2", "yoko-double-1", "christin-p-open-3", "christin-p-fixed-price-1", "christin-p-sealed-3", "karl-gitter-fixed-price-1", "christin-p-sealed-1", "yoko-once-around-1", "lite-metal-double-2", "lite-metal-sealed-1", "yoko-open-3", "krypto-double-2", "christin-p-double-2", "yoko-fixed-price-3", "christin-p-fixed-price-3", "krypto-fixed-price-2", "christin-p-double-1", "lite-metal-once-around-1", "krypto-open-2", "krypto-fixed-price-1", "krypto-sealed-1", "karl-gitter-open-2", "krypto-sealed-3", "christin-p-once-around-1", "krypto-open-3", "lite-metal-double-1", "krypto-double-1", "lite-metal-fixed-price-1", "krypto-open-1", "karl-gitter-once-around-1", "yoko-fixed-price-1", "krypto-open-4", "karl-gitter-sealed-3", "krypto-sealed-2", "yoko-sealed-2", "krypto-double-3", "krypto-fixed-price-3", "karl-gitter-sealed-1", "christin-p-open-2", "karl-gitter-double-2", "krypto-once-around-3", "karl-gitter-sealed-2", "krypto-once-around-2", "yoko-open-1", "karl-gitter-open-1", "yoko-double-2", "lite-metal-open-1", "karl-gitter-once-around-3", "christin-p-open-1", "karl-gitter-fixed-price-3", "lite-metal-open-2", "lite-metal-once-around-3", "karl-gitter-fixed-price-2", "karl-gitter-open-3", "christin-p-once-around-2", "christin-p-sealed-2", "yoko-sealed-1", "karl-gitter-double-1", "krypto-once-around-1", "lite-metal-fixed-price-2"], "moves": []}','{"seats": [{"name": "Ben", "member": 2}, {"name": "Zo\u00eb", "member": 1}, {"name": "Berlin", "bot": {"key": "normal/bold", "name": null}}]}');
+INSERT INTO "tables" VALUES(2,1,'{"format": "modernart-game", "version": 1, "rules": {"edition": "blitz", "auction": "open"}, "players": ["Ben", "Zo\u00eb", "Dealer"], "deck": ["yoko-open-2", "yoko-fixed-price-2", "karl-gitter-double-3", "yoko-sealed-3", "lite-metal-sealed-2", "lite-metal-open-3", "yoko-once-around-2", "christin-p-once-around-3", "christin-p-fixed-price-2", "karl-gitter-once-around-2", "lite-metal-once-around-2", "yoko-double-1", "christin-p-open-3", "christin-p-fixed-price-1", "christin-p-sealed-3", "karl-gitter-fixed-price-1", "christin-p-sealed-1", "yoko-once-around-1", "lite-metal-double-2", "lite-metal-sealed-1", "yoko-open-3", "krypto-double-2", "christin-p-double-2", "yoko-fixed-price-3", "christin-p-fixed-price-3", "krypto-fixed-price-2", "christin-p-double-1", "lite-metal-once-around-1", "krypto-open-2", "krypto-fixed-price-1", "krypto-sealed-1", "karl-gitter-open-2", "krypto-sealed-3", "christin-p-once-around-1", "krypto-open-3", "lite-metal-double-1", "krypto-double-1", "lite-metal-fixed-price-1", "krypto-open-1", "karl-gitter-once-around-1", "yoko-fixed-price-1", "krypto-open-4", "karl-gitter-sealed-3", "krypto-sealed-2", "yoko-sealed-2", "krypto-double-3", "krypto-fixed-price-3", "karl-gitter-sealed-1", "christin-p-open-2", "karl-gitter-double-2", "krypto-once-around-3", "karl-gitter-sealed-2", "krypto-once-around-2", "yoko-open-1", "karl-gitter-open-1", "yoko-double-2", "lite-metal-open-1", "karl-gitter-once-around-3", "christin-p-open-1", "karl-gitter-fixed-price-3", "lite-metal-open-2", "lite-metal-once-around-3", "karl-gitter-fixed-price-2", "karl-gitter-open-3", "christin-p-once-around-2", "christin-p-sealed-2", "yoko-sealed-1", "karl-gitter-double-1", "krypto-once-around-1", "lite-metal-fixed-price-2"], "moves": []}','{"seats": [{"name": "Ben", "member": 2}, {"name": "Zo\u00eb", "member": 1, "order": 20000}, {"name": "Dealer", "bot": {"key": "Dealer", "name": null}}]}');
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('members',2);
+COMMIT;
