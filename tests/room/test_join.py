@@ -15,6 +15,7 @@ import pytest
 
 import modernart_widget as ma
 from modernart_widget.bots.seating import harmless_move
+from modernart_widget.room import limits
 from modernart_widget.widget import cells
 from tests.engine.playing import fields
 from tests.room.devices import Device, wait_until
@@ -76,6 +77,12 @@ def test_a_move_waits_for_the_end_of_a_pause(room, join):
     threading.Timer(0.2, setattr, (match, "paused", False)).start()
     seat.play(move)
     assert own_moves(match) == [move]
+
+
+def test_a_burst_of_messages_stays_under_the_rooms_rate(join):
+    connection = join()._connection
+    replies = [connection.send({"type": "sight", "visible": True}) for _ in range(limits.BURST + 5)]
+    assert not any(reply.result().refused for reply in replies)
 
 
 def test_who_cannot_get_in_is_told_why(room, join):

@@ -22,7 +22,7 @@ LONGEST_GAMES = 600
 
 
 def report(name, value, most, detail):
-    print(f"{name:52}{value:8.3g}  at most {most:<6.3g}{detail}{'  MISSED' * (value > most)}", flush=True)
+    print(f"{name:56}{value:8.3g}  at most {most:<6.3g}{detail}{'  MISSED' * (value > most)}", flush=True)
     return value <= most
 
 
@@ -97,6 +97,7 @@ async def games(count):
             await playing
             seconds, cpu = time.perf_counter() - start, cpu_time(host.server) - cpu
             money = await host.run("", "[game.balances for game in match.games if game.over]")
+            assert not any(phone.hung_up for phone in players)
             for phone in players:
                 shown = tuple(seat.money for seat in phone.table.board.seats)
                 assert shown == money[phone.group - 1]

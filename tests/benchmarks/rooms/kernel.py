@@ -51,8 +51,8 @@ class Host:
 
 @contextlib.asynccontextmanager
 async def host():
-    manager = AsyncKernelManager(ip="127.0.0.1")
     with tempfile.TemporaryDirectory() as folder:
+        manager = AsyncKernelManager(transport="ipc", ip=f"{folder}/kernel")
         await manager.start_kernel(cwd=folder, env={**os.environ, "PYTHONPATH": str(ROOT)})
         client = manager.client()
         client.start_channels()

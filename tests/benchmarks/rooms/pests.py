@@ -2,63 +2,53 @@
 
 import asyncio
 import contextlib
-import itertools
+import json
 import secrets
+import socket
 import sys
+import threading
+import time
 
-from tornado.websocket import WebSocketClosedError
+from websocket import WebSocketException
 
-from tests.benchmarks.rooms.phones import Phone
+from tests.room.devices import Device
 
-HEAD_START = 5  # seconds, in which the buffers fill
+HEAD_START = 3  # seconds, in which the buffers fill
 LIFETIME = 60
-MOST_MESSAGES = 1_000_000
+# Loopback's own buffers would swallow megabytes. With a real network's packets they are soon full.
+NARROW = [(socket.SOL_SOCKET, socket.SO_RCVBUF, 4_096), (socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1_400)]
+WATCHES = [json.dumps({"type": "watch", "id": "", "table": table}) for table in (1, 2)]
 
 
-async def flood(phone):
-    """Sends as fast as the socket takes it."""
+def in_background(work, *arguments):
+    threading.Thread(target=work, args=arguments, daemon=True).start()
 
-    async def read():
-        while await phone.socket.read_message():
+
+def read_on(device):
+    with contextlib.suppress(OSError, WebSocketException):
+        while device.socket.recv():
             pass
 
-    reading = asyncio.create_task(read())
-    for number in range(MOST_MESSAGES):
-        await phone.send(type="watch", table=1 + number % 2)[1]
-        await asyncio.sleep(0)
-    await reading
 
-
-async def stop_reading(phone):
-    """Asks for one table after another, within the room's rate, and reads none of them."""
-    for number in itertools.count():
-        await phone.send(type="watch", table=1 + number % 2)[1]
-        await asyncio.sleep(1 / 25)
-
-
-async def pester(url, manner, ready):
-    while True:  # it comes back if the room drops it
-        phone = await Phone.join(url, secrets.token_hex(4))
-        ready.set()
-        with contextlib.suppress(WebSocketClosedError):
-            await manner(phone)
-        await asyncio.sleep(0.5)
-
-
-async def main(url):
-    async with asyncio.timeout(LIFETIME), asyncio.TaskGroup() as tasks:
-        for manner in (flood, stop_reading):
-            tasks.create_task(pester(url, manner, ready := asyncio.Event()))
-            await ready.wait()
-        await asyncio.sleep(HEAD_START)
-        print("ready", flush=True)
+def pester(device, gap, reads):
+    """Asks for one table after another, and comes back if the room drops it."""
+    while True:
+        if reads:
+            in_background(read_on, device)
+        with contextlib.suppress(OSError, WebSocketException):
+            while True:
+                for message in WATCHES:
+                    device.socket.send(message)
+                    time.sleep(gap)
+        time.sleep(0.5)
+        device.connect()
 
 
 @contextlib.asynccontextmanager
 async def pests(url):
-    process = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", __name__, url, stdout=asyncio.subprocess.PIPE
-    )
+    """One floods as fast as its socket takes it. The other keeps to the room's rate, and reads nothing."""
+    command = sys.executable, "-m", __name__, url
+    process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
     try:
         assert await process.stdout.readline()
         yield
@@ -70,4 +60,8 @@ async def pests(url):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1]))
+    in_background(pester, Device(sys.argv[1], secrets.token_hex(4)), 0, True)
+    in_background(pester, Device(sys.argv[1], secrets.token_hex(4), sockopt=NARROW), 1 / 25, False)
+    time.sleep(HEAD_START)
+    print("ready", flush=True)
+    time.sleep(LIFETIME)

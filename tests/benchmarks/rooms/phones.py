@@ -1,7 +1,7 @@
 """A room's clients. They send what the page sends, and are light enough for a thousand in one process."""
 
 import asyncio
-import itertools
+import math
 import random
 import secrets
 import time
@@ -21,16 +21,20 @@ FRAMES = msgspec.json.Decoder(Frame)
 
 
 class Phone:
-    def __init__(self, socket):
-        self.socket, self.snapshot, self.clock = socket, None, 0.0
-        self.ids = map(str, itertools.count())
+    """It reads each frame as it comes, as a page does."""
+
+    def __init__(self):
+        self.socket = self.snapshot = self.reply = None
+        self.news, self.hung_up = asyncio.Event(), False
+        self.clock = -math.inf  # the room's time less ours
         self.moves = 0
 
     @classmethod
     async def join(cls, url, name):
-        phone = cls(await connect(socket_address(url)))
+        phone = cls()
+        phone.socket = await connect(socket_address(url), on_message_callback=phone.take)
         phone.socket.write_message({"key": secrets.token_hex(16)})
-        await phone.read()
+        await phone.wait()
         assert not await phone.ask(type="join", name=name)
         return phone
 
@@ -42,27 +46,30 @@ class Phone:
     def group(self):
         return self.snapshot.me.table
 
-    async def read(self):
-        text = await self.socket.read_message()
-        assert text is not None, f"The room hung up, with code {self.socket.close_code}."
+    def take(self, text):
+        self.news.set()
+        if text is None:
+            self.hung_up = True
+            return
         frame = FRAMES.decode(text)
-        # A frame that has lain unread tells an earlier time than it is.
-        self.clock = (
-            max(frame.now - time.monotonic(), self.clock) if self.snapshot else frame.now - time.monotonic()
-        )
-        self.snapshot = frame.snapshot or self.snapshot
-        return frame
+        self.clock = max(frame.now - time.monotonic(), self.clock)
+        self.snapshot, self.reply = frame.snapshot or self.snapshot, frame.reply or self.reply
+
+    async def wait(self):
+        assert not self.hung_up, f"The room hung up, with code {self.socket.close_code}."
+        self.news.clear()
+        await self.news.wait()
 
     def send(self, **intent):
-        name = next(self.ids)
-        return name, self.socket.write_message({**intent, "id": name, "at": time.monotonic() + self.clock})
+        self.reply = None
+        self.socket.write_message({**intent, "id": secrets.token_hex(5), "at": time.monotonic() + self.clock})
 
     async def ask(self, **intent):
         """Gives the refusal's key, if there is one."""
-        name, _ = self.send(**intent)
-        while not ((reply := (await self.read()).reply) and reply.reply == name):
-            pass
-        return reply.refused and reply.refused.key
+        self.send(**intent)
+        while not self.reply:
+            await self.wait()
+        return self.reply.refused and self.reply.refused.key
 
     def move(self, verb, **fields):
         [me] = self.table.people
@@ -72,15 +79,16 @@ class Phone:
         """Makes the moves that `choose` gives, and dismisses settlements. Any trouble fails."""
         while not (self.table and until(self.table)):
             table = self.table
-            if table and table.settlement:
+            reading = table and self.snapshot.table.reading
+            if table and table.settlement and not (reading and table.board.seat not in reading.seats):
                 assert not await self.ask(type="dismiss", round=table.settlement.round)
-            elif table and table.board.seat in table.board.to_act and not self.snapshot.table.reading:
+            elif table and table.board.seat in table.board.to_act and not reading:
                 refused = await self.ask(**self.move(**choose(table.board)))
                 assert not refused or refused in OVERTAKEN, refused
                 self.moves += not refused
                 await asyncio.sleep(THINKING)
             else:
-                await self.read()
+                await self.wait()
             people = self.snapshot.table.people if self.table else []
             assert not self.snapshot.error and not any(person.misses for person in people)
 
@@ -91,8 +99,8 @@ class Phone:
         self.send(**self.move("bid", amount=amount))
         heard = {}
         while len(heard) < GROUP:
-            reply = (await self.read()).reply
-            assert not (reply and reply.refused), reply
+            await self.wait()
+            assert not (self.reply and self.reply.refused), self.reply
             board, now = self.table.board, time.perf_counter()
             waiting = board.to_act if board.decision == "bid" else ()
             heard = {seat: now for seat in range(GROUP) if seat not in waiting} | heard

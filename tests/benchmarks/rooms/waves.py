@@ -16,9 +16,9 @@ class Wave(NamedTuple):
     cpu: float  # the server's seconds
 
 
-def connect(address):
+def connect(address, **options):
     """It offers compression, as a browser does."""
-    return websocket_connect(address, compression_options={})
+    return websocket_connect(address, compression_options={}, **options)
 
 
 def cpu_time(process):
