@@ -8,11 +8,15 @@ export type Screen = Tab | "closed";
 function tabsOf({ match, closed }: ProjectorSnapshot): Tab[] {
   if (closed) return [];
   if (!match || match.stage === "ready") return ["joining"];
-  const hasStandings = match.stage === "over" || match.standings.length > 0;
-  return ["joining", "tables", "prices", ...(hasStandings ? (["standings"] as const) : [])];
+  const tabs: Tab[] = ["joining", "tables", "prices"];
+  return match.standings.length > 0 ? [...tabs, "standings"] : tabs;
 }
 
-const FIRST = { ready: "joining", running: "tables", over: "standings" } as const;
+/** A match that was ended early may have no standings. */
+function firstTab({ match }: ProjectorSnapshot): Tab {
+  if (match?.stage === "over") return match.standings.length > 0 ? "standings" : "prices";
+  return match?.stage === "running" ? "tables" : "joining";
+}
 
 /** Which screen shows: the one that suits the match's stage, until the host picks another. */
 export function useScreens(
@@ -22,10 +26,11 @@ export function useScreens(
   const { match, table, closed } = snapshot;
   const moment = `${match?.id} ${match?.stage}`;
   const [picked, pick] = useState<{ moment: string; tab: Tab }>();
-  const screen = closed ? "closed" : picked?.moment === moment ? picked.tab : FIRST[match?.stage ?? "ready"];
+  const screen = closed ? "closed" : picked?.moment === moment ? picked.tab : firstTab(snapshot);
   const single = match?.tableCount === 1;
 
-  const wantsTheTable = screen === "tables" && single && !table;
+  const wantsTheTable =
+    screen === "tables" && single && !table && (match.stage === "running" || match.standings.length > 0);
   useEffect(() => {
     if (wantsTheTable) void ask({ type: "watch", table: 1 });
   }, [wantsTheTable, moment]);

@@ -55,6 +55,7 @@ export function People({ members, locked, link, playing, children }: Props): JSX
           )
         )}
       </Scroller>
+      {members.length > 0 && <small class="soft">{t("projector.member.edit")}</small>}
       <div class="actions">
         <a
           class="button"
@@ -88,7 +89,6 @@ const Names = memo(({ members, playing }: { members: Member[]; playing: boolean 
             class="member"
             data-member={id}
             data-away={away}
-            title={t("projector.member.edit")}
             onClick={() => open({ name: "member", id })}
           >
             <bdi>{name}</bdi>

@@ -21,13 +21,13 @@ export function QrCode({ rows, label }: { rows: string[]; label: string }): JSX.
   );
 }
 
-/** A link as somebody would copy it from the wall. A line may end after a slash. */
+/** A link as somebody would copy it from the wall. A line may end after a slash or a dot. */
 export function Address({ link }: { link: string }): JSX.Element {
   const [, scheme, place = "", code] = link.match(/^(\w+:\/\/)(.*\/)([^/]*)$/) ?? [];
   return (
     <span class="address" translate={false}>
       <span class="soft">{scheme}</span>
-      {place.split(/(?<=\/)/).map((part, index) => (
+      {place.split(/(?<=[/.])/).map((part, index) => (
         <Fragment key={index}>
           {part}
           <wbr />

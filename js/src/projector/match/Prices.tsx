@@ -21,7 +21,7 @@ export const PriceChart = memo(
     const at = (amount: number): string => `${(100 * amount) / (steps.at(-1) ?? most)}%`;
     const sold = (auction: Auction): Prices | undefined =>
       prices.find((it) => it.auction === auction && it.lots > 0);
-    const shown = AUCTIONS.filter((auction) => auction !== "double" || sold(auction));
+    const shown = AUCTIONS.filter((auction) => auction !== "double");
     return (
       <Scroller class="price-chart panel" label={t("projector.prices")}>
         <h2>{t("projector.prices")}</h2>

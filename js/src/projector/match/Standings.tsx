@@ -20,7 +20,6 @@ export function Standings({ match }: { match: MatchState }): JSX.Element {
       <div class="actions">
         <h2>{title}</h2>
         {basis === "cards" &&
-          hands.length > 0 &&
           [null, ...hands].map((seat) => (
             <Button
               key={seat}
@@ -32,16 +31,10 @@ export function Standings({ match }: { match: MatchState }): JSX.Element {
             </Button>
           ))}
       </div>
-      {rows.length === 0 ? (
-        <p class="empty soft">{t("projector.standings.none")}</p>
-      ) : (
-        <>
-          {basis !== "single" && <p class="soft">{t(`projector.standings.${basis}`)}</p>}
-          <Scroller class="placings" label={title}>
-            <Placings rows={rows} basis={basis} />
-          </Scroller>
-        </>
-      )}
+      {basis !== "single" && <p class="soft">{t(`projector.standings.${basis}`)}</p>}
+      <Scroller class="placings" label={title}>
+        <Placings rows={rows} basis={basis} />
+      </Scroller>
     </div>
   );
 }

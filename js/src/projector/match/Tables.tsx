@@ -9,9 +9,10 @@ import { useDesk } from "../desk";
 const LAST_CARD = 5;
 /** The most tables that fit on the screen with each size of tile. */
 const SIZES = [
+  [3, "huge"],
   [6, "large"],
   [12, "named"],
-  [40, "medium"],
+  [36, "medium"],
   [88, "small"],
 ] as const;
 
@@ -51,7 +52,7 @@ export function Tables({ match }: { match: MatchState }): JSX.Element {
 }
 
 function namesFit(size: Size): boolean {
-  return size === "large" || size === "named";
+  return size === "huge" || size === "large" || size === "named";
 }
 
 const Tile = memo((props: { table: Progress; rounds: number; size: Size; live: boolean }): JSX.Element => {
@@ -64,7 +65,8 @@ const Tile = memo((props: { table: Progress; rounds: number; size: Size; live: b
   const stage = over ? t("projector.table.over") : t("roundOf", { round, rounds });
   const absent = away.length > 0 && t("projector.away.count", { count: away.length });
   const done = over ? rounds : round - 1 + played / LAST_CARD;
-  const about = [title, stage, absent, list(names)].filter(Boolean).join(" · ");
+  const brief = size === "small" || size === "tiny";
+  const more = [brief && stage, absent, list(names)].filter(Boolean).join(" · ");
   return (
     <li>
       <button
@@ -73,13 +75,14 @@ const Tile = memo((props: { table: Progress; rounds: number; size: Size; live: b
         data-table={number}
         data-over={over}
         data-away={away.length > 0}
-        title={about}
-        aria-label={namesFit(size) ? undefined : about}
+        data-named={namesFit(size)}
+        aria-label={brief ? title : undefined}
+        title={namesFit(size) ? undefined : more}
         disabled={!live && !over}
         onClick={() => ask({ type: "watch", table: number })}
       >
-        <b>{size === "small" || size === "tiny" ? number : title}</b>
-        {size !== "small" && size !== "tiny" && <span class="stage">{stage}</span>}
+        <b>{brief ? number : title}</b>
+        {!brief && <span class="stage">{stage}</span>}
         <span class="meter">
           {Array.from({ length: rounds }, (_, index) => (
             <i key={index} style={{ "--done": Math.min(Math.max(done - index, 0), 1) }} />

@@ -27,9 +27,9 @@ export function Watching({ table, match, art, go, dialog, banners }: Props): JSX
   const step = (by: number) => (): unknown =>
     ask({ type: "watch", table: ((table.number - 1 + by + match.tableCount) % match.tableCount) + 1 });
   const tools = (
-    <>
+    <span class="host-tools">
       {several && (
-        <span class="neighbours">
+        <>
           <Button
             name="previous-table"
             look="quiet"
@@ -46,7 +46,7 @@ export function Watching({ table, match, art, go, dialog, banners }: Props): JSX
             repeats
             onClick={step(1)}
           />
-        </span>
+        </>
       )}
       <Button name="leave-table" onClick={() => go(several ? "tables" : "prices")}>
         {t("projector.overview")}
@@ -55,7 +55,7 @@ export function Watching({ table, match, art, go, dialog, banners }: Props): JSX
         {t("projector.screen.joining")}
       </Button>
       {match.stage === "running" && <Pause match={match} />}
-    </>
+    </span>
   );
   return (
     <RoomTable

@@ -43,5 +43,6 @@ export function describe({ t }: Words, plan: Tables[], members: Member[]): strin
     }),
   );
   const away = members.length - toSeat(members);
-  return `${parts.join("; ")}.${away > 0 ? ` ${t("projector.seating.away", { count: away })}` : ""}`;
+  const tables = t("projector.seating.all", { tables: parts.join("; ") });
+  return away > 0 ? `${tables} ${t("projector.seating.away", { count: away })}` : tables;
 }
