@@ -3,6 +3,8 @@
 import contextlib
 import random
 import re
+import socket
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -28,6 +30,10 @@ def people_and_seats(match, people):
 
 def test_the_way_in(hall):
     expect(hall(".short-link")).to_have_text(hall.room.url)
+    hall.page.context.grant_permissions(["clipboard-read"])
+    hall(".short-link b").click()
+    hall.page.keyboard.press("Control+c")
+    assert hall.page.evaluate("navigator.clipboard.readText()") == hall.room.url
     for theme in ("light", "dark"):
         hall.notebook.set_theme(theme)
         assert hall.scanned() == [hall.room.url]
@@ -36,7 +42,7 @@ def test_the_way_in(hall):
     opened.value.wait_for_url(hall.room.url)
     opened.value.close()
 
-    expect(hall(".local-only")).to_contain_text(re.compile("cannot reach.*not encrypted"))
+    expect(hall(".obstacle")).to_contain_text(re.compile("cannot reach.*not encrypted"))
     hall.button("open-lan").dblclick()
     hall.page.clock.install()
     other = "http://10.8.0.1:8765/abc-def-ghj"
@@ -99,8 +105,8 @@ def test_the_host_renames_removes_locks_and_hands_over(hall):
 
 
 def test_a_class_is_seated_as_the_set_up_says(hall):
-    *_, absent = hall.fill(people := names(12))
-    absent.close()
+    *_, asleep = hall.fill(people := names(11))
+    asleep.close()
     for choices, said, seated in [
         ({}, "2 tables of 4 people; 1 table of 3 people.", [(4, 4), (4, 4), (3, 3)]),
         (
@@ -112,7 +118,7 @@ def test_a_class_is_seated_as_the_set_up_says(hall):
     ]:
         hall.click("setup")
         hall.choose(**choices)
-        expect(hall(".seating")).to_have_text(f"Seating: {said} 1 who is away gets no seat.")
+        expect(hall(".seating")).to_have_text(f"Seating: {said}")
         hall.click("deal")
         expect(hall("[data-stage=running] .table-tile")).to_have_count(len(seated))
         assert people_and_seats(hall.room.matches[-1], people) == seated
@@ -204,6 +210,18 @@ def test_a_match_from_a_cell_waits_for_its_button_and_reports_what_goes_wrong(ha
     psutil.Process(hall.room._child.pid).kill()
     expect(hall(".shut")).to_contain_text("Run the cell again")
     assert hall("button:not([data-name=full-screen])").count() == 0
+
+
+def test_a_closed_room_says_so_and_comes_back_with_word_of_its_new_link(hall, tmp_path):
+    port = urlsplit(hall.room.url).port
+    hall.room.close()
+    expect(hall(".shut h2")).to_have_text("This room is closed")
+    with socket.create_server(("127.0.0.1", port)):
+        room = ma.Room(tmp_path / "week-3")
+    expect(hall("[data-banner=trouble]")).to_contain_text(f"Port {port} was busy")
+    expect(hall(".short-link")).to_have_text(room.url)
+    hall.click("dismiss-trouble")
+    expect(hall(".banner")).to_have_count(0)
 
 
 def test_run_all_twice_a_reload_and_a_new_kernel_keep_the_link_and_the_match(lab, tmp_path):

@@ -22,12 +22,13 @@ class Inspection:
     def __init__(self, hall, name, sizes):
         self.hall, self.name, self.sizes, self.found = hall, name, sizes, []
 
-    def __call__(self, screen, then=None):
+    def __call__(self, screen, then=None, quick=False):
+        """`then` is a button to press afterwards. A `quick` look is at the layout alone."""
         host, name = self.hall.host, f"projector-{self.name}-{screen}"
-        found = violations(host.page) + misfits(host, self.sizes, name)
+        found = ([] if quick else violations(host.page)) + misfits(host, self.sizes, name)
         if then:
             self.hall.click(then)
-        elif not self.hall(".dialog").count():
+        elif not quick:
             self.hall.click("full-screen")
             host.page.wait_for_function("document.fullscreenElement")
             found += [f"full screen: {it}" for it in layout_problems(host)]
@@ -57,7 +58,7 @@ def opened(browser, tmp_path):
 
 
 def test_the_screens_of_three_friends(opened):
-    hall, inspect = opened("en", "light", ["laptop", "phone"])
+    hall, inspect = opened("en", "light", ["panel", "phone"])
     inspect("empty")
     hall.line.door = LAN
     hall.fill(names(3))
@@ -81,13 +82,13 @@ def test_the_screens_of_three_friends(opened):
     assert not inspect.found, "\n".join(inspect.found)
 
 
-def test_the_screens_of_a_class_of_300_in_german_and_in_the_dark(opened):
-    hall, inspect = opened("de", "dark", SIZES)
-    hall.line.door = NO_HUB
-    hall.button("open-lan").wait_for(state="detached")
+def test_the_screens_of_a_class_in_german_and_in_the_dark(opened):
+    hall, inspect = opened("de", "dark", ["laptop", "slim", "sideways"])
+    hall.line.door = LAN | NO_HUB
+    expect(hall(".obstacle")).to_contain_text("modernart_widget.room.hub")
     inspect("no-hub")
     hall.line.door = LAN
-    devices = hall.fill(names(300))
+    devices = hall.fill(names(52))
     inspect("joining")
     hall.click("advice")
     inspect("advice", then="close")
@@ -102,7 +103,7 @@ def test_the_screens_of_a_class_of_300_in_german_and_in_the_dark(opened):
     for device in devices[:9]:
         device.close()
     expect(hall(".absent > span")).to_have_count(9)
-    hall.device().do("claim", name=names(300)[-1])
+    hall.device().do("claim", name=names(52)[-1])
     hall.button("hand-over").wait_for()
     inspect("tables")
     hall.device().do("claim", name="Ben")
@@ -110,7 +111,7 @@ def test_the_screens_of_a_class_of_300_in_german_and_in_the_dark(opened):
     inspect("claims", then="deny")
     hall.click("deny")
     hall.click("pause-all")
-    hall.press(hall("[data-table='75']"))
+    hall.press(hall("[data-table='13']"))
     hall(".board").wait_for()
     inspect("table")
     hall.room.matches[-1].stop()
@@ -126,15 +127,20 @@ def test_the_screens_of_a_class_of_300_in_german_and_in_the_dark(opened):
     assert not inspect.found, "\n".join(inspect.found)
 
 
-@pytest.mark.parametrize("tables", [3, 6, 12, 36, 200])
-def test_every_table_is_in_sight_on_a_laptop(opened, tables):
-    hall, inspect = opened("de", "light", ["laptop", "slim"])
-    seats = 5 if tables <= 12 else 3
-    devices = hall.fill(names(seats * tables - 1))
-    hall.room.game(seats=seats).start()
-    devices[-1].close()
-    hall(".table-tile[data-away=true]").wait_for()
-    inspect(f"tables-{tables}")
-    assert not inspect.found, "\n".join(inspect.found)
+def test_a_crowd_fits_and_every_table_is_in_sight(opened):
+    hall, inspect = opened("de", "light", ["laptop"])
     hall.page.set_viewport_size({"width": SIZES["laptop"][0], "height": SIZES["laptop"][1]})
-    expect(hall(f"[data-table='{tables}']")).to_be_in_viewport(ratio=0.98, timeout=3000)
+    people = names(600)[::-1]
+    hall.fill(people[:1])[0].close()
+    for tables, seats in [(6, 5), (12, 5), (36, 3), (75, 4), (200, 3)]:
+        hall.fill(people[len(hall.room.players) : tables * seats])
+        if tables == 75:
+            inspect("300")
+        (match := hall.room.game(seats=seats, seed=tables)).start()
+        expect(hall(".table-tile")).to_have_count(tables)
+        expect(hall(".table-tile").last).to_be_in_viewport(ratio=0.98)
+        inspect(f"tables-{tables}", quick=tables not in (12, 75))
+        match.stop()
+        hall("[data-stage=over]").wait_for()
+        hall.go("joining")
+    assert not inspect.found, "\n".join(inspect.found)

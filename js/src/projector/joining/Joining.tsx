@@ -33,7 +33,7 @@ export function Joining({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.Elem
   const advising = unreached && members.length === 0;
   const parts = (
     <>
-      <p class="short-link panel" style={{ "--letters": door.link.length }}>
+      <p class="short-link panel" style={{ "--letters": door.link.lastIndexOf("/") + 1 }}>
         <Address link={door.link} />
       </p>
       <Entrance door={door} locked={locked} unreached={unreached} />
@@ -58,12 +58,13 @@ export function Joining({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.Elem
 
 const Entrance = memo((props: { door: Door; locked: boolean; unreached: boolean }): JSX.Element => {
   const { door, locked, unreached } = props;
-  const { t } = useWords();
+  const { t, say } = useWords();
   const { open } = useDesk();
   return (
     <div class="entrance panel" data-reach={door.reach}>
       {door.reach !== "local" && <h3>{t(locked ? "projector.scan.locked" : "projector.scan")}</h3>}
       <QrCode rows={door.qr} label={t("projector.qr")} />
+      {door.reach !== "local" && door.notice && <p class="obstacle">{say(door.notice)}</p>}
       {door.reach === "local" ? (
         <LocalOnly notice={door.notice} />
       ) : (
@@ -87,7 +88,7 @@ function LocalOnly({ notice }: { notice: Phrase | null | undefined }): JSX.Eleme
   const { t, say } = useWords();
   const { ask } = useDesk();
   return (
-    <div class="local-only">
+    <div class="obstacle">
       <h3>{t("projector.local")}</h3>
       {!notice && (
         <Button name="open-lan" look="main" onClick={() => ask({ type: "lan", on: true })}>

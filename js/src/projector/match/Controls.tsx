@@ -5,7 +5,7 @@ import type { Words } from "../../kit/words";
 import { Check } from "../../table/dialogs/fields";
 import type { MatchState, ProjectorSnapshot } from "../../wire/room";
 import { useDesk } from "../desk";
-import { describe, FEWEST_SEATS, seating } from "./seating";
+import { describe, FEWEST_SEATS, seating, toSeat } from "./seating";
 
 export function statusOf({ match, members, busy }: ProjectorSnapshot, words: Words): string {
   const { t } = words;
@@ -27,7 +27,7 @@ export function MatchControls({ snapshot }: { snapshot: ProjectorSnapshot }): JS
   const { t } = words;
   const { ask, open } = useDesk();
   const { match, members, busy } = snapshot;
-  const cannotStart = busy || members.length === 0;
+  const cannotStart = busy || toSeat(members) === 0;
   const running = match?.stage === "running";
   return (
     <div class="match-controls actions">

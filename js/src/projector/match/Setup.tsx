@@ -56,7 +56,7 @@ export function SetupDialog({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.
   const actions = (
     <>
       <Problem message={refusal} />
-      <Button name="deal" look="main" primary off={members.length === 0} onClick={start}>
+      <Button name="deal" look="main" primary off={plan.length === 0} onClick={start}>
         {t("setup.start")}
       </Button>
     </>

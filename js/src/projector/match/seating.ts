@@ -12,9 +12,8 @@ export interface Tables {
   bots: number;
 }
 
-/** Those who are away get no seat, unless everybody is. */
-function toSeat(members: Member[]): number {
-  return members.filter(({ away }) => !away).length || members.length;
+export function toSeat(members: Member[]): number {
+  return members.filter(({ gone }) => !gone).length;
 }
 
 /** How the room will seat its people: at as few tables as hold them, shared out evenly. */
@@ -42,7 +41,7 @@ export function describe({ t }: Words, plan: Tables[], members: Member[]): strin
       bots: t("projector.seating.bots", { count: bots }),
     }),
   );
-  const away = members.length - toSeat(members);
+  const gone = members.length - toSeat(members);
   const tables = t("projector.seating.all", { tables: parts.join("; ") });
-  return away > 0 ? `${tables} ${t("projector.seating.away", { count: away })}` : tables;
+  return gone > 0 ? `${tables} ${t("projector.seating.away", { count: gone })}` : tables;
 }
