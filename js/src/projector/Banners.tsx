@@ -7,7 +7,7 @@ import { Banner } from "../kit/Frame";
 import { shorten } from "../table/telling";
 import type { Phrase } from "../wire/messages";
 import type { BotFault, ProjectorSnapshot } from "../wire/room";
-import { useDesk } from "./desk";
+import { useActions } from "./actions";
 import { ClaimBanner } from "./joining/Claims";
 
 const LONGEST_BOT = 30;
@@ -16,7 +16,7 @@ const LONGEST_BOT = 30;
 export function Banners(props: { snapshot: ProjectorSnapshot; refusal: Phrase | null }): JSX.Element | null {
   const { snapshot, refusal } = props;
   const { t, say } = useWords();
-  const { ask, open, forgetRefusal } = useDesk();
+  const { ask, open, forgetRefusal } = useActions();
   const { trouble, claims, faults, members } = snapshot;
   const [read, setRead] = useState<string[]>([]);
   const newsOf = ({ bot, retired }: BotFault): string => `${snapshot.match?.id} ${retired} ${bot}`;
@@ -55,7 +55,7 @@ export function Banners(props: { snapshot: ProjectorSnapshot; refusal: Phrase | 
 
 export function Faults({ faults }: { faults: BotFault[] }): JSX.Element {
   const { t } = useWords();
-  const { open } = useDesk();
+  const { open } = useActions();
   return (
     <Dialog name="faults" title={t("projector.faults")} onClose={() => open(null)} wide>
       {faults.map(({ bot, count, retired, report }) => (

@@ -4,7 +4,7 @@ import { useWords } from "../kit/context";
 import { Dialog } from "../kit/Dialog";
 import { Problem } from "../table/dialogs/fields";
 import type { Intent } from "../wire/room";
-import { useDesk, useSubmit } from "./desk";
+import { useActions, useSubmit } from "./actions";
 
 interface Props {
   intent: Intent;
@@ -17,7 +17,7 @@ interface Props {
 /** Asks before something that a class would notice. The focus is on the harmless answer. */
 export function Confirm({ intent, title, text, yes }: Props): JSX.Element {
   const { t } = useWords();
-  const { open } = useDesk();
+  const { open } = useActions();
   const [submit, refusal] = useSubmit();
   const onClose = (): void => open(null);
   const actions = (

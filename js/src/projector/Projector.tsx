@@ -6,8 +6,8 @@ import { useWords } from "../kit/context";
 import { Frame, LanguageMenu } from "../kit/Frame";
 import type { Art } from "../table/art";
 import type { ProjectorSnapshot } from "../wire/room";
+import { ActionsContext, useNewActions } from "./actions";
 import { Banners } from "./Banners";
-import { DeskContext, useNewDesk } from "./desk";
 import { dialogOf } from "./dialogs";
 import { Joining } from "./joining/Joining";
 import { MatchControls, statusOf } from "./match/Controls";
@@ -20,14 +20,14 @@ import { type Screen, useScreens } from "./screens";
 export function Projector({ snapshot, art }: { snapshot: ProjectorSnapshot; art: Art }): JSX.Element {
   const words = useWords();
   const { t } = words;
-  const { desk, opened, refusal } = useNewDesk();
-  const { screens, screen, go } = useScreens(snapshot, desk);
+  const { actions, opened, refusal } = useNewActions();
+  const { screens, screen, go } = useScreens(snapshot, actions);
   const { match, table, closed } = snapshot;
   const dialog = !closed && dialogOf(snapshot, opened, words);
   const banners = <Banners snapshot={snapshot} refusal={refusal} />;
   const hasDialog = Boolean(dialog);
   useEffect(() => {
-    if (opened && !hasDialog) desk.open(null);
+    if (opened && !hasDialog) actions.open(null);
   }, [opened, hasDialog]);
 
   const bar = (
@@ -48,7 +48,7 @@ export function Projector({ snapshot, art }: { snapshot: ProjectorSnapshot; art:
     </>
   );
   return (
-    <DeskContext.Provider value={desk}>
+    <ActionsContext.Provider value={actions}>
       {screen === "tables" && match && table ? (
         <Watching table={table} match={match} art={art} go={go} dialog={dialog} banners={banners} />
       ) : (
@@ -64,7 +64,7 @@ export function Projector({ snapshot, art }: { snapshot: ProjectorSnapshot; art:
           {!closed && <MatchControls snapshot={snapshot} />}
         </Frame>
       )}
-    </DeskContext.Provider>
+    </ActionsContext.Provider>
   );
 }
 

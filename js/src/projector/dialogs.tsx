@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { Words } from "../kit/words";
 import type { ProjectorSnapshot } from "../wire/room";
+import type { Opened } from "./actions";
 import { Faults } from "./Banners";
 import { Confirm } from "./Confirm";
-import type { Opened } from "./desk";
 import { AdviceDialog } from "./joining/Advice";
 import { ClaimsDialog } from "./joining/Claims";
 import { MemberDialog } from "./joining/MemberDialog";

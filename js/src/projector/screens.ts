@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { ProjectorSnapshot } from "../wire/room";
-import type { Desk } from "./desk";
+import type { Actions } from "./actions";
 
 export type Tab = "joining" | "tables" | "prices" | "standings";
 export type Screen = Tab | "closed";
@@ -21,7 +21,7 @@ function firstTab({ match }: ProjectorSnapshot): Tab {
 /** Which screen shows: the one that suits the match's stage, until the host picks another. */
 export function useScreens(
   snapshot: ProjectorSnapshot,
-  { ask }: Desk,
+  { ask }: Actions,
 ): { screens: Tab[]; screen: Screen; go: (tab: Tab) => void } {
   const { match, table, closed } = snapshot;
   const moment = `${match?.id} ${match?.stage}`;

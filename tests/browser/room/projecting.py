@@ -31,12 +31,13 @@ class RoomLine(Line):
     """The widget hears from its room on another thread. `door` is laid over the room's own.
 
     An intent to open the room to the network is kept in `asked`, like every other, but never passed on.
+    It gets the `refusal`, if there is one.
     """
 
     def __init__(self, widget):
         self.widget, self.parts, self.sent = widget, ["_snapshot", "_past_log", "_pictures"], {}
         self.replies, self.asked, self.door = queue.SimpleQueue(), [], {}
-        self._shown = None, None, None
+        self.refusal, self._shown = None, (None, None, None)
         widget.send = self.replies.put
 
     def state(self):
@@ -51,7 +52,7 @@ class RoomLine(Line):
         for message in messages:
             self.asked.append(message)
             if message["type"] == "lan":
-                self.replies.put({"reply": message["id"]})
+                self.replies.put({"reply": message["id"], "refused": self.refusal})
             else:
                 self.widget._handle_custom_msg(message, [])
         replies = [{"reply": self.replies.get()} for _ in range(self.replies.qsize())]

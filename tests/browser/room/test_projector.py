@@ -43,7 +43,11 @@ def test_the_way_in(hall):
     opened.value.close()
 
     expect(hall(".obstacle")).to_contain_text(re.compile("cannot reach.*not encrypted"))
+    hall.line.refusal = {"key": "room.refused.lan", "cause": {"key": "cause.no-network"}}
     hall.button("open-lan").dblclick()
+    expect(hall("[data-banner=refusal]")).to_contain_text("this computer is on no network")
+    hall.click("dismiss-refusal")
+    hall.line.refusal = None
     hall.page.clock.install()
     other = "http://10.8.0.1:8765/abc-def-ghj"
     hall.line.door = {"reach": "lan", "others": [other]}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useWords } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
 import type { Door } from "../../wire/room";
-import { useDesk } from "../desk";
+import { useActions } from "../actions";
 import { Address } from "./link";
 
 const STEPS = {
@@ -30,7 +30,7 @@ export function Advice({ door }: { door: Door }): JSX.Element {
 
 export function AdviceDialog({ door }: { door: Door }): JSX.Element {
   const { t } = useWords();
-  const { open } = useDesk();
+  const { open } = useActions();
   return (
     <Dialog name="advice" title={t("projector.advice")} onClose={() => open(null)} wide>
       <Advice door={door} />

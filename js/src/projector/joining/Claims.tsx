@@ -5,7 +5,7 @@ import { Dialog } from "../../kit/Dialog";
 import { Banner } from "../../kit/Frame";
 import type { Words } from "../../kit/words";
 import type { Claimed, Member } from "../../wire/room";
-import { useDesk } from "../desk";
+import { useActions } from "../actions";
 
 interface Props {
   claims: Claimed[];
@@ -20,7 +20,7 @@ function wording({ t }: Words, { name, number }: Claimed, members: Member[]): st
 
 function Answers({ number }: { number: string }): JSX.Element {
   const { t } = useWords();
-  const { ask } = useDesk();
+  const { ask } = useActions();
   return (
     <>
       <Button name="hand-over" look="main" onClick={() => ask({ type: "hand-over", number, allow: true })}>
@@ -35,7 +35,7 @@ function Answers({ number }: { number: string }): JSX.Element {
 
 export function ClaimBanner({ claims, members }: Props): JSX.Element {
   const words = useWords();
-  const { open } = useDesk();
+  const { open } = useActions();
   const [claim] = claims;
   return claim && claims.length === 1 ? (
     <Banner name="claim" text={wording(words, claim, members)}>
@@ -52,7 +52,7 @@ export function ClaimBanner({ claims, members }: Props): JSX.Element {
 
 export function ClaimsDialog({ claims, members }: Props): JSX.Element {
   const words = useWords();
-  const { open } = useDesk();
+  const { open } = useActions();
   return (
     <Dialog name="claims" title={words.t("projector.claims")} onClose={() => open(null)} wide>
       <p class="soft">{words.t("projector.claims.about")}</p>

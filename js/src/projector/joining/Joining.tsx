@@ -7,7 +7,7 @@ import { isCompact, useFit } from "../../kit/fit";
 import { memo } from "../../kit/memo";
 import type { Phrase } from "../../wire/messages";
 import type { Door, ProjectorSnapshot } from "../../wire/room";
-import { useDesk } from "../desk";
+import { useActions } from "../actions";
 import { Advice } from "./Advice";
 import { Address, QrCode } from "./link";
 import { People } from "./People";
@@ -59,7 +59,7 @@ export function Joining({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.Elem
 const Entrance = memo((props: { door: Door; locked: boolean; unreached: boolean }): JSX.Element => {
   const { door, locked, unreached } = props;
   const { t, say } = useWords();
-  const { open } = useDesk();
+  const { open } = useActions();
   return (
     <div class="entrance panel" data-reach={door.reach}>
       {door.reach !== "local" && <h3>{t(locked ? "projector.scan.locked" : "projector.scan")}</h3>}
@@ -86,7 +86,7 @@ const Entrance = memo((props: { door: Door; locked: boolean; unreached: boolean 
 /** Why phones cannot come in. With a `notice`, opening the room to the network would not help. */
 function LocalOnly({ notice }: { notice: Phrase | null | undefined }): JSX.Element {
   const { t, say } = useWords();
-  const { ask } = useDesk();
+  const { ask } = useActions();
   return (
     <div class="obstacle">
       <h3>{t("projector.local")}</h3>

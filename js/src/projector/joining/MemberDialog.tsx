@@ -5,12 +5,12 @@ import { useWords } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
 import { Problem } from "../../table/dialogs/fields";
 import type { Member } from "../../wire/room";
+import { useActions, useSubmit } from "../actions";
 import { Confirm } from "../Confirm";
-import { useDesk, useSubmit } from "../desk";
 
 export function MemberDialog({ member, playing }: { member: Member; playing: boolean }): JSX.Element {
   const { t } = useWords();
-  const { open } = useDesk();
+  const { open } = useActions();
   const [submit, refusal] = useSubmit();
   const [name, setName] = useState(member.name);
   const [removing, setRemoving] = useState(false);

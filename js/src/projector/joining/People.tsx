@@ -5,7 +5,7 @@ import { useWords } from "../../kit/context";
 import { Scroller } from "../../kit/Dialog";
 import { memo } from "../../kit/memo";
 import type { Member } from "../../wire/room";
-import { useDesk } from "../desk";
+import { useActions } from "../actions";
 
 const FEW = 12;
 const CROWD = 40;
@@ -21,7 +21,7 @@ interface Props {
 
 export function People({ members, locked, link, playing, children }: Props): JSX.Element {
   const { t, language } = useWords();
-  const { ask } = useDesk();
+  const { ask } = useActions();
   const [search, setSearch] = useState("");
   const searchable = members.length > FEW;
   const fold = (text: string): string =>
@@ -79,7 +79,7 @@ export function People({ members, locked, link, playing, children }: Props): JSX
 /** The latest come first, so that each sees their name arrive in a list of any length. */
 const Names = memo(({ members, playing }: { members: Member[]; playing: boolean }): JSX.Element => {
   const { t } = useWords();
-  const { open } = useDesk();
+  const { open } = useActions();
   return (
     <ul>
       {[...members].reverse().map(({ id, name, away, table }) => (

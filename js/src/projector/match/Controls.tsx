@@ -4,7 +4,7 @@ import { useWords } from "../../kit/context";
 import type { Words } from "../../kit/words";
 import { Check } from "../../table/dialogs/fields";
 import type { MatchState, ProjectorSnapshot } from "../../wire/room";
-import { useDesk } from "../desk";
+import { useActions } from "../actions";
 import { describe, FEWEST_SEATS, seating, toSeat } from "./seating";
 
 export function statusOf({ match, members, busy }: ProjectorSnapshot, words: Words): string {
@@ -25,7 +25,7 @@ export function statusOf({ match, members, busy }: ProjectorSnapshot, words: Wor
 export function MatchControls({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.Element {
   const words = useWords();
   const { t } = words;
-  const { ask, open } = useDesk();
+  const { ask, open } = useActions();
   const { match, members, busy } = snapshot;
   const cannotStart = busy || toSeat(members) === 0;
   const running = match?.stage === "running";
@@ -89,7 +89,7 @@ export function Pause({
   labelled?: boolean;
 }): JSX.Element {
   const { t } = useWords();
-  const { ask } = useDesk();
+  const { ask } = useActions();
   const label = t(paused ? "resume" : "pause");
   return (
     <Button

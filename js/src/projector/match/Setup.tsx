@@ -7,7 +7,7 @@ import { SPEEDS } from "../../table/controls/Toolbar";
 import { Check, Choice, Problem } from "../../table/dialogs/fields";
 import { RuleFields } from "../../table/dialogs/Setup";
 import type { Intent, MatchState, ProjectorSnapshot } from "../../wire/room";
-import { useDesk, useSubmit } from "../desk";
+import { useActions, useSubmit } from "../actions";
 import { describe, FEWEST_SEATS, seating, TABLE_SIZES } from "./seating";
 
 type Choices = Required<Omit<Extract<Intent, { type: "new-match" }>, "type" | "after">>;
@@ -39,7 +39,7 @@ function like({ setup, hints }: MatchState): Choices {
 export function SetupDialog({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.Element {
   const words = useWords();
   const { t } = words;
-  const { open } = useDesk();
+  const { open } = useActions();
   const [submit, refusal] = useSubmit();
   const { match, members } = snapshot;
   const [choices, setChoices] = useState(match ? like(match) : USUAL);

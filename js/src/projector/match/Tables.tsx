@@ -3,7 +3,7 @@ import { useWords } from "../../kit/context";
 import { Scroller } from "../../kit/Dialog";
 import { memo } from "../../kit/memo";
 import type { MatchState, Progress } from "../../wire/room";
-import { useDesk } from "../desk";
+import { useActions } from "../actions";
 
 /** The card of one artist that ends a round. */
 const LAST_CARD = 5;
@@ -58,7 +58,7 @@ function namesFit(size: Size): boolean {
 const Tile = memo((props: { table: Progress; rounds: number; size: Size; live: boolean }): JSX.Element => {
   const { table, rounds, size, live } = props;
   const { t, list } = useWords();
-  const { ask } = useDesk();
+  const { ask } = useActions();
   const { number, names, round, played, over } = table;
   const away = live && !over ? table.away : [];
   const title = t("projector.table", { table: number });

@@ -6,7 +6,7 @@ import { RoomTable } from "../../room/RoomTable";
 import type { Art } from "../../table/art";
 import { PastLogContext } from "../../table/scene";
 import type { AtTable, MatchState } from "../../wire/room";
-import { useDesk } from "../desk";
+import { useActions } from "../actions";
 import type { Tab } from "../screens";
 import { Pause } from "./Controls";
 
@@ -22,7 +22,7 @@ interface Props {
 /** One table as a spectator sees it, with the host's buttons in its bar. */
 export function Watching({ table, match, art, go, dialog, banners }: Props): JSX.Element {
   const { t } = useWords();
-  const { ask } = useDesk();
+  const { ask } = useActions();
   const several = match.tableCount > 1;
   const step = (by: number) => (): unknown =>
     ask({ type: "watch", table: ((table.number - 1 + by + match.tableCount) % match.tableCount) + 1 });

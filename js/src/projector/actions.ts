@@ -9,7 +9,7 @@ export type Opened =
   { name: "setup" | "advice" | "claims" | "faults" | "close-lan" } | { name: "member" | "stop"; id: number };
 
 /** What every part of the host's screen may do. It stays the same, so a part that uses it can be a `memo`. */
-export interface Desk {
+export interface Actions {
   /** Sends an intent. A refusal is shown in a banner until the next one. */
   ask: (intent: Intent) => Promise<void>;
   open: (opened: Opened | null) => void;
@@ -24,17 +24,17 @@ async function refusalOf(link: Link, intent: Intent): Promise<Phrase | null> {
   return refused && refused.key !== "refused.stale" ? refused : null;
 }
 
-export const DeskContext = createContext<Desk | null>(null);
+export const ActionsContext = createContext<Actions | null>(null);
 
-export function useDesk(): Desk {
-  return useProvided(DeskContext);
+export function useActions(): Actions {
+  return useProvided(ActionsContext);
 }
 
-export function useNewDesk(): { desk: Desk; opened: Opened | null; refusal: Phrase | null } {
+export function useNewActions(): { actions: Actions; opened: Opened | null; refusal: Phrase | null } {
   const { link } = useKit();
   const [opened, open] = useState<Opened | null>(null);
   const [refusal, setRefusal] = useState<Phrase | null>(null);
-  const desk = useMemo<Desk>(
+  const actions = useMemo<Actions>(
     () => ({
       open,
       ask: async (intent) => setRefusal(await refusalOf(link, intent)),
@@ -42,13 +42,13 @@ export function useNewDesk(): { desk: Desk; opened: Opened | null; refusal: Phra
     }),
     [link],
   );
-  return { desk, opened, refusal };
+  return { actions, opened, refusal };
 }
 
 /** For a dialog's main button: closes the dialog once the intent is followed, and otherwise keeps the refusal. */
 export function useSubmit(): [(intent: Intent) => Promise<void>, Phrase | undefined] {
   const { link } = useKit();
-  const { open } = useDesk();
+  const { open } = useActions();
   const [refusal, setRefusal] = useState<Phrase>();
   async function submit(intent: Intent): Promise<void> {
     const refused = await refusalOf(link, intent);
