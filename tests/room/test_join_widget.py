@@ -71,13 +71,14 @@ def test_the_widget_shows_what_a_bot_prints_and_gets_wrong(room, join, capsys):
 
 
 @contextlib.contextmanager
-def false_room(snapshot, answers):
-    """It sends this snapshot, and answers each type of intent with the data given."""
+def false_room(snapshot, answers, refused=None):
+    """It sends this snapshot, and answers each type of intent with the data given, or the refusal."""
 
     class Socket(websocket.WebSocketHandler):
         def on_message(self, text):
             message = json.loads(text)
             reply = {"reply": message.get("id", ""), "data": answers.get(message.get("type"))}
+            reply["refused"] = refused
             self.write_message({"now": 0, "snapshot": snapshot, "reply": reply, "pictures": MARKUP})
 
     async def serve():
@@ -118,3 +119,12 @@ def test_a_false_room_gets_nothing_but_text_into_the_notebook(room, join):
         seat = join(url=url)
         with pytest.raises(ConnectionError, match="no game of Modern Art"):
             seat.play(ma.Pass())
+
+
+def test_a_full_room_says_so(join):
+    lobby = {"kind": "room", "title": "room", "locked": False}
+    with (
+        false_room(lobby, {}, {"key": "room.refused.full", "facts": {"most": 1_000}}) as url,
+        pytest.raises(ConnectionError, match="The room is full: it holds 1,000 players"),
+    ):
+        join(url=url)

@@ -86,6 +86,7 @@ async def games(count):
     async with kernel.host() as host:
         with many_sockets():
             players = await phones(host.url, count)
+            gc.freeze()
             start, cpu, peak = time.perf_counter(), cpu_time(host.server), 0
             await start_match(host, "'blitz'")
             playing = asyncio.gather(*[phone.finish_game() for phone in players])
@@ -104,6 +105,7 @@ async def games(count):
                 phone.socket.close()
     moves = sum(phone.moves for phone in players)
     print(f"{count} clients finished {len(money)} games with no error: {moves:,} moves in {seconds:.0f} s")
+    print(f"the longest wait for an answer was {max(phone.longest_wait for phone in players):.1f} s")
     return [
         report("the server's memory, in MB", peak / 1e6, MOST_MEGABYTES, f"{1e3 * cpu / moves:.2f} ms a move")
     ]

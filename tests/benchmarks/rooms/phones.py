@@ -27,7 +27,7 @@ class Phone:
         self.socket = self.snapshot = self.reply = None
         self.news, self.hung_up = asyncio.Event(), False
         self.clock = -math.inf  # the room's time less ours
-        self.moves = 0
+        self.moves, self.longest_wait = 0, 0.0
 
     @classmethod
     async def join(cls, url, name):
@@ -66,9 +66,11 @@ class Phone:
 
     async def ask(self, **intent):
         """Gives the refusal's key, if there is one."""
+        start = time.perf_counter()
         self.send(**intent)
         while not self.reply:
             await self.wait()
+        self.longest_wait = max(self.longest_wait, time.perf_counter() - start)
         return self.reply.refused and self.reply.refused.key
 
     def move(self, verb, **fields):
@@ -84,7 +86,9 @@ class Phone:
                 assert not await self.ask(type="dismiss", round=table.settlement.round)
             elif table and table.board.seat in table.board.to_act and not reading:
                 refused = await self.ask(**self.move(**choose(table.board)))
-                assert not refused or refused in OVERTAKEN, refused
+                assert not refused or refused in OVERTAKEN, (
+                    f"{refused}; it waited up to {self.longest_wait:.1f} s"
+                )
                 self.moves += not refused
                 await asyncio.sleep(THINKING)
             else:
