@@ -16,6 +16,24 @@ RAISE_VIOLATIONS = """addEventListener('securitypolicyviolation', it => {
     throw new Error(`${it.violatedDirective} blocked ${it.blockedURI}`) })"""
 
 
+def is_asked(auction):
+    """A condition on a snapshot: its device is asked to bid in such an auction."""
+
+    def holds(snapshot):
+        board = snapshot["table"]["snapshot"]["board"]
+        return board["lot"] and board["lot"]["auction"] == auction and board["seat"] in board["toAct"]
+
+    return holds
+
+
+def is_settling(snapshot):
+    return snapshot["table"]["snapshot"]["settlement"]
+
+
+def is_over(snapshot):
+    return snapshot["table"]["snapshot"]["board"]["final"]
+
+
 class Line:
     """Passes bytes between a port of its own and the room's, both on loopback."""
 
@@ -118,7 +136,7 @@ class Party:
         self._thread = threading.Thread(target=self._loop.run_forever)
         self._thread.start()
 
-    def phone(self, name=None, prefix="", **context):
+    def phone(self, name=None, **context):
         link = urlsplit(self.room.url)
         line = self._stack.enter_context(contextlib.closing(Line(self._loop, link.port)))
         page = new_page(self.browser, **PHONE | context)
@@ -127,7 +145,7 @@ class Party:
         page.add_init_script(RAISE_VIOLATIONS)
         page.asked = set()
         page.on("request", lambda request: request.url.startswith("http") and page.asked.add(request.url))
-        page.goto(f"http://127.0.0.1:{line.port}{prefix}{link.path}")
+        page.goto(f"http://127.0.0.1:{line.port}{link.path}")
         phone = Phone(page, line)
         phone.shows("entrance")
         return phone if name is None else phone.join(name)
@@ -138,6 +156,11 @@ class Party:
     def twin(self, phone):
         """A script that plays the phone's seat, as another tab could."""
         return self.device(key=phone.key)
+
+    def host(self, type, **fields):
+        """What a button of the host's widget does."""
+        with contextlib.closing(self.room._view()) as view:
+            view._handle_custom_msg({"type": type, **fields}, [])
 
     def play(self, devices, until, rng=None):
         """`until` is asked about the first device's snapshot."""

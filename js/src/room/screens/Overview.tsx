@@ -7,6 +7,13 @@ import { Screen } from "./Screen";
 import { Standings } from "./Standings";
 import { Tables } from "./Tables";
 
+const MORE = {
+  late: "room.stage.late.more",
+  done: "room.stage.done.more",
+  stopped: "room.stage.over.more",
+  over: "room.stage.over.more",
+} as const;
+
 interface Props {
   me: Me;
   match: MatchState;
@@ -23,18 +30,13 @@ export function Overview({ me, match, onReturn, cover }: Props): JSX.Element {
   const stopped = !running && match.tables.some(({ over }) => !over);
   const stage = late ? "late" : running ? "done" : stopped ? "stopped" : "over";
   const noSeat = late && match.tables.every(({ free, over }) => over || free.length === 0);
-  const tables = match.tables.filter(({ over }) => running || over);
+  const tables = match.tables.filter(({ number, over }) => number !== me.table && (running || over));
   return (
     <Screen name={stage} cover={cover}>
       <div class="panel leaf">
         <h2>{t(`room.stage.${stage}`)}</h2>
-        <p>
-          {t(
-            noSeat
-              ? "room.stage.noSeat"
-              : (`room.stage.${running ? stage : "over"}.more` as "room.stage.late.more"),
-          )}
-        </p>
+        <p>{t(noSeat ? "room.stage.noSeat" : MORE[stage])}</p>
+        {stage === "done" && !me.canDownload && <p class="soft">{t("room.download.later")}</p>}
         {(onReturn || me.canDownload) && (
           <div class="actions">
             {onReturn && (
@@ -47,11 +49,7 @@ export function Overview({ me, match, onReturn, cover }: Props): JSX.Element {
         )}
       </div>
       {!late && match.standings.length > 0 && <Standings match={match} me={me} />}
-      <Tables
-        tables={tables.filter(({ number }) => number !== me.table)}
-        rounds={match.setup.rules.rounds}
-        seatless={late}
-      />
+      <Tables tables={tables} rounds={match.setup.rules.rounds} seatless={late} />
     </Screen>
   );
 }

@@ -38,6 +38,8 @@ export function Standings({ match, me }: { match: MatchState; me: Me }): JSX.Ele
 
 function Placings({ rows, own, ranked }: { rows: Placing[]; own?: Placing; ranked?: boolean }): JSX.Element {
   const { t, number, signed } = useWords();
+  // Bots at different tables have the same names.
+  const isStranger = (row: Placing): boolean => row.bot && row.table !== own?.table;
   return (
     <table class="figures">
       <thead>
@@ -54,9 +56,9 @@ function Placings({ rows, own, ranked }: { rows: Placing[]; own?: Placing; ranke
               <span class="placed">
                 {ranked && <Rank rank={row.place} />}
                 <span class="one-line">
-                  <bdi>{row.name}</bdi>
+                  <bdi>{isStranger(row) ? t("room.bot.at", { number: row.table }) : row.name}</bdi>
                 </span>
-                {row.bot && <small class="soft">{t("room.bot")}</small>}
+                {row.bot && !isStranger(row) && <small class="soft">{t("room.bot")}</small>}
               </span>
             </th>
             <td>{number(row.money)}</td>
