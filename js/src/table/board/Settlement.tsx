@@ -30,6 +30,7 @@ export function asSettled(board: Board, { round, ranking, lots }: Settlement): B
     seats: board.seats.map((seat, number) => ({
       ...seat,
       last: null,
+      money: board.final && number !== board.seat ? null : seat.money,
       cards: Math.max(0, seat.cards - dealtSince),
       hand: seat.hand && [],
       gallery: lots[number]?.flatMap(({ cards }) => cards) ?? [],
