@@ -10,7 +10,12 @@ from tests.browser.harness import new_page
 from tests.browser.player import Player, meaning_it
 from tests.room.devices import Device, play
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PHONE = {
+    "viewport": {"width": 360, "height": 640},
+    "has_touch": True,
+    "is_mobile": True,
+    "reduced_motion": "reduce",
+}
 # A policy's violation is no error of the page, so it is made one.
 RAISE_VIOLATIONS = """addEventListener('securitypolicyviolation', it => {
     throw new Error(`${it.violatedDirective} blocked ${it.blockedURI}`) })"""

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -16,20 +17,26 @@ MANAGERS = (
 WANTS_SOMETHING = "frame => frame.dataset.urgent === 'true' || frame.dataset.phase === 'settlement'"
 
 RECORD_BANNERS = """host => { const root = host.shadowRoot; window.banners = {};
-    const note = () => root.querySelectorAll('.banner').forEach(it => banners[it.dataset.banner] = it.innerText);
+    const note = () => root.querySelectorAll('.banner').forEach(
+        it => banners[it.dataset.banner] = it.innerText);
     new MutationObserver(note).observe(root, {subtree: true, childList: true, attributes: true}) }"""
 
 
+def auction_of(card):
+    return next(auction for auction in AUCTIONS if f"-{auction}-" in card)
+
+
 def take_turn(phone, offered):
-    """Sells by an auction that has not been `offered`, and bids or buys if nobody has."""
-    cards = phone(".hand button[data-playable=true] .card").evaluate_all(
-        "all => all.map(it => it.dataset.card)"
-    )
-    if cards:
-        kinds = {card: next(kind for kind in AUCTIONS if f"-{kind}-" in card) for card in cards}
-        card = min(cards, key=lambda card: kinds[card] in offered)
-        offered.add(kinds[card])
-        phone.play_card(card)
+    """Sells by an auction that is new, else so as to end the round. Bids or buys if nobody has."""
+
+    def worth(card):
+        artist = card.split("-")[0]
+        return auction_of(card) not in map(auction_of, offered), sum(it.startswith(artist) for it in offered)
+
+    playable = phone(".hand button[data-playable=true] .card")
+    if cards := playable.evaluate_all("cards => cards.map(card => card.dataset.card)"):
+        offered.append(max(cards, key=worth))
+        phone.play_card(offered[-1])
     elif phone.button("buy").count():
         phone.answer("buy")
     elif phone.phase in ("open", "once-around") and phone("input[name=amount]").input_value() == "1,000":
@@ -40,7 +47,11 @@ def take_turn(phone, offered):
 
 def test_three_phones_and_a_projector_play_all_five_auctions(party):
     with contextlib.closing(Hall(party.browser, party.folder)) as hall:
-        phones = ada, ben, cleo = [party.phone(name) for name in ("Ada", "Ben", "Cleo")]
+        phones = ada, ben, cleo = (
+            party.phone("Ada", reduced_motion=None),
+            party.phone("Ben"),
+            party.phone("Cleo"),
+        )
         expect(hall(".member")).to_have_count(3)
         expect(ada(".guests li")).to_have_text(["Ada", "Ben", "Cleo"])
         match = party.room.game(rules=ma.Rules(rounds=1), seed=1, move_time=600)
@@ -48,10 +59,11 @@ def test_three_phones_and_a_projector_play_all_five_auctions(party):
         hall.click("start")
         hall(".board").wait_for()
 
-        offered, phases = set(), set()
+        offered, phases, deadline = [], set(), time.monotonic() + 300
 
         def play(until):
             while not until():
+                assert time.monotonic() < deadline
                 for phone in phones:
                     if phone.frame.evaluate(WANTS_SOMETHING):
                         phases.add(phone.phase)
@@ -180,9 +192,11 @@ def test_a_latecomer_watches_takes_a_seat_and_is_compared_with_those_who_held_th
     party.play(others, lambda snapshot: snapshot["match"]["stage"] == "over")
     ada.click("standings")
     ada.shows("over")
-    rows = match.standings.query("seat == 2")
-    expect(ada("[data-placings=peers] tbody bdi")).to_have_text(list(rows["player"]))
-    expect(ada(".own-place")).to_have_text(f"You take place {list(rows['player']).index('Ada') + 1} of 2.")
+    names = [
+        "Ada" if name == "Ada" else "Bot at table 2" for name in match.standings.query("seat == 2").player
+    ]
+    expect(ada("[data-placings=peers] tbody bdi")).to_have_text(names)
+    expect(ada(".own-place")).to_have_text(f"You take place {names.index('Ada') + 1} of 2.")
     ada.button("download").wait_for()
     ada.click("own-table")
     expect(ada(".brand")).to_have_text("Table 1")

@@ -25,7 +25,8 @@ NAMES = [
 ]
 PLAYBACK = """() => { window.WebSocket = class extends EventTarget {
     constructor() { super(); window.line = this; this.beat = setInterval(() => this.play({}), 1000) }
-    play(frame) { this.dispatchEvent(new MessageEvent('message', {data: JSON.stringify({now: 0, ...frame})})) }
+    play(frame) {
+        this.dispatchEvent(new MessageEvent('message', {data: JSON.stringify({now: 0, ...frame})})) }
     drop(code) { this.dispatchEvent(new CloseEvent('close', {code})) }
     send(text) { this.play({reply: {reply: JSON.parse(text).id, refused: window.refusal}}) }
     close() { clearInterval(this.beat) } } }"""
