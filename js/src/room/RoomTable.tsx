@@ -29,7 +29,7 @@ function markOf(person: Presence | undefined, { t }: Words): Mark | undefined {
 }
 
 /** A room's table, for a player or a spectator: who is there, and who is waited for. */
-export function RoomTable({ table, art, pastLog, numbered, banners, ...slots }: Props): JSX.Element {
+export function RoomTable({ table, art, pastLog, numbered, banners, tools, ...slots }: Props): JSX.Element {
   const words = useWords();
   const { snapshot, people, reading, number } = table;
   const own = snapshot.people[0]?.seat;
@@ -37,18 +37,22 @@ export function RoomTable({ table, art, pastLog, numbered, banners, ...slots }: 
   const guest: Guest = {
     ...slots,
     name: numbered ? words.t("room.table", { number }) : undefined,
-    notice: (
+    notice: banners,
+    tools: (
       <>
-        {banners}
         <TableNotice table={table} />
+        {tools}
       </>
     ),
-    marks: snapshot.board.seats.map((_, seat) =>
-      markOf(
-        people.find((person) => person.seat === seat),
-        words,
-      ),
-    ),
+    // Once the game is over, it does not matter who has gone.
+    marks: snapshot.board.final
+      ? []
+      : snapshot.board.seats.map((_, seat) =>
+          markOf(
+            people.find((person) => person.seat === seat),
+            words,
+          ),
+        ),
     onward: reading && !mayDismiss && <Readers table={table} reading={reading} />,
   };
   return (

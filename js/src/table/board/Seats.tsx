@@ -122,7 +122,6 @@ const SeatChip = memo((props: TileProps): JSX.Element => {
     <li class="seat chip panel" data-mark={mark?.name} data-seat={number} data-acting={acting} data-own={own}>
       <div class="who">
         {selling && <Gavel />}
-        {mark && <Marked mark={mark} />}
         <b class="name">
           <Name seat={number} />
         </b>
@@ -138,6 +137,7 @@ const SeatChip = memo((props: TileProps): JSX.Element => {
             )}
           </>
         )}
+        {mark && <Marked mark={mark} />}
       </div>
       <div class="holdings" role="img" aria-label={describe(words, tell.of(number, "gallery"), owned)}>
         {owned.map(({ artist, count }) => (
