@@ -25,6 +25,7 @@ from tests.clock import HandClock
 CLICKS = 200
 MOST_OVER_BARE = 1.3
 NOISE = 1.05  # allowed for chance between two medians
+READING_MS = 250  # REFLEX_MS in js/src/kit/guard.ts
 BID = "[data-name=bid]:not([aria-disabled])"
 
 BARE = '''
@@ -52,7 +53,8 @@ round_{0}
 TIME_NEXT_CLICK = """button => {
     const shown = button.closest(".frame") ?? button;
     const changes = {subtree: true, childList: true};
-    window.timed = new Promise(done => addEventListener("click", async click => {
+    window.timed = new Promise((done, fail) => addEventListener("click", async click => {
+        addEventListener("missed", () => fail(new Error("The table dropped the click.")), {once: true});
         await new Promise(go => new MutationObserver(go).observe(shown, changes));
         await new Promise(go => requestAnimationFrame(() => setTimeout(go)));
         done(performance.now() - click.timeStamp);
@@ -62,8 +64,9 @@ TIME_NEXT_CLICK = """button => {
 
 def by_mouse(button, wait):
     """As a player clicks. The time runs from the release: JupyterLab has dealt with the press by then."""
-    box = button.bounding_box()
-    button.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=wait)
+    button.page.mouse.down()
+    button.page.wait_for_timeout(wait)
+    button.page.mouse.up()
 
 
 def by_script(button, wait):
@@ -71,7 +74,15 @@ def by_script(button, wait):
     button.evaluate("(button, wait) => void setTimeout(() => button.click(), wait)", wait)
 
 
+def aim(button):
+    """So that the table takes the click neither for a repeat, nor for one that a change overtook."""
+    button.page.mouse.move(0, 0)
+    button.hover()
+    button.page.wait_for_timeout(READING_MS)
+
+
 def timed(button, click, rng):
+    aim(button)
     settle(button.page)
     button.evaluate(TIME_NEXT_CLICK)
     click(button, rng.uniform(100, 150))  # ms; out of step with the frames

@@ -2,7 +2,6 @@
 
 import modernart_widget as ma
 from modernart_widget.bots import Dealer
-from modernart_widget.wire.messages import Phrase
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Emil"]
 LONG_NAMES = [
@@ -55,6 +54,8 @@ def play_on(table, moves):
 
 def set_notice(table, on):
     """Show one of the longest banners, or take it away."""
+    from modernart_widget.wire.messages import Phrase  # benchmarks load this module into earlier releases
+
     with table._host.changing():
         notice = Phrase("notice.stand-in", {"names": "Ben, Cleo", "count": 2, "seat": 1})
         table._host.live.notices = [notice] if on else []
