@@ -11,10 +11,11 @@ from modernart_widget.table.client import TableClient
 from modernart_widget.table.options import Options
 from modernart_widget.table.orders import Orders
 from modernart_widget.table.seats import Occupant, Seating
-from modernart_widget.table.snapshots import coaching
+from modernart_widget.table.snapshots import coaching, history
+from modernart_widget.table.snapshots.board import public_board
 from modernart_widget.table.timing import Countdown
 from modernart_widget.wire.clock import Timer
-from modernart_widget.wire.table_snapshots import Hint
+from modernart_widget.wire.table_snapshots import Board, Hint, Settlement
 
 epochs = itertools.count()
 
@@ -31,6 +32,22 @@ class Playing:
         self.timer = timer()  # until the next move of a bot or an order
         self.countdown = Countdown(timer(), self._count_out, self._count_unseen)
         self.epoch = next(epochs)  # changes with each undo
+        self._board: tuple[object, Board] | None = None
+        self._settlement: tuple[object, Settlement] | None = None
+
+    # What all clients share is drawn once
+
+    def public_board(self) -> Board:
+        position = self.game._branch, self.game._move_count, self.game.players
+        if self._board is None or self._board[0] != position:
+            self._board = position, public_board(self.game.view(None))
+        return self._board[1]
+
+    def settlement_of(self, round: int) -> Settlement:
+        subject = self.game._branch, round
+        if self._settlement is None or self._settlement[0] != subject:
+            self._settlement = subject, history.settlement(self.game.view(None), round)
+        return self._settlement[1]
 
     # What a client has
 

@@ -104,7 +104,7 @@ class RoomHost(Host[Device]):
 
     def past_log(self, device: Device) -> tuple[LogLine, ...]:
         table = snapshots.shown_table(device)
-        return table.past_log.lines(table.game.events) if table else ()
+        return table.past_log if table else ()
 
     def match_for(self, device: Device) -> HostedMatch | None:
         return self.current if device.about is None else self.matches[device.about]

@@ -8,7 +8,7 @@ from modernart_widget.bots.seating import harmless_move
 from modernart_widget.engine.cards import Auction
 from modernart_widget.engine.events import Settled
 from modernart_widget.engine.game import Game
-from modernart_widget.engine.moves import Move
+from modernart_widget.engine.moves import Move, Offer
 from modernart_widget.engine.record import encode_move
 from modernart_widget.engine.view import View
 from modernart_widget.room.hosting import deadlines
@@ -45,7 +45,8 @@ class RoomTable(Playing):
         self.misses = [0] * len(occupants)  # harmless moves in a row
         self.made_for = [0] * len(occupants)  # all moves that a person did not make, or order, themselves
         self.lots = sold_lots(game.events)
-        self.past_log = PastLog()
+        self._past = PastLog()
+        self.past_log = self._past.lines(game.events)
         self.deadlines = Deadlines(match.plan.move_time)
         self.reading = Deadlines(min(match.plan.move_time, deadlines.READING_TIME))
         self.settled: int | None = None  # the round whose settlement is showing
@@ -177,6 +178,8 @@ class RoomTable(Playing):
         self.orders.follow(game)
         if before[:2] != (game.galleries, len(game.tableau)):
             self.lots = sold_lots(game.events)
+        if isinstance(move, Offer) or before[1] != len(game.tableau):
+            self.past_log = self._past.lines(game.events)
         if before[1] != len(game.tableau):
             self._show_settlement()
         if before[2] != game.view(None).high_bid:

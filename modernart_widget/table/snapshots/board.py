@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from modernart_widget.analysis.lots import money_sources
 from modernart_widget.art.paintings import painting_svg
 from modernart_widget.art.symbols import COLOURS, EMBLEMS, ICONS, INKS
@@ -29,20 +31,23 @@ def pictures() -> wire.Pictures:
     return wire.Pictures(artists, dict(ICONS))
 
 
-def board(view: View, *, counting: bool = False, open_hands: Sequence[Sequence[Card]] = ()) -> wire.Board:
-    """`counting` adds what a careful player could count. `open_hands` is the one way to show more."""
+def board(view: View, *, open_hands: Sequence[Sequence[Card]] = ()) -> wire.Board:
+    return for_seat(public_board(view), view, open_hands=open_hands)
+
+
+def public_board(view: View) -> wire.Board:
+    """What every seat sees alike, so that one move draws it once."""
     events, phase, rules = view.events, view._phase, view.rules
     over = not phase.to_act
     sale = history.last_sale(events)
     sold = phase.lot or sale
     actions = history.last_actions(events, len(view.players))
-    all_money = bool(counting or open_hands or over)
     decision: Any = phase.decision
     return wire.Board(
         rules=wire.Rules(**{name: getattr(rules, name) for name in OPTIONS}),
         deal=list(deal_sizes(rules, len(view.players))[: rules.rounds]),
         round=view.round,
-        seat=view.seat,
+        seat=None,
         to_act=list(phase.to_act),
         decision=decision,
         seats=[
@@ -51,8 +56,8 @@ def board(view: View, *, counting: bool = False, open_hands: Sequence[Sequence[C
                 cards=view.hand_sizes[seat],
                 gallery=history.ids(sorted(view.galleries[seat])),
                 last=actions[seat],
-                money=view.balances[seat] if all_money or seat == view.seat else None,
-                hand=history.ids(sorted(open_hands[seat])) if open_hands else None,
+                money=view.balances[seat] if over else None,
+                hand=None,
             )
             for seat, name in enumerate(view.players)
         ],
@@ -61,11 +66,26 @@ def board(view: View, *, counting: bool = False, open_hands: Sequence[Sequence[C
         lot=_lot(view),
         sale=sale,
         order=_order(view, sold.auction, sold.auctioneer) if sold else [],
-        hand=_hand(view),
-        unseen=_unseen(view) if counting else None,
+        hand=[],
+        unseen=None,
         log=history.log(events),
         final=_final(view) if over else None,
     )
+
+
+def for_seat(
+    public: wire.Board, view: View, *, counting: bool = False, open_hands: Sequence[Sequence[Card]] = ()
+) -> wire.Board:
+    """`counting` adds what a careful player could count. `open_hands` is the one way to show more."""
+    seats, lot = list(public.seats), public.lot
+    for seat, shown in enumerate(seats):
+        if counting or open_hands or seat == view.seat:
+            hand = history.ids(sorted(open_hands[seat])) if open_hands else None
+            seats[seat] = replace(shown, money=view.balances[seat], hand=hand)
+    if lot and lot.auction is Auction.SEALED and view.seat is not None and not view.decision:
+        lot = replace(lot, fist=view._fist)
+    unseen = _unseen(view) if counting else None
+    return replace(public, seat=view.seat, seats=seats, lot=lot, hand=_hand(view), unseen=unseen)
 
 
 def _artists(view: View) -> list[wire.Column]:
@@ -90,22 +110,21 @@ def _lot(view: View) -> wire.Lot | None:
     lot = view._phase.lot
     if lot is None:
         return None
-    closed = lot.auction is Auction.SEALED and view.seat is not None and not view.decision
     bidding = view.high_bid, view.high_bidder, view.price
-    fist = view._fist if closed else None
-    return wire.Lot(history.ids(lot.cards), lot.auction, lot.auctioneer, *bidding, view.lot_value, fist)
+    return wire.Lot(history.ids(lot.cards), lot.auction, lot.auctioneer, *bidding, view.lot_value, None)
 
 
 def _hand(view: View) -> list[wire.HandCard]:
     choosing = view.decision in ("offer", "add")
     playable = {move.card for move in view.legal_moves if isinstance(move, CardMove)} if choosing else set()
-
-    def ends(card: Card) -> Literal["fifth", "last"] | None:
-        if view.played[card.artist] + 1 == CARDS_TO_END_ROUND:
-            return "fifth"
-        return "last" if sum(view.hand_sizes) == 1 else None
-
-    return [wire.HandCard(card.id, card in playable, ends(card)) for card in sorted(view.hand)]
+    played = view._board.played
+    last: Literal["last"] | None = "last" if sum(view.hand_sizes) == 1 else None
+    return [
+        wire.HandCard(
+            card.id, card in playable, "fifth" if played[card._column] + 1 == CARDS_TO_END_ROUND else last
+        )
+        for card in sorted(view.hand)
+    ]
 
 
 def _unseen(view: View) -> list[list[int]]:

@@ -11,7 +11,7 @@ from modernart_widget.table.playing import Playing
 from modernart_widget.table.replay import Playback
 from modernart_widget.table.seats import GALLERIES
 from modernart_widget.table.snapshots import history
-from modernart_widget.table.snapshots.board import board
+from modernart_widget.table.snapshots.board import board, for_seat
 from modernart_widget.wire import table_snapshots as wire
 
 _VIEW_FIELDS = [name for name, field in vars(View).items() if isinstance(field, property)]
@@ -25,7 +25,9 @@ def table_snapshot(live: Playing, client: TableClient) -> wire.TableSnapshot:
     people, settled = live.people(client), live.settlement(client)
     return wire.TableSnapshot(
         epoch=live.epoch,
-        board=board(view, counting=counting, open_hands=live.game.hands if open_hands else ()),
+        board=for_seat(
+            live.public_board(), view, counting=counting, open_hands=live.game.hands if open_hands else ()
+        ),
         bots=[
             wire.SeatedBot(key, str(bot.name)) if bot and key else None
             for bot, key in zip(live.seating.occupants, live.seating.keys, strict=True)
@@ -33,7 +35,7 @@ def table_snapshot(live: Playing, client: TableClient) -> wire.TableSnapshot:
         people=[_person(live, seat, on_screen=seat == view.seat) for seat in people],
         curtain=client.curtain.drawn_for,
         countdown=wire.Countdown(countdown.call, countdown.run) if countdown.running else None,
-        settlement=history.settlement(view, settled) if settled else None,
+        settlement=live.settlement_of(settled) if settled else None,
         hint=live.hint(client),
         passes_for_you=not options.paused and live.cannot_add() in people,
         explained=list(client.explained),
