@@ -5,6 +5,8 @@ import contextlib
 import threading
 from urllib.parse import urlsplit
 
+import websocket
+
 import modernart_widget as ma
 from tests.browser.harness import new_page
 from tests.browser.player import Player, meaning_it
@@ -156,7 +158,15 @@ class Party:
         return phone if name is None else phone.join(name)
 
     def device(self, name=None, key=None):
-        return self._stack.enter_context(contextlib.closing(Device(self.room.url, name, key)))
+        device = self._stack.enter_context(contextlib.closing(Device(self.room.url, name, key)))
+        self._loop.call_soon_threadsafe(self._keep_alive, device)
+        return device
+
+    def _keep_alive(self, device):
+        """It reads only when it is told to, so it would miss the room's pings."""
+        with contextlib.suppress(OSError, websocket.WebSocketException):
+            device.socket.pong()
+            self._loop.call_later(2, self._keep_alive, device)
 
     def twin(self, phone):
         """A script that plays the phone's seat, as another tab could."""

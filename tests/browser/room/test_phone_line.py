@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -93,6 +94,18 @@ def test_a_bid_that_is_lost_on_a_silent_line_is_not_sent_again(auction):
     ada.wait_until_online()
     expect(ada(".prompt")).to_have_text("The connection broke before an answer came.")
     assert bids(match) == []
+
+    # With its timers stopped, only the news of a network, or of being looked at, can bring it back.
+    ada.page.clock.pause_at(time.time() + 3600)
+    for news in (
+        "dispatchEvent(new Event('online'))",
+        "document.dispatchEvent(new Event('visibilitychange'))",
+    ):
+        ada.line.cut()
+        ada.dialog("offline").wait_for()
+        ada.line.mend()
+        ada.page.evaluate(news)
+        ada.wait_until_online()
 
 
 def test_a_bid_says_when_it_was_made_and_one_that_came_second_is_told_so(auction):
