@@ -44,7 +44,7 @@ def test_three_phones_and_a_projector_play_all_five_auctions(party):
         )
         expect(hall(".member")).to_have_count(3)
         expect(ada(".guests li")).to_have_text(["Ada", "Ben", "Cleo"])
-        match = party.room.game(rules=ma.Rules(rounds=1), seed=1, move_time=600)
+        match = party.room.game(rules=ma.Rules(rounds=1), seed=19, move_time=600)
         hall.show(match)
         hall.click("start")
         hall(".board").wait_for()

@@ -56,7 +56,7 @@ def test_a_reload_and_other_tabs_keep_the_seat(party, auction):
         ada.another_tab().wait_for_phase("open")
     ada.dialog("tabs").wait_for()
     second.page.close()
-    ada.button("retry").tap()
+    ada.button("retry").dispatch_event("click")  # the page goes, so it cannot say whether a tap was missed
     ada(".frame[data-phase=open]:not(:has(.outage))").wait_for()
     assert party.room.players == ("Ada", "Ben", "Cleo")
 
