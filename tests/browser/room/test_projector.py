@@ -74,7 +74,7 @@ def test_the_host_renames_removes_locks_and_hands_over(hall):
     expect(hall(".dialog h2")).to_have_text(MARKUP)
     hall("[name=name]").fill("Ada")
     hall.keys("Enter")
-    expect(hall(".problem")).to_contain_text("Ada")
+    expect(hall(".problem")).to_contain_text("Somebody here")
     hall("[name=name]").fill("Zoe")
     hall.keys("Enter")
     hall.member("Zoe").wait_for()
