@@ -56,6 +56,9 @@ class RoomProcess:
 
     @classmethod
     def of(cls, folder: Path) -> Self:
+        """If its journal was deleted, it is another room, and the old one keeps only its results."""
+        if not (folder / journal.FILE).exists() and (old := cls._by_folder.pop(folder, None)):
+            old.close()
         return cls._by_folder.setdefault(folder, cls(folder))
 
     @property
@@ -69,9 +72,6 @@ class RoomProcess:
 
     def open(self, *settings: object) -> None:
         """Start the process unless it runs, and give it these settings."""
-        if not (self.folder / journal.FILE).exists():  # it is new, or was deleted for a fresh start
-            self.close()
-            self._bots, self._views = {}, {}
         if self.is_running:
             self.ask("open", *settings)
             return
@@ -164,6 +164,7 @@ class RoomProcess:
         )
 
     def cast(self, match: int, bots: Mapping[str, PickledBot]) -> None:
+        self._bots.pop(match, None)  # the latest code is sent last
         self._bots[match] = bots
         self.ask("cast", match, bots)
 

@@ -30,6 +30,10 @@ class Claim(FromAnyone):
     name: Text | None = None
 
 
+class Leave(FromAnyone):
+    """The device is going for good: unless it comes back, the next match need not seat it."""
+
+
 class Watch(FromAnyone):
     """For whoever has no game to play. Null goes back to one's own table, or to the list."""
 
@@ -98,6 +102,10 @@ class Rematch(FromManager):
     """Another match like this one, with a new deal."""
 
     match: Whole
+
+
+class ShowCurrent(FromManager):
+    """A widget that shows one match goes over to the one that the room is playing."""
 
 
 class Pause(FromManager):

@@ -42,6 +42,32 @@ def test_a_script_plays_a_game_with_true_views_and_holds_up_no_settlement(room, 
     assert seat.view == match.games[0].view(0)
 
 
+def test_a_closed_seat_is_left_out_of_the_next_game_unless_it_comes_back(room, join):
+    view = room._view()
+    for name in ("Your name", "Ada"):
+        join(name).close()
+    wait_until(lambda: [member["gone"] for member in view._snapshot.get("members", ())] == [True, True])
+    join("Ada")
+    assert start(room).games[0].players[:2] == ("Ada", "Berlin")
+
+
+@pytest.mark.parametrize("allow", [True, False])
+def test_a_notebook_asks_for_a_seat_that_another_device_has(room, join, allow, capsys):
+    view, numbers = room._view(), []
+    Device(room.url, "Ada")
+    with pytest.raises(ValueError, match="add claim=True"):
+        join("Ada")
+
+    def answer():
+        numbers.append(wait_until(lambda: view._snapshot.get("claims"))[0]["number"])
+        view._receive(view, {"type": "hand-over", "number": numbers[0], "allow": allow}, [])
+
+    threading.Thread(target=answer).start()
+    with contextlib.nullcontext() if allow else pytest.raises(ConnectionError, match="not handed over"):
+        assert not join("Ada", claim=True).over
+    assert (numbers[0] in capsys.readouterr().out, room.players) == (True, ("Ada",))
+
+
 def test_a_wrong_move_gets_the_engines_own_message(room, join):
     seat = join()
     match = start(room)

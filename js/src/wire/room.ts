@@ -208,6 +208,7 @@ export type Intent =
   | { type: "dismiss-error"; }
   | { type: "join"; name: string; }
   | { type: "claim"; name?: string | null; }
+  | { type: "leave"; }
   | { type: "watch"; table?: number | null; }
   | { type: "take-seat"; table: number; seat: number; }
   | { type: "back"; }
@@ -221,6 +222,7 @@ export type Intent =
   | { type: "start"; match: number; }
   | { type: "new-match"; rules: Rules; bots: "easy" | "hard" | "normal"; pace: number; moveTime: number; seats?: number | null; sameDeal?: boolean; hints?: boolean; after?: number | null; }
   | { type: "rematch"; match: number; }
+  | { type: "show-current"; }
   | { type: "pause"; on: boolean; }
   | { type: "hints"; on: boolean; }
   | { type: "stop"; match: number; }

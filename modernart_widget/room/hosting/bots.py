@@ -14,6 +14,7 @@ from modernart_widget.table.seats import CUSTOM, seat_key, stand_in
 from modernart_widget.wire.clock import Action
 from modernart_widget.wire.room_snapshots import BotFault
 
+_NOT_SENT = "The room has been started again, and keeps no code. Run the cell with room.game(…) again."
 _casts = itertools.count()
 
 
@@ -33,8 +34,10 @@ class MatchBots:
     def ask(self, table: int, game: Game, seat: int, bot: Bot | None, answer: Callable[[Move], None]) -> None:
         """`answer` gets a move that is legal in the game as it is now, at once or later. None stands in."""
         key, name = seat_key(bot), str(bot and bot.name)
-        is_retired = name in self.faults and self.faults[name].retired
-        if bot is None or key is None or is_retired or (key == CUSTOM and name not in self.pickles):
+        if key == CUSTOM and name not in self.pickles and name not in self.faults:
+            self.faults[name] = BotFault(name, _NOT_SENT, 1, True)
+            self._faulted()
+        if bot is None or key is None or (name in self.faults and self.faults[name].retired):
             bot = stand_in(seat)
             key = seat_key(bot)
         elif key == CUSTOM or key == "Expert" or key.startswith("hard/"):

@@ -40,6 +40,8 @@ def follow(room: "RoomHost", device: Device, intent: Intent) -> Struct | None:
             else:
                 room.people.claim(device, name)
             room.announce()
+        case intents.Leave() if device.member:
+            device.member.has_left = True
         case intents.Watch(number) if device.member or device.manages:
             if device.is_playing:  # with the same deal, another table shows the rivals' cards
                 raise Refused("room.refused.playing")
@@ -48,6 +50,8 @@ def follow(room: "RoomHost", device: Device, intent: Intent) -> Struct | None:
         case intents.TakeSeat() if device.member:
             if own:
                 raise Refused("room.refused.playing")
+            if room.people.locked:
+                raise Refused("room.refused.locked")
             table = _table(room.current, intent.table)
             table.match.give_seat(table, intent.seat, device.member)
         case intents.Back() if own:
@@ -116,6 +120,9 @@ def _manage_matches(room: "RoomHost", device: Device, intent: Intent) -> None:
         case intents.Rematch() if shown and intent.match == shown.id:
             plan = replace(shown.plan, seed=None, hints=shown.options.hints, call=False)
             _start_new(room, device, plan).bots.take(shown.bots.pickles)
+        case intents.ShowCurrent():
+            device.about = None
+            device.watch(None)
         case intents.Pause() if shown and shown.stage == "running":
             shown.change(paused=intent.on)
             room.trouble = None  # the journal has just been written

@@ -142,7 +142,7 @@ class HostedMatch:
         """After a change at a table. Raises `Refused` if that cannot be stored."""
         table.catch_up()
         game, away = table.game, [member.is_away for member in table.members.values()]
-        mark = (game.players, len(table.lots), game.round, table.is_finished, away)
+        mark = (game.players, len(table.lots), table.settled, table.is_finished, away)
         if mark != self._marks.get(table.number):
             self._marks[table.number] = mark
             vars(self).pop("overview", None)

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from modernart_widget.analysis.lots import SoldLot
 from modernart_widget.engine.cards import Auction
-from modernart_widget.engine.rules import SELLING_AUCTIONS
+from modernart_widget.engine.rules import CARDS_TO_END_ROUND, SELLING_AUCTIONS
 from modernart_widget.room.hosting.table import RoomTable
 from modernart_widget.wire.room_snapshots import Placing, Prices, Progress
 
@@ -53,8 +53,8 @@ def _progress(table: RoomTable) -> Progress:
         names=list(game.players),
         free=[seat for seat, key in enumerate(table.seating.keys) if key],
         away=[seat for seat, member in table.members.items() if member.is_away],
-        round=game.round,
-        played=max(game.played.values()),
+        round=table.settled or game.round,
+        played=CARDS_TO_END_ROUND if table.settled else max(game.played.values()),
         sold=len(table.lots),
         over=game.over,
     )

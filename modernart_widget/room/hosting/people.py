@@ -67,6 +67,7 @@ class Member:
     name: str
     device: Device
     seen: float  # when it last came or went, by the calendar
+    has_left: bool = False
 
     @property
     def is_away(self) -> bool:
@@ -126,7 +127,8 @@ class People:
         self.members[member.id] = self._by_name[_folded(member.name)] = member.device.member = member
 
     def saw(self, member: Member) -> None:
-        member.seen = time.time()
+        member.has_left &= member.is_away
+        member.seen = 0 if member.has_left else time.time()
         self._journal.put_member(member.id, member.name, member.device.key_hash, member.seen)
 
     def to_seat(self) -> list[Member]:

@@ -95,7 +95,9 @@ class Seat:
         self._player.play(move, question or position)
 
     def close(self) -> None:
-        """Leave. The room keeps the seat, and `ma.join` takes it again."""
+        """Leave. The next game gets no seat for this name, unless `ma.join` takes it again."""
+        with contextlib.suppress(ConnectionError):
+            self._connection.ask("leave")
         self._connection.close()
         self._tenure.give_up()
         if self._widget:

@@ -24,7 +24,7 @@ _REFUSALS = {
     "room.refused.nobody": "Nobody has joined yet. Show the room's link, and start when they are here.",
     "room.refused.busy": (
         "A room runs one game at a time, and another is under way. Let it finish, or end it with its button "
-        "or with its stop()."
+        "or with room.matches[-1].stop()."
     ),
 }
 
@@ -82,10 +82,12 @@ class Commands:
             return self.room.match_of(plan).id
 
     def cast(self, id: int, bots: Mapping[str, PickledBot]) -> None:
+        """To every match with these bots, as one from the button "Another game" has no cell of its own."""
         with self._changing():
-            match = self.room.matches[id]
-            match.bots.take(bots)
-            match.hold(match.options.paused and not match.awaits_bots)
+            for match in self.room.matches.values():
+                if match.plan.bots == self.room.matches[id].plan.bots:
+                    match.bots.take(bots)
+                    match.hold(match.options.paused and not match.awaits_bots)
 
     def start(self, id: int) -> None:
         with self._changing():
@@ -93,7 +95,10 @@ class Commands:
 
     def change(self, id: int, changes: dict[str, bool]) -> None:
         with self._changing():
-            if (match := self.room.matches[id]).stage == "running":
+            match = self.room.matches[id]
+            if match.stage == "ready":
+                raise RuntimeError("This match has not been started. The last that was is room.matches[-1].")
+            if match.stage == "running":
                 match.change(**changes)
 
     def stage(self, id: int) -> tuple[str, bool]:

@@ -30,6 +30,16 @@ def test_a_bot_plays_in_another_process_and_remembers_its_game(hall):
     assert (fists(hall, 2)[:2], max(fists(hall, 1)) > 0, hall.news()["faults"]) == ([1_000, 2_000], True, [])
 
 
+def test_a_bot_that_no_cell_has_sent_again_is_not_replaced_in_silence(hall):
+    hall.start(2, rules=SEALED, bots=lambda view: 0)
+    hall.restart()
+    assert hall.news()["match"]["paused"]
+    hall.host.do("pause", on=False)
+    hall.play()
+    (fault,) = hall.news()["faults"]
+    assert ("Run the cell" in fault["report"], fault["retired"]) == (True, True)
+
+
 def test_a_bot_that_raises_passes_and_only_the_host_hears_of_it(hall):
     ada, _ = hall.start(2, rules=SEALED, bots=lambda view: 1 / 0)
     hall.play()

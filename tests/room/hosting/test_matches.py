@@ -96,6 +96,9 @@ def test_a_latecomer_watches_and_takes_a_bots_seat(hall):
     late.do("watch", table=1)
     assert (late.table["board"]["hand"], late.table["people"]) == ([], [])
     assert {late.send("take-seat", table=1, seat=seat) for seat in (0, 7)} == {"room.refused.seat-taken"}
+    hall.host.do("lock", on=True)
+    assert late.send("take-seat", table=1, seat=2) == "room.refused.locked"
+    hall.host.do("lock", on=False)
     late.do("take-seat", table=1, seat=2)
     assert later.send("take-seat", table=1, seat=2) == "room.refused.seat-taken"
     assert late.send("watch", table=1) == late.send("take-seat", table=1, seat=2) == "room.refused.playing"

@@ -114,8 +114,9 @@ def test_a_settlement_waits_for_everyone_but_not_for_ever(hall):
     slow = next(phone for phone in phones if phone.seat not in hall.game.to_act)
     for phone in set(phones) - {slow}:
         phone.do("dismiss", round=1)
+    assert hall.news()["match"]["tables"][0]["round"] == 1
     next_up = phones[hall.game.to_act[0]]
-    hall.wait(READING_TIME - 1)
+    hall.wait(READING_TIME - 1 - hall.clock.now())
     assert (next_up.snapshot["table"]["reading"]["seats"], next_up.table["settlement"]["round"]) == (
         [slow.seat],
         1,

@@ -108,7 +108,8 @@ def test_running_every_cell_again_changes_nothing(open_room):
     same = again.game(pace=3_600)
     same.start()
     assert (again.url, again._child.pid, same, len(same.games[0]._moves())) == (room.url, pid, match, 1)
-    assert again.game(pace=3_600, seed=2) != match
+    with pytest.raises(RuntimeError, match=r"not been started.*room\.matches\[-1\]"):
+        again.game(pace=3_600, seed=2).stop()
     match.paused = True
     assert ada.refresh()["match"]["paused"] and same.paused
     match.stop()
@@ -118,11 +119,36 @@ def test_running_every_cell_again_changes_nothing(open_room):
 def test_a_room_whose_folder_was_deleted_starts_afresh(open_room, tmp_path):
     room = open_room()
     url = Device(room.url, "Ada").url
-    room.game()
+    old = room.game()
+    old.start()
     shutil.rmtree(tmp_path / "week-3")
     room = open_room()
+    assert (room.game().games, old.games[0].players[0]) == ((), "Ada")
     view = room._view()
     assert (room.players, room.url == url, wait_until(lambda: view._snapshot)["error"]) == ((), False, None)
+
+
+def test_a_cells_bots_reach_the_game_that_a_button_started(open_room):
+    def cell(limit):
+        return open_room().game(rules=only("sealed"), pace=0, bots=lambda view: limit)
+
+    def next_fist():
+        def fists():
+            return [event.bids[2] for event in room.matches[-1].games[0].events if hasattr(event, "bids")]
+
+        before = len(fists())
+        play([ada], lambda: len(fists()) > before + 1)
+        return fists()[-1]
+
+    room = open_room()
+    ada, first = Device(room.url, "Ada"), cell(1_000)
+    first.start()
+    first.stop()
+    view = first._view()
+    view._receive(view, {"type": "rematch", "match": 1}, [])
+    assert (len(room.matches), next_fist()) == (2, 1_000)
+    cell(2_000)
+    assert next_fist() == 2_000
 
 
 def test_a_kill_in_mid_auction_loses_no_acknowledged_move(open_room):
@@ -164,8 +190,7 @@ def test_a_folder_is_held_until_its_kernel_dies_which_leaves_no_process_and_no_p
         finally:
             kernel.kill()
         kernel.wait(PATIENCE)
-        wait_until(lambda: has_ended(server))
-        assert not is_listening(url)
+        wait_until(lambda: has_ended(server) and not is_listening(url))
     room = open_room()
     assert (room.url, room.players) == (url, ("Ada",))
 

@@ -27,7 +27,7 @@ export function MatchControls({ snapshot }: { snapshot: ProjectorSnapshot }): JS
   const { t } = words;
   const { ask, open } = useActions();
   const { match, members, busy } = snapshot;
-  const cannotStart = busy || toSeat(members) === 0;
+  const cannotStart = toSeat(members) === 0;
   const running = match?.stage === "running";
   return (
     <div class="match-controls actions">
@@ -45,6 +45,10 @@ export function MatchControls({ snapshot }: { snapshot: ProjectorSnapshot }): JS
           </Button>
           <Pause match={match} labelled />
         </>
+      ) : busy ? (
+        <Button name="show-current" look="main" onClick={() => ask({ type: "show-current" })}>
+          {t("projector.busy.show")}
+        </Button>
       ) : match?.stage === "ready" ? (
         <Button
           name="start"
@@ -57,12 +61,7 @@ export function MatchControls({ snapshot }: { snapshot: ProjectorSnapshot }): JS
         </Button>
       ) : (
         <>
-          <Button
-            name="setup"
-            look={match ? "plain" : "main"}
-            off={busy}
-            onClick={() => open({ name: "setup" })}
-          >
+          <Button name="setup" look={match ? "plain" : "main"} onClick={() => open({ name: "setup" })}>
             {t(match ? "again.setup" : "projector.setup")}
           </Button>
           {match && (
