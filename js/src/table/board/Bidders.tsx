@@ -61,7 +61,7 @@ interface BidderProps {
 
 const Bidder = memo(({ seat, auction, action, best, asked, selling }: BidderProps): JSX.Element => {
   return (
-    <li data-best={best} data-asked={asked}>
+    <li data-best={best} data-awaited={asked}>
       <Token auction={auction} action={action} />
       <span class="name">
         {selling && <Icon name="hammer" />}

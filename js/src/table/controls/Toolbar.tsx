@@ -37,7 +37,7 @@ export function Title({
         <span class="round soft">{t("roundOf", { round: board.round, rounds: board.rules.rounds })}</span>
       </span>
       <span class="status" data-urgent={urgent}>
-        <span>{status}</span>
+        <span class="pill">{status}</span>
       </span>
       <LogButton />
     </>
