@@ -1,7 +1,7 @@
 """One interface to SciPy's two kinds of continuous distribution."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 from scipy import stats
 
 from modernart_widget._spelling import brief
+from modernart_widget.lab import tabulation
 from modernart_widget.lab._numbers import Array
 
 _TAILS = np.array([10.0**-power for power in range(1, 13)])
@@ -47,11 +48,6 @@ class Distribution:
             raise ValueError(f"{name} has parameters that SciPy does not allow: {self}.")
         family = getattr(self.source, "dist", self.source)
         self.is_uniform = type(family) in (type(stats.uniform), getattr(stats, "Uniform", None))
-        # With neither method of its own, SciPy solves an equation for every single draw.
-        self._draws_slowly = all(
-            getattr(type(family), method, None) is getattr(stats.rv_continuous, method, False)
-            for method in ("_rvs", "_ppf")
-        )
 
     def __repr__(self) -> str:
         if self._classic:
@@ -71,24 +67,26 @@ class Distribution:
                 out += self.low
         elif self._draws_slowly:
             out[:] = np.interp(rng.random(len(out)), *self._inverse_cdf)
-        elif self._classic:
-            out[:] = self.source.rvs(size=len(out), random_state=rng)
         else:
-            out[:] = self.source.sample(len(out), rng=rng)
+            out[:] = self._sample(len(out), rng)
 
     def cdf(self, x: Array | float) -> Array:
-        return self._call("cdf", "cdf", x)
+        return self._integral.cdf(np.asarray(x, float)) if self._integral else self._call("cdf", "cdf", x)
 
     def sf(self, x: Array | float) -> Array:
-        return self._call("sf", "ccdf", x)
+        return self._integral.sf(np.asarray(x, float)) if self._integral else self._call("sf", "ccdf", x)
 
     def pdf(self, x: Array | float) -> Array:
         return self._call("pdf", "pdf", x)
 
     def ppf(self, share: Array | float) -> Array:
+        if self._inverts_slowly:
+            return self._invert(share, 1 - np.asarray(share))
         return self._call("ppf", "icdf", share)
 
     def isf(self, share: Array | float) -> Array:
+        if self._inverts_slowly:
+            return self._invert(1 - np.asarray(share), share)
         return self._call("isf", "iccdf", share)
 
     def log_cdf(self, x: Array) -> Array:
@@ -100,7 +98,7 @@ class Distribution:
             result[lower] = np.log(self.cdf(x[lower]))
             # The random variables' own logcdf can be a slow integral, so it is kept for where it is needed.
             lost = np.isinf(result) & (x > self.low)
-            if lost.any():
+            if lost.any() and not (self._classic and self._integral):  # its integral underflows too
                 result[lost] = self._call("logcdf", "logcdf", x[lost])
         return np.where(np.isnan(result), -np.inf, result)
 
@@ -159,6 +157,61 @@ class Distribution:
         x = np.concatenate([[start, median, self.high], near_start, *tails])
         x = np.unique(x[np.isfinite(x) & (x >= start) & (x <= self.high)])
         return x if len(x) > 1 else np.array([start, start + spread])
+
+    def _is_numerical(self, *jobs: Callable[[], object]) -> bool:
+        return not self.is_uniform and any(map(tabulation.is_numerical, jobs))
+
+    @cached_property
+    def _draws_slowly(self) -> bool:
+        return self._is_numerical(lambda: self._sample(len(_QUARTILES), np.random.default_rng(0)))
+
+    @cached_property
+    def _inverts_slowly(self) -> bool:
+        return self._is_numerical(
+            lambda: self._call("ppf", "icdf", _TAILS), lambda: self._call("isf", "iccdf", _TAILS)
+        )
+
+    @cached_property
+    def _integral(self) -> tabulation.Integral | None:
+        """None if the source's own cdf and sf are quick, or the only ones that are right."""
+        if self.is_uniform:
+            return None
+        median, spread = self._middle
+        probes = median + spread * np.array([-4, 0, 4])
+        if not self._is_numerical(
+            lambda: self._call("cdf", "cdf", probes), lambda: self._call("sf", "ccdf", probes)
+        ):
+            return None
+        with _far_tails():
+            integral = tabulation.Integral(self.pdf, self._edges)
+        return integral if integral.is_whole else None
+
+    @cached_property
+    def _middle(self) -> tuple[float, float]:
+        """The median, and the distance between the quartiles."""
+        lower, median, upper = self._call("ppf", "icdf", _QUARTILES).tolist()
+        return median, upper - lower
+
+    @cached_property
+    def _edges(self) -> Array:
+        return tabulation.edges(self.low, self.high, *self._middle)
+
+    def _invert(self, below: Array | float, above: Array | float) -> Array:
+        """The points with these shares on either side. The smaller share is the precise one."""
+        below, above = np.asarray(below, float), np.asarray(above, float)
+        x = np.select([below == 0, above == 0], [self.low, self.high], np.nan)
+        lower, upper = (below > 0) & (below <= above), (above > 0) & (above < below)
+        with _far_tails():
+            x[lower] = tabulation.inverse(self.cdf, self.pdf, below[lower], self._edges)
+            x[upper] = tabulation.inverse(lambda x: -self.sf(x), self.pdf, -above[upper], self._edges)
+        return x
+
+    def _sample(self, size: int, rng: np.random.Generator) -> Any:
+        return (
+            self.source.rvs(size=size, random_state=rng)
+            if self._classic
+            else self.source.sample(size, rng=rng)
+        )
 
     def _call(self, classic: str, modern: str, x: Array | float) -> Array:
         with _far_tails():
