@@ -36,7 +36,7 @@ def assert_agrees(source, twin):
 
 @pytest.mark.parametrize(
     "twin",
-    [stats.norm(1, 2), stats.powerlaw(0.5), stats.pareto(1.5), stats.triang(0.3), stats.lognorm(1)],
+    [stats.norm(1, 2), stats.powerlaw(0.5), stats.pareto(1.5), stats.laplace(3), stats.lognorm(1)],
     ids=["normal", "endless density", "heavy tail", "kink", "skewed"],
 )
 def test_a_density_alone_gives_both_tails_and_their_inverses(twin):

@@ -12,7 +12,8 @@ from modernart_widget._files import decode
 from modernart_widget.classroom.results.record import Row
 from modernart_widget.classroom.results.workbooks import MOST_ROWS, MOST_UNPACKED, read_workbook
 
-COLUMNS = (*Row._fields, "version")
+OPTIONAL = tuple(Row._field_defaults)  # columns that came after version 1
+COLUMNS = (*(column for column in Row._fields if column not in OPTIONAL), "version")
 MOST_BYTES = 20_000_000
 
 _DELIMITERS = ",;\t|"
@@ -120,7 +121,10 @@ def _below_header(grid: Grid) -> Iterator[Line]:
             places = _places([_column(cell) for cell in row])
         elif places:
             cells = {column: row[place] if place < len(row) else "" for column, place in places.items()}
-            yield Line(number, {column: _stripped(cell) for column, cell in cells.items()})
+            yield Line(
+                number,
+                dict.fromkeys(OPTIONAL, "") | {column: _stripped(cell) for column, cell in cells.items()},
+            )
 
 
 def _stripped(cell: object) -> object:
@@ -128,10 +132,10 @@ def _stripped(cell: object) -> object:
 
 
 def _places(header: list[str]) -> dict[str, int]:
-    if twice := [column for column in COLUMNS if header.count(column) > 1]:
+    if twice := [column for column in COLUMNS + OPTIONAL if header.count(column) > 1]:
         raise Unreadable(because("column-twice", f"it has two columns named {twice[0]!r}", column=twice[0]))
     if missing := [column for column in COLUMNS if column not in header]:
         names = ", ".join(map(repr, missing))
         message = f"it has no column {names}. Hand in the file that the experiment saved or offered"
         raise Unreadable(because("no-column", message, columns=names))
-    return {column: header.index(column) for column in COLUMNS}
+    return {column: header.index(column) for column in COLUMNS + OPTIONAL if column in header}
