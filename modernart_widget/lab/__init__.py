@@ -1,4 +1,4 @@
-"""Auction theory for one lot: markets, seven formats, their equilibria, and simulation.
+"""Auction theory: markets, formats, their equilibria, and simulation.
 
 >>> from modernart_widget import lab
 >>> lab.simulate("first-price", lab.PrivateValues(4), lambda value: 0.8 * value).plot()

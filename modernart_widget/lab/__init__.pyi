@@ -4,7 +4,11 @@ from .equilibria import equilibrium as equilibrium
 from .equilibria import optimal_reserve as optimal_reserve
 from .equilibria.models import NoEquilibrium as NoEquilibrium
 from .formats.base import Seller as Seller
+from .formats.optimal import optimal_auction as optimal_auction
+from .formats.own import Sealed as Sealed
 from .markets import CommonValue as CommonValue
+from .markets import DrawnMarket as DrawnMarket
+from .markets import PrivateCosts as PrivateCosts
 from .markets import PrivateValues as PrivateValues
 from .markets import Wallet as Wallet
 from .simulation import simulate as simulate

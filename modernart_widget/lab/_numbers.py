@@ -1,7 +1,7 @@
 """Arrays, sums of money, seeds, and means that know their standard error."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 import numpy as np
@@ -11,6 +11,7 @@ from modernart_widget._numbers import count, number
 
 Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
+Places = NDArray[np.intp]
 
 # Amounts are squared for their standard errors, so they must stay well below the largest float.
 MOST_MONEY = 1e100
@@ -52,6 +53,15 @@ class Estimate(float):
             squares += float(np.einsum("i,i", errors, errors)) + shift**2 * weight * (size - len(batch))
             mean += shift * weight
         return cls(mean, math.sqrt(squares / (size - 1) / size) if size > 1 else math.nan)
+
+    @classmethod
+    def of_ratio(cls, batches: Sequence[tuple[Array, Array | Mask]]) -> Self:
+        """The mean of the first of each pair ÷ that of the second, with its error by the delta method."""
+        above, below = (cls.of(pair[place] for pair in batches) for place in (0, 1))
+        if not below:
+            return cls(math.nan)
+        ratio = above / below
+        return cls(ratio, cls.of(top - ratio * bottom for top, bottom in batches).se / below)
 
     def __repr__(self) -> str:
         if not 0 < self.se < math.inf:

@@ -1,5 +1,6 @@
 """`best_response`: what one seat gains by deviating, which tests whether strategies are an equilibrium."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,10 +14,22 @@ from modernart_widget.lab.equilibria import priced
 from modernart_widget.lab.equilibria.curves import peak
 from modernart_widget.lab.equilibria.selling import fixed_bid, tops_below
 from modernart_widget.lab.formats import auction_of
-from modernart_widget.lab.formats.base import Format, Seat, Seller, Strategy
-from modernart_widget.lab.markets import Draw, Market
-from modernart_widget.lab.reply_search import Search
-from modernart_widget.lab.running import MOST_AUCTIONS, Strategies, draws, require_memory, seated
+from modernart_widget.lab.formats.base import Design, Format, Seat, Seller, Strategy
+from modernart_widget.lab.formats.outcomes import Outcome
+from modernart_widget.lab.markets import Draw, IndependentMarket, Market
+from modernart_widget.lab.markets.utility import UNDEFINED
+from modernart_widget.lab.replies.base import Search
+from modernart_widget.lab.replies.menus import MenuSearch
+from modernart_widget.lab.replies.one_lot import OneLotSearch
+from modernart_widget.lab.replies.sequential import SequentialSearch
+from modernart_widget.lab.running import (
+    MOST_AUCTIONS,
+    Strategies,
+    draws,
+    require_memory,
+    seated,
+    warn_of_negative_bids,
+)
 from modernart_widget.lab.strategies import Bidder, Formula
 
 if TYPE_CHECKING:
@@ -26,6 +39,8 @@ _TRIAL_AUCTIONS = 2**15
 _SELLER_AMOUNTS = 30
 _STANDARD_ERRORS = 3
 _SHOWN = 600
+_NOTABLE_LOSSES = 0.001  # as a share of all that is won and lost
+_USERS_LINE = 4
 
 
 class Play(NamedTuple):
@@ -34,9 +49,12 @@ class Play(NamedTuple):
     auction: Format
     bidders: Sequence[Bidder]
 
-    def payoffs(self, seat: Seat, draw: Draw, ties: int) -> Array:
+    def outcome(self, draw: Draw, ties: int) -> Outcome:
         """Two plays with the same `ties` break them alike, so that equal strategies differ by exactly 0."""
-        outcome = self.auction.play(self.bidders, draw.signals, np.random.default_rng(ties))
+        return self.auction.play(self.bidders, draw.signals, np.random.default_rng(ties))
+
+    def payoffs(self, seat: Seat, draw: Draw, ties: int) -> Array:
+        outcome = self.outcome(draw, ties)
         if seat == "seller":
             return outcome.seller_payoff()
         return self.auction.market._utility(seat, outcome.profit(seat, draw.values))
@@ -72,12 +90,10 @@ class BestResponse:
 
         if self._seat == "seller":
             raise ValueError(f"The seller's reply is one amount, so there is no curve: {self.strategy!r}.")
-        auction, seat = self._now.auction, self._seat
-        signals = auction.market._draw(generator(0), _SHOWN).signals
-        now, then = (
-            auction.collect(play.bidders, signals, generator(0))[seat] for play in (self._now, self._then)
+        draw = self._now.auction.market._draw(generator(0), _SHOWN)
+        return plot_reply(
+            self._seat, draw, self._now.outcome(draw, 0), self._then.outcome(draw, 0), self.gain
         )
-        return plot_reply(auction, seat, signals[seat], now, then, self.gain)
 
     def __repr__(self) -> str:
         who = "the seller" if self._seat == "seller" else f"seat {self._seat}"
@@ -89,7 +105,7 @@ class BestResponse:
 
 @checks_keywords
 def best_response(
-    format: str,
+    format: str | Design,
     market: Market,
     strategies: Strategies = None,
     *,
@@ -98,28 +114,68 @@ def best_response(
     reserve: float = 0,
     seller: Seller | None = None,
     price: float | None = None,
+    units: int = 1,
+    entry_fee: float = 0,
     seed: int | None = 1,
 ) -> BestResponse:
     """Search for the best reply of `seat` while the others keep their strategies, and measure its gain.
 
     The arguments are those of `simulate`. `seat="seller"` searches for her bid or her posted price.
     """
-    auction = auction_of(format, market, reserve, seller, price)
+    auction = auction_of(format, market, reserve, seller, price, units=units, entry_fee=entry_fee)
     chosen, size = auction.seat(seat), count("auctions", auctions, 2, MOST_AUCTIONS)
     require_memory(size, 8 * 2)
     auction = priced(auction)
-    now = Play(auction, seated(auction, strategies))
-    search_rng, test_rng = generator(seed).spawn(2)
-    strategy, then = _seller_reply(now, search_rng) if chosen == "seller" else _reply(now, chosen, search_rng)
+    bidders = seated(auction, strategies)
+    response = respond(auction, bidders, chosen, size, generator(seed))
+    warn_of_negative_bids(bidders)
+    if chosen != "seller":
+        warn_of_losses([response._now, response._then], chosen)
+    return response
+
+
+def respond(
+    auction: Format, bidders: Sequence[Bidder], seat: Seat, size: int, rng: np.random.Generator
+) -> BestResponse:
+    now = Play(auction, bidders)
+    search_rng, test_rng = rng.spawn(2)
+    if not auction.plain:  # this shows whether its rule is slow
+        now.outcome(auction.market._draw(generator(0), _SHOWN), 0)
+    strategy, then = _seller_reply(now, search_rng) if seat == "seller" else _reply(now, seat, search_rng)
     pairs = [
-        np.array([play.payoffs(chosen, draw, batch) for play in (now, then)])
-        for batch, draw in enumerate(draws(market, size, test_rng))
+        np.array([play.payoffs(seat, draw, batch) for play in (now, then)])
+        for batch, draw in enumerate(draws(auction.market, size, test_rng))
     ]
-    return BestResponse(now, then, chosen, strategy, pairs)
+    if any(pair[0].min() == UNDEFINED for pair in pairs):
+        raise ValueError(
+            f"Seat {seat} sometimes makes a loss, for which its utility gives no number. Write one that "
+            "does, such as lambda profit: 1 - np.exp(-0.05 * profit)."
+        )
+    return BestResponse(now, then, seat, strategy, pairs)
+
+
+def warn_of_losses(plays: Sequence[Play], seat: int) -> bool:
+    """`risk_aversion` is what its name says only while profits are positive. Returns whether it warned."""
+    market = plays[0].auction.market
+    if not (isinstance(market, IndependentMarket) and market._risk_aversion[seat]):
+        return False
+    draw = market._draw(generator(0), _TRIAL_AUCTIONS // 8)
+    profits = np.array([play.outcome(draw, 0).profit(seat, draw.values) for play in plays])
+    if -profits.clip(max=0).sum() <= _NOTABLE_LOSSES * np.abs(profits).sum():
+        return False
+    warnings.warn(
+        f"Seat {seat} sometimes makes a loss here. risk_aversion mirrors its utility over losses, where it "
+        "makes a bidder seek risk. For one who is averse throughout, give the market "
+        "utility=lambda profit: 1 - np.exp(-0.05 * profit), or a function of your own.",
+        stacklevel=_USERS_LINE,
+    )
+    return True
 
 
 def _reply(now: Play, seat: int, rng: np.random.Generator) -> tuple[Formula, Play]:
-    search = Search(now.auction, now.bidders, seat, rng)
+    auction = now.auction
+    kind: type[Search] = OneLotSearch if auction.plain else MenuSearch
+    search = (SequentialSearch if "sale" in auction.keywords else kind)(auction, now.bidders, seat, rng)
     options = [(formula, Play(now.auction, search.with_mine(formula))) for formula in search.candidates()]
     if len(options) == 1:
         return options[0]

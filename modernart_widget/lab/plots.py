@@ -1,14 +1,15 @@
 """Figures that set what happened against theory."""
 
 import io
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from modernart_widget.lab._numbers import Array, Estimate
-from modernart_widget.lab.formats.base import Format, Outcome
+from modernart_widget.lab.formats.base import Format
+from modernart_widget.lab.formats.outcomes import Outcome, Series
 from modernart_widget.lab.markets import Draw
 from modernart_widget.lab.strategies import Bidder
 
@@ -16,6 +17,7 @@ _POINTS = 1200
 _BINS = 40
 _TAIL = 0.02
 _MOST_SEATS_NAMED = 6
+_MOST_PANELS = 4
 SEAT_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00")
 THEORY, GUIDE = "#111111", "#999999"
 
@@ -39,19 +41,35 @@ def plot_result(
     """`revenues` and `means` are those "simulated", and those in "equilibrium" if there is a `theory`."""
     figure = NotebookFigure(figsize=(10, 4.2), layout="constrained")
     bids, revenue = figure.subplots(1, 2)
-    figure.suptitle(str(outcome.auction) + (" (no equilibrium known)" if theory is None else ""))
+    title = str(outcome.auction) + (" (no equilibrium known)" if theory is None else "")
+    figure.suptitle(title, parse_math=False)
     _draw_bids(bids, draw, outcome, theory)
-    _draw_revenue(revenue, revenues, means)
+    _draw_revenue(
+        revenue, "revenue" if outcome.auction.market._sign > 0 else "what the buyer pays", revenues, means
+    )
     return figure
 
 
-def plot_reply(auction: Format, seat: int, signals: Array, now: Array, then: Array, gain: Estimate) -> Figure:
-    figure = NotebookFigure(figsize=(6.4, 4.2), layout="constrained")
-    axes = figure.subplots()
-    axes.scatter(signals, now, s=10, color=SEAT_COLOURS[0], linewidths=0, label="present strategy")
-    axes.scatter(signals, then, s=10, color=SEAT_COLOURS[1], linewidths=0, label="best response")
-    axes.set_title(f"{auction}\nseat {seat} gains {gain} an auction by deviating", fontsize="medium")
-    _finish_bids(axes, auction, signals)
+def plot_reply(seat: int, draw: Draw, now: Outcome, then: Outcome, gain: Estimate) -> Figure:
+    """A panel for each of the seat's bids."""
+    present, reply = (_bids_of(seat, draw, outcome)[:_MOST_PANELS] for outcome in (now, then))
+    figure = NotebookFigure(figsize=(3.2 + 3.2 * len(present), 4.2), layout="constrained")
+    for axes, own, best in zip(
+        figure.subplots(1, len(present), squeeze=False)[0], present, reply, strict=True
+    ):
+        axes.scatter(
+            own.signals, own.bids, s=10, color=SEAT_COLOURS[0], linewidths=0, label="present strategy"
+        )
+        axes.scatter(
+            best.signals, best.bids, s=10, color=SEAT_COLOURS[1], linewidths=0, label="best response"
+        )
+        axes.set_title(own.label, fontsize="medium")
+        _finish_bids(axes, now.auction, own.signals)
+    title = f"{now.auction}\nseat {seat} gains {gain} an auction by deviating"
+    if len(present) == 1:
+        axes.set_title(title, fontsize="medium", parse_math=False)
+    else:
+        figure.suptitle(title, fontsize="medium", parse_math=False)
     return figure
 
 
@@ -61,22 +79,53 @@ def label_axes(axes: Axes, x: str, y: str, legend: Any = "upper left") -> None:
     axes.spines[["top", "right"]].set_visible(False)
 
 
-def _draw_bids(axes: Axes, draw: Draw, outcome: Outcome, theory: list[Bidder] | None) -> None:
-    auction, seats = outcome.auction, outcome.auction.buyers
-    signals, bids = draw.signals[:, : _POINTS // seats], outcome.bids[:seats, : _POINTS // seats]
-    low, high = _bulk(signals)
-    far = (signals < low) | (signals > high)
-    signals, bids = np.clip(signals, low, high), np.where(far, np.nan, bids)
-    if seats <= _MOST_SEATS_NAMED:
-        for seat, colour in zip(range(seats), SEAT_COLOURS, strict=False):
-            label = f"seat {seat}"
-            axes.scatter(signals[seat], bids[seat], s=14, color=colour, alpha=0.6, linewidths=0, label=label)
+class _Cloud(NamedTuple):
+    label: str
+    signals: Array
+    bids: Array
+
+
+def _bids_of(seat: int, draw: Draw, outcome: Outcome) -> list[_Cloud]:
+    """The seat's bid, or one for each unit that it wants, or for each sale."""
+    if isinstance(outcome, Series):
+        sales = enumerate(outcome.bids_of(seat), 1)
+        return [_Cloud(f"sale {sale}", draw.signals[seat], bids) for sale, bids in sales]
+    rows = enumerate(outcome.auction.market._rows(seat), 1)
+    return [_Cloud(f"unit {unit}", draw.signals[row], outcome.bids[row]) for unit, row in rows]
+
+
+def _clouds(draw: Draw, outcome: Outcome) -> list[_Cloud]:
+    """Some of the bids: by unit or sale if a seat makes several, and otherwise by seat."""
+    by_seat = [_bids_of(seat, draw, outcome) for seat in range(outcome.auction.buyers)]
+    shown = max(_POINTS // (len(by_seat) * len(by_seat[0])), 1)
+    if len(by_seat[0]) > 1:
+        groups = {clouds[0].label: list(clouds) for clouds in zip(*by_seat, strict=True)}
     else:
-        axes.scatter(signals, bids, s=14, color=SEAT_COLOURS[0], alpha=0.6, linewidths=0, label="bids")
+        groups = {f"seat {seat}": clouds for seat, clouds in enumerate(by_seat)}
+    if len(groups) > _MOST_SEATS_NAMED:
+        groups = {"bids": [cloud for clouds in groups.values() for cloud in clouds]}
+    return [
+        _Cloud(label, *np.hstack([(cloud.signals[:shown], cloud.bids[:shown]) for cloud in clouds]))
+        for label, clouds in groups.items()
+    ]
+
+
+def _draw_bids(axes: Axes, draw: Draw, outcome: Outcome, theory: list[Bidder] | None) -> None:
+    auction, clouds = outcome.auction, _clouds(draw, outcome)
+    signals = np.concatenate([cloud.signals for cloud in clouds])
+    low, high = _bulk(signals)
+    for cloud, colour in zip(clouds, SEAT_COLOURS, strict=False):
+        near = (low <= cloud.signals) & (cloud.signals <= high)
+        points = cloud.signals[near], cloud.bids[near]
+        axes.scatter(*points, s=14, color=colour, alpha=0.6, linewidths=0, label=cloud.label)
     if theory:
-        _draw_equilibrium(axes, auction, theory, signals)
-    axes.set_title(f"Bids (extreme values left out: {far.sum()})" if far.any() else "Bids", fontsize="medium")
-    _finish_bids(axes, auction, signals)
+        _draw_equilibrium(
+            axes, auction, theory, draw.signals[:, : max(_POINTS // auction.buyers, 1)].clip(low, high)
+        )
+    far = np.count_nonzero((signals < low) | (signals > high))
+    title = "Bids" if auction.market._sign > 0 else "Offers"
+    axes.set_title(f"{title} (extreme values left out: {far})" if far else title, fontsize="medium")
+    _finish_bids(axes, auction, signals.clip(low, high))
 
 
 def _bulk(signals: Array) -> tuple[float, float]:
@@ -90,15 +139,25 @@ def _draw_equilibrium(axes: Axes, auction: Format, theory: list[Bidder], signals
     shown = range(auction.buyers)
     if auction.bids_in_turn:
         label, shown = "equilibrium, if first to bid", shown[:-1][: _MOST_SEATS_NAMED - 1]
-    elif theory[0].keywords:
+    elif "dropouts" in theory[0].keywords:
         label = "equilibrium, before any dropout"
     for seat in shown:
-        x = np.linspace(signals[seat].min(), signals[seat].max(), 400)
-        context = {"standing": auction.reserve, "to_come": auction.buyers - 1 - seat, "dropouts": ()}
-        bids = theory[seat].bids(x, **context)
-        # A gap, not a line, from the passes to the lowest bid.
-        axes.plot(x, np.where(bids > 0, bids, np.nan), color=THEORY, linewidth=1, label=label)
-        label = None
+        own = signals[auction.market._rows(seat)]
+        x = np.linspace(own.min(), own.max(), 400)
+        for bids in _curves(auction, theory[seat], seat, x):
+            # A gap, not a line, from the passes to the lowest bid.
+            axes.plot(
+                x, np.where(bids != auction.no_bid, bids, np.nan), color=THEORY, linewidth=1, label=label
+            )
+            label = None
+
+
+def _curves(auction: Format, bidder: Bidder, seat: int, x: Array) -> list[Array]:
+    if "sale" in auction.keywords:
+        return [bidder.bids(x, sale=sale + 1, prices=()) for sale in range(auction.units)]
+    if auction.market._demand > 1:
+        return list(bidder.bids(np.tile(x, (auction.market._demand, 1))))
+    return [bidder.bids(x, **auction.opening(seat))]
 
 
 def _finish_bids(axes: Axes, auction: Format, signals: Array) -> None:
@@ -106,14 +165,14 @@ def _finish_bids(axes: Axes, auction: Format, signals: Array) -> None:
     if not auction.losers_pay or auction.market._private:
         ends = [max(signals.min(), 0), signals.max()]
         axes.plot(ends, ends, color=GUIDE, linestyle=":", linewidth=1, label=f"the {name} itself", zorder=0)
-    label_axes(axes, name, auction.bid_name)
+    label_axes(axes, name, auction.bid_name if auction.market._sign > 0 else "offer")
 
 
-def _draw_revenue(axes: Axes, revenues: dict[str, Array], means: dict[str, Estimate]) -> None:
+def _draw_revenue(axes: Axes, what: str, revenues: dict[str, Array], means: dict[str, Estimate]) -> None:
     # One sale from a heavy tail would squeeze all the others into the first bar.
     low = min(float(each.min()) for each in revenues.values())
     high = max(float(np.quantile(each, 0.999)) for each in revenues.values())
-    bins = np.linspace(low, high * 1.001 if high > 0 else 1, _BINS + 1)
+    bins = np.linspace(low, high + 0.001 * abs(high) if high else 1, _BINS + 1)
     for name, revenue in revenues.items():
         shares = np.histogram(revenue, bins)[0] / len(revenue) * 100
         own = name == "simulated"
@@ -122,5 +181,5 @@ def _draw_revenue(axes: Axes, revenues: dict[str, Array], means: dict[str, Estim
         axes.stairs(shares, bins, fill=own, color=colour, alpha=0.45 if own else 1, label=label)
         axes.axvline(means[name], ymax=0.8, color=colour, linestyle="--", linewidth=1)
     axes.set_ylim(0, axes.get_ylim()[1] * 1.2)
-    label_axes(axes, "revenue", "share of auctions (%)")
-    axes.set_title("Revenue", fontsize="medium")
+    label_axes(axes, what, "share of auctions (%)")
+    axes.set_title(what.capitalize(), fontsize="medium")

@@ -12,7 +12,8 @@ import psutil
 
 from modernart_widget._spelling import brief
 from modernart_widget.lab import closures, equilibria
-from modernart_widget.lab.formats.base import Format, Outcome, Strategy
+from modernart_widget.lab.formats.base import Format, Strategy
+from modernart_widget.lab.formats.outcomes import Award, Outcome, Sale
 from modernart_widget.lab.markets import Draw, Market
 from modernart_widget.lab.strategies import Bidder
 
@@ -22,7 +23,7 @@ Batches = list[tuple[Draw, Outcome]]
 MOST_AUCTIONS = 10**18
 # Auctions run in batches that fit the processor's cache, so the time grows only with their number.
 _BATCH = 16_384
-_USERS_LINE = 4  # above `seated`, the public function and its keyword check
+_USERS_LINE = 4  # above the function that warns, the public function and its keyword check
 # A hub limits each user's memory, and the machine's own figure does not show that.
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 _HUB_LIMIT = "MEM_LIMIT"
@@ -44,6 +45,16 @@ def seated(auction: Format, strategies: Strategies) -> list[Bidder]:
     return bidders
 
 
+def warn_of_negative_bids(bidders: Sequence[Bidder]) -> None:
+    if negative := [bidder for bidder in bidders if bidder.negative]:
+        share = sum(bidder.negative for bidder in bidders) / sum(bidder.asked for bidder in bidders)
+        warnings.warn(
+            f"{100 * share:.2g}% of the bids were below zero, the first by {negative[0].name}. They count as "
+            "passes. To pass on purpose, return 0.",
+            stacklevel=_USERS_LINE,
+        )
+
+
 def _by_seat(strategies: Strategies, bidders: int) -> list[Strategy | None]:
     if strategies is None or callable(strategies):
         return [strategies] * bidders
@@ -61,17 +72,18 @@ def _by_seat(strategies: Strategies, bidders: int) -> list[Strategy | None]:
 
 def run(auction: Format, bidders: Sequence[Bidder], size: int, rng: np.random.Generator) -> Batches:
     values_rng, ties_rng = rng.spawn(2)
-    seats, rows = auction.buyers, auction.buyers + len(bidders) + 1
+    seats = auction.buyers * auction.market._demand
+    rows = 2 * seats + auction.seller_bids + 1
     # One large block, which the system hands over several times as fast as many small ones.
     store = np.empty(rows * size)
     batches = []
     for start in range(0, size, _BATCH):
         block = store[rows * start : rows * (start + _BATCH)].reshape(rows, -1)
         draw = auction.market._draw(values_rng, block.shape[1], block[:seats])
-        bids = auction.collect(bidders, draw.signals, ties_rng, block[seats:-1])
-        outcome = auction.settle(bids, ties_rng)
-        block[-1] = outcome.price
-        outcome = replace(outcome, price=block[-1])
+        outcome = auction.play(bidders, draw.signals, ties_rng, block[seats:-1])
+        if isinstance(outcome, Sale):
+            block[-1] = outcome.price
+            outcome = replace(outcome, award=Award(outcome.winner, block[-1]))
         batches.append((draw, outcome))
     return batches
 

@@ -13,13 +13,17 @@ import numpy as np
 from modernart_widget._spelling import brief, nearest
 from modernart_widget.lab import closures
 from modernart_widget.lab._numbers import MOST_MONEY, Array
-from modernart_widget.lab.formats import FORMATS
+from modernart_widget.lab.columnwise import Columnwise
+from modernart_widget.lab.formats import NAMED
 from modernart_widget.lab.formats.base import Format, Strategy
 
-_KEYWORDS = {keyword: name for name, format in FORMATS.items() for keyword in format.keywords}
+_KEYWORDS = {keyword: name for name, format in reversed(NAMED.items()) for keyword in format.keywords}
 _PROBES, _PROBED_CALLS = 12, 3
 _NEAR_MISS = 0.8
 _ADVICE = "A bid is a finite number from 0, and 0 is a pass."
+_ADVICE_ON_OFFERS = "An offer is a finite number, and math.inf is a pass."
+# A bid below zero is a pass while it is rare. More than this share, and this many, show a mistake.
+_RARE_SHARE, _RARE_NUMBER = 0.25, 5
 
 
 class StrategyError(ValueError):
@@ -59,28 +63,51 @@ class Bidder:
         self.name = name if title == "<lambda>" else f"{name} ({title})"
         self.strategy = strategy
         self.keywords = self._declared(auction)
+        self.asked = self.negative = 0
+        self._buying = auction.market._sign < 0
+        self._advice = _ADVICE_ON_OFFERS if self._buying else _ADVICE
+        self._several = _for_several(strategy, self.name, auction.market._demand)
         self._takes_arrays = True
-        self._probed: Counter[int] = Counter()  # by the number of dropouts, on which a strategy may branch
+        self._probed: Counter[int] = Counter()  # by how far the auction is, on which a strategy may branch
 
     def bid(self, value: float, **context: Any) -> float:
-        """One bid. Of `standing`, `to_come` and `dropouts`, the strategy gets those that it declares."""
+        """One bid. Of the format's keywords, the strategy gets those that it declares."""
         return float(self.bids(np.array([value], dtype=float), **context)[0])
 
     def bids(self, values: Array, **context: Any) -> Array:
-        """A bid for each value. `standing`, and each item of the tuple `dropouts`, may be arrays too."""
+        """A bid for each value. A keyword, or each item of one that is a tuple, may be an array too.
+
+        A bidder who wants several units has a row of values for each, and its bids come the highest first.
+        """
         context = {key: context[key] for key in self.keywords}
-        if not len(values):
+        if not values.size:
             return values
         with np.errstate(all="ignore"):
             if isinstance(self.strategy, Formula):
                 bids: Array = self.strategy(values, **context)
             else:
-                bids = self._ask(values, context)
+                bids = self._several(values) if self._several else self._ask(values, context)
+        self.asked += bids.size
         if not (bids.min() >= 0 and bids.max() <= MOST_MONEY):
-            first = int(np.argmin((bids >= 0) & (bids <= MOST_MONEY)))
-            value, keywords = next(_cases(values, context, np.array([first])))
-            raise StrategyError(f"{self.name} bid {bids[first]:g} {_where(value, keywords)}. {_ADVICE}")
-        return bids
+            bids = self._mended(bids, values, context)
+        return np.sort(bids, axis=0)[::-1] if self._several else bids
+
+    def _mended(self, bids: Array, values: Array, context: dict[str, Any]) -> Array:
+        """Take the rare bids below zero for passes, and refuse whatever else is no bid."""
+        wrong = ~(np.abs(bids) <= MOST_MONEY)
+        if self._buying:
+            wrong &= bids != np.inf
+        elif not wrong.any():
+            self.negative += int(np.count_nonzero(bids < 0))
+            if self.negative > max(_RARE_SHARE * self.asked, _RARE_NUMBER):
+                wrong = bids < 0
+        if wrong.any():
+            first = int(wrong.argmax())
+            value, keywords = next(_cases(values.ravel(), context, np.array([first])))
+            raise StrategyError(
+                f"{self.name} bid {bids.flat[first]:g} {_where(value, keywords)}. {self._advice}"
+            )
+        return bids if self._buying else np.maximum(bids, 0)
 
     def _ask(self, values: Array, context: dict[str, Any]) -> Array:
         together = self._together(values, context) if self._takes_arrays and len(values) > 1 else None
@@ -118,9 +145,9 @@ class Bidder:
 
     def _agrees(self, bids: Array, values: Array, context: dict[str, Any]) -> bool:
         """`np.mean(dropouts)` or `value * random()` run on arrays too, but then mix up the auctions."""
-        gone = len(context.get("dropouts", ()))
-        self._probed[gone] += 1
-        if self._probed[gone] > _PROBED_CALLS:
+        progress = context.get("sale", len(context.get("dropouts", context.get("prices", ()))))
+        self._probed[progress] += 1
+        if self._probed[progress] > _PROBED_CALLS:
             return True
         spread = range(0, len(values), max(len(values) // _PROBES, 1))
         places = np.array([*spread, values.argmin(), values.argmax()])
@@ -149,7 +176,9 @@ class Bidder:
         hint = " Is a return missing?" if bid is None else ""
         if isinstance(bid, bool | np.bool_):
             hint = " Return the most that you would pay, not whether to buy."
-        raise StrategyError(f"{self.name} returned {brief(bid)} {_where(value, keywords)}.{hint} {_ADVICE}")
+        raise StrategyError(
+            f"{self.name} returned {brief(bid)} {_where(value, keywords)}.{hint} {self._advice}"
+        )
 
     def _declared(self, auction: Format) -> tuple[str, ...]:
         offered = auction.keywords
@@ -161,6 +190,8 @@ class Bidder:
         if first is None or first.kind > first.VAR_POSITIONAL or first.name in _KEYWORDS:
             raise TypeError(f"{self.name} must take the value as its first argument.")
         names = [parameter.name for parameter in parameters[1:]]
+        if auction.market._demand > 1 and any(each.default is each.empty for each in parameters[1:2]):
+            raise TypeError(f"{self.name} must take its values as one list: lambda values: [values[0], 0].")
         for parameter in parameters[1:]:
             if parameter.name not in offered:
                 self._check_extra(parameter, auction, [key for key in offered if key not in names])
@@ -177,6 +208,13 @@ class Bidder:
             offers = " and ".join(["the value", *map(repr, auction.keywords)])
             elsewhere = f' {name!r} is for "{_KEYWORDS[name]}".' if name in _KEYWORDS else ""
             raise TypeError(f"{asks} It offers {offers}.{elsewhere}")
+
+
+def _for_several(strategy: Strategy, name: str, demand: int) -> Columnwise | None:
+    if demand == 1:
+        return None
+    advice = f"Return a list of {demand} bids, one for each unit, in which 0 is a pass."
+    return Columnwise(strategy, name, "the values", advice, full=True)
 
 
 def _copy(item: Any) -> Any:

@@ -151,7 +151,7 @@ def test_who_drops_out_first_does_not_win_when_the_rest_follow_at_once():
 
 @pytest.fixture
 def uncapped(monkeypatch):
-    monkeypatch.setattr("modernart_widget.lab.markets.MOST_BIDDERS", 10**6)
+    monkeypatch.setattr("modernart_widget.lab.markets.base.MOST_BIDDERS", 10**6)
 
 
 def settled(format, bids):

@@ -55,7 +55,7 @@ def test_a_hubs_memory_limit_counts(monkeypatch):
     ("call", "message"),
     [
         (lambda: lab.simulate("first price", MARKET), "Did you mean 'first-price'"),
-        (lambda: lab.simulate("vickrey", MARKET), "Choose from"),
+        (lambda: lab.simulate("candle", MARKET), "Choose from"),
         (lambda: lab.simulate(MARKET, "english"), "format comes first"),
         (lambda: lab.simulate("english", 4), "market must be"),
         (lambda: lab.simulate("english", MARKET, reserv=1), "Did you mean 'reserve'"),

@@ -11,7 +11,7 @@ import numpy as np
 from modernart_widget.lab._numbers import Array
 from modernart_widget.lab.distributions import Distribution
 from modernart_widget.lab.equilibria.curves import middles, running_mean, total
-from modernart_widget.lab.markets import CommonValue, Market, PrivateValues, Wallet
+from modernart_widget.lab.markets import CommonValue, IndependentMarket, Market, PrivateValues, Wallet
 
 _EDGE_POINTS = 3000
 # The lower edge bends the first-price bid by exp(−n·d / (2·noise)) at a distance d.
@@ -160,5 +160,19 @@ def model_of(market: Market) -> Model:
         return Independent(market._distributions, market._risk_aversion[0])
     if isinstance(market, Wallet):
         return Wallets(market)
-    assert isinstance(market, CommonValue)
-    return NoisySignals(market)
+    if isinstance(market, CommonValue):
+        return NoisySignals(market)
+    raise NoEquilibrium(
+        "this is procurement" if market._sign < 0 else "it knows the market only by its draws"
+    )
+
+
+def shared_distribution(market: Market) -> Distribution:
+    """That of every bidder's value, if they are all alike."""
+    if not isinstance(market, IndependentMarket):
+        raise NoEquilibrium("the values are not independent and private")
+    if not market._same_values:
+        raise NoEquilibrium("the bidders' values have different distributions")
+    if len(set(market._risk_aversion)) > 1:
+        raise NoEquilibrium("the bidders differ in their risk aversion")
+    return market._distributions[0]

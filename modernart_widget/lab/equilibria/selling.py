@@ -8,8 +8,8 @@ from modernart_widget.lab.equilibria.models import Independent, Model, NoEquilib
 from modernart_widget.lab.formats.base import Format
 from modernart_widget.lab.markets import CommonValue
 from modernart_widget.lab.strategies import PASS, Formula
+from modernart_widget.lab.tails import heavy_tailed
 
-_NEAR_TAIL, _FAR_TAIL = 1e-5, 1e-10
 _ROUNDING = 1e-9
 
 
@@ -132,10 +132,14 @@ def _one_above(model: Model, x: Array) -> Array:
 def _check_revenue_is_known(auction: Format) -> None:
     """We work out the second-price revenue. Refuse where this format's is not the same."""
     market = auction.market
+    if not auction.plain:
+        raise NoEquilibrium(
+            "it works that out only for the sale of one lot in the seven formats, with no fee"
+        )
     if auction.seller_bids:
         raise NoEquilibrium("the seller also bids")
     if market._private:
-        alike = market._same_values and not any(market._risk_aversion)
+        alike = market._same_values and market._all_neutral
         known = auction.pays_second_bid or (alike and not auction.bids_in_turn)
     elif isinstance(market, CommonValue):
         known = auction.pays_second_bid and auction.sealed
@@ -147,6 +151,5 @@ def _check_revenue_is_known(auction: Format) -> None:
 
 def _check_tails(model: Model) -> None:
     for each in set(model.distributions) if isinstance(model, Independent) else ():
-        near, far = (share * float(each.isf(share)) for share in (_NEAR_TAIL, _FAR_TAIL))
-        if near > 0 and not far < 0.9 * near:
+        if heavy_tailed(each):
             raise NoEquilibrium(f"the tail of {each} is so heavy that asking for more never stops paying")

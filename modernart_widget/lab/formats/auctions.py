@@ -1,25 +1,32 @@
-"""The seven formats. Each says how the bids are made, who wins, who pays what, and which bids are shown."""
+"""The seven formats for one lot: how the bids are made, who wins, who pays what, and which bids are shown."""
+
+from typing import Any
 
 import numpy as np
 
 from modernart_widget.lab._numbers import Array
-from modernart_widget.lab.formats.base import SMALLEST_BID, Format, Outcome, Participants, any_of, highest
+from modernart_widget.lab.formats.base import SMALLEST_BID, Participants
+from modernart_widget.lab.formats.one_lot import OneLot, any_of, highest
+from modernart_widget.lab.formats.outcomes import Award, Sale
 
 
-class FirstPriceAuction(Format):
+class FirstPriceAuction(OneLot):
     """Everyone bids once, in secret. The highest bidder wins, and pays their own bid."""
 
     name = "first-price"
     sealed = True
 
 
-class SecondPriceAuction(Format):
+class SecondPriceAuction(OneLot):
     """Bids are secret. The highest bidder wins, and pays the second-highest bid, or at least the reserve."""
 
     name = "second-price"
     sealed = pays_second_bid = True
 
-    def settle(self, bids: Array, rng: np.random.Generator) -> Outcome:
+    def pays(self, ranked: Array) -> Array:
+        return ranked[1:2]
+
+    def sell(self, bids: Array, rng: np.random.Generator) -> Sale:
         best, second = np.maximum(bids[0], bids[1]), np.minimum(bids[0], bids[1])
         for row in bids[2:]:
             np.maximum(second, np.minimum(best, row), out=second)
@@ -29,32 +36,33 @@ class SecondPriceAuction(Format):
         if self.seller_bids:
             # The reserve is the seller's own, so she does not pay it to keep a lot that nobody wants.
             price[(winner == self.buyers) & ~self.counts(second)] = 0
-        return self.outcome(bids, winner, price, sold)
+        return self.sale(bids, winner, price, sold)
 
 
-class AllPayAuction(Format):
+class AllPayAuction(OneLot):
     """Bids are secret. The highest bidder wins, and everyone pays their own bid."""
 
     name = "all-pay"
     sealed = losers_pay = True
+    procures = False
 
-    def settle(self, bids: Array, rng: np.random.Generator) -> Outcome:
-        outcome = super().settle(bids, rng)
-        return _AllPaid(self, bids, outcome.winner, outcome.price)
+    def pays(self, ranked: Array) -> Array:
+        return ranked
+
+    def sell(self, bids: Array, rng: np.random.Generator) -> Sale:
+        return _AllPaid(self, bids, super().sell(bids, rng).award)
 
 
-class _AllPaid(Outcome):
-    def payments(self, seat: int) -> Array:
-        if seat == len(self.bids):  # a seller who does not bid
-            return np.zeros_like(self.price)
+class _AllPaid(Sale):
+    def charged(self, seat: int) -> Array:
         return np.asarray(self.bids[seat] * self.auction.counts(self.bids[seat]))
 
-    def revenue(self) -> Array:
+    def takings(self) -> Array:
         bids = self.bids[: self.auction.buyers]
         return np.asarray((bids * self.auction.counts(bids) if self.auction.reserve else bids).sum(axis=0))
 
 
-class DutchAuction(Format):
+class DutchAuction(OneLot):
     """The price falls. The first to stop the clock wins, and pays that price."""
 
     name = "dutch"
@@ -73,11 +81,16 @@ class EnglishAuction(SecondPriceAuction):
     sealed = False
     clock = "rising"
 
+    def opening(self, seat: int) -> dict[str, Any]:
+        return {"dropouts": ()}
+
     def ask(self, bidders: Participants, seen: list[Array], bids: Array, rng: np.random.Generator) -> None:
         """Buyers leave one by one, and the rest think again. `bids` end as the prices at which they go."""
         super().ask(bidders, seen, bids, rng)
         if not any(bidder.keywords for bidder in bidders):
             return
+        if self.market._sign < 0:
+            raise TypeError("In procurement a strategy cannot ask for 'dropouts'.")
         buyers, entered = self.buyers, self.counts(bids)
         gone = np.zeros(bids.shape)  # infinite once a buyer has left
         columns = np.arange(bids.shape[1])
@@ -105,18 +118,22 @@ class EnglishAuction(SecondPriceAuction):
         return seat != winner
 
 
-class OnceAroundAuction(Format):
+class OnceAroundAuction(OneLot):
     """Each seat tops the standing bid or passes, and a seller who bids is last. The last bid wins."""
 
     name = "once-around"
     keywords = ("standing", "to_come")
     bids_in_turn = True
+    by_rank = procures = False
+
+    def opening(self, seat: int) -> dict[str, Any]:
+        return {"standing": self.reserve, "to_come": max(self.buyers - 1 - seat, 0)}
 
     def ask(self, bidders: Participants, seen: list[Array], bids: Array, rng: np.random.Generator) -> None:
         high_bid = np.zeros(len(seen[0]))
         for seat, bidder in enumerate(bidders):
             standing = np.maximum(high_bid, self.reserve)
-            bid = bidder.bids(seen[seat], standing=standing, to_come=max(self.buyers - 1 - seat, 0))
+            bid = bidder.bids(seen[seat], **self.opening(seat) | {"standing": standing})
             valid = (bid > high_bid) & self.counts(bid)
             if seat == self.buyers:
                 valid &= high_bid > 0  # with no bid, the seller keeps the lot for nothing
@@ -124,27 +141,29 @@ class OnceAroundAuction(Format):
             np.maximum(high_bid, bids[seat], out=high_bid)
 
 
-class PostedPrice(Format):
+class PostedPrice(OneLot):
     """The seller names a price, and the first seat to accept it buys."""
 
     name = "posted-price"
     bid_name = "highest acceptable price"
     posts_price = True
+    by_rank = procures = False
 
     def check(self) -> None:
         if self.seller_bids:
             raise ValueError("Nobody bids at a posted price. Did you mean Seller(must_buy=True)?")
+        super().check()
         if self.price is not None and self.price < self.reserve:
             raise ValueError(f"The price, {self.price:g}, is below the reserve, {self.reserve:g}.")
 
-    def settle(self, bids: Array, rng: np.random.Generator) -> Outcome:
+    def sell(self, bids: Array, rng: np.random.Generator) -> Sale:
         assert self.price is not None
         # The rows are numbered down to 1, so that the first to accept is the highest, and 0 is nobody.
         first = highest(bids >= max(self.price, SMALLEST_BID), range(self.buyers, 0, -1))
         if self.seller._must_buy:
-            return Outcome(self, bids, self.buyers - first, np.full(len(first), self.price))
+            return Sale(self, bids, Award(self.buyers - first, np.full(len(first), self.price)))
         taken = first > 0
-        return Outcome(self, bids, (self.buyers + 1 - first) * taken - 1, np.asarray(self.price * taken))
+        return Sale(self, bids, Award((self.buyers + 1 - first) * taken - 1, np.asarray(self.price * taken)))
 
     def reveals(self, seat: int, bid: float, winner: int | None, price: float | None) -> bool:
         return winner is None or seat <= winner

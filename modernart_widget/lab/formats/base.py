@@ -1,27 +1,30 @@
-"""What all formats share: the seller, the outcome, and the rules that hold unless a format states its own.
+"""What all formats share: the seller, and the rules that hold unless a format states its own.
 
-Many auctions are played at once. Arrays have a row for each seat and a column for each auction, and a
-seller who bids has the last row. A bid of 0, or one below the reserve, is a pass.
+Many auctions are played at once. Arrays have a row for each bid, seat by seat, and a column for each
+auction. A seller who bids has the last row. A bid of 0, or one below the reserve, is a pass. In procurement
+an offer above the reserve is one.
 """
 
+import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from modernart_widget._numbers import count
 from modernart_widget._spelling import brief, checks_keywords
-from modernart_widget.lab._numbers import Array, Mask, amount
-from modernart_widget.lab.markets import Market
+from modernart_widget.lab._numbers import MOST_MONEY, Array, Mask, amount
+from modernart_widget.lab.formats.outcomes import NOBODY as NOBODY
+from modernart_widget.lab.formats.outcomes import Outcome, Ranking
+from modernart_widget.lab.markets import IndependentMarket, Market
 
 Strategy = Callable[..., Any]
 Seat = int | Literal["seller"]
-Winners = NDArray[np.signedinteger[Any]]
 
-NOBODY = -1
 SMALLEST_BID = 5e-324
+_UNOPPOSED = "A supplier with no rival could name any price. Give reserve=, the most that the buyer pays."
 
 
 class Participant(Protocol):
@@ -57,52 +60,25 @@ class Seller:
         return f"Seller(value={self._value:g}{bids}{', must_buy=True' if self._must_buy else ''})"
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """The units that each seat gets, and what it pays. The seller's seat follows the buyers'.
+class Design(ABC):
+    """A format that the user has made, and gives in place of a name."""
 
-    One lot is stored as a winner and a price, which takes far less memory than a row for each seat.
-    """
+    name: str
 
-    auction: "Format"
-    bids: Array
-    winner: Winners  # a seat, or NOBODY
-    price: Array  # what the winner pays; 0 when there is none
-
-    def units(self, seat: int) -> Mask:
-        return np.asarray(self.winner == seat)
-
-    def payments(self, seat: int) -> Array:
-        return self.price * self.units(seat)
-
-    def profit(self, seat: int, values: Array) -> Array:
-        profit: Array = values[seat] * self.units(seat)
-        profit -= self.payments(seat)
-        profit += 0.0  # turns −0 into 0
-        return profit
-
-    def sold(self) -> Mask:
-        """Where the lot went to a buyer."""
-        return np.asarray((self.winner != NOBODY) & (self.winner != self.auction.buyers))
-
-    def revenue(self) -> Array:
-        """What the buyers pay the seller."""
-        return self.price * self.sold() if self.auction.seller_may_buy else self.price
-
-    def seller_payoff(self) -> Array:
-        """The revenue, plus her value where she is left with the lot, less what she pays the bank."""
-        kept = self.auction.seller._value * ~self.sold()
-        return np.asarray(self.revenue() + kept - self.payments(self.auction.buyers))
+    @abstractmethod
+    def _auction(self, **terms: Any) -> "Format":
+        """`terms` are the fields of a `Format`."""
 
 
 @dataclass(frozen=True)
 class Format:
     """Each subclass is a format, and an instance is an auction in it. `auction_of` makes one.
 
-    Unless a format says otherwise, all bid at once, and the highest bidder wins and pays their own bid.
+    Unless a format says otherwise, all bid at once, the bids are ranked, the best win the `prizes`, and
+    `pays` says what each rank pays.
     """
 
-    name: ClassVar[str]
+    name = ""
     keywords: ClassVar[tuple[str, ...]] = ()  # what a strategy may ask to be told of the others' moves
     bid_name: ClassVar[str] = "bid (0 is a pass)"
     sealed: ClassVar[bool] = False  # every bid is written down, with nothing seen of the others
@@ -111,49 +87,93 @@ class Format:
     posts_price: ClassVar[bool] = False
     pays_second_bid: ClassVar[bool] = False
     losers_pay: ClassVar[bool] = False
+    one_lot: ClassVar[bool] = False  # one of the seven in which a seller may take part
+    by_rank: ClassVar[bool] = True  # the ranked bids decide everything, as `pays` says
+    procures: ClassVar[bool] = True  # it can buy from the lowest offer too
 
     market: Market
     reserve: float
     seller: Seller
     price: float | None  # the posted price, once it is known
+    units: int = 1
+    entry_fee: float = 0
 
     def check(self) -> None:
-        """Refuse a price or a seller that this format has no use for."""
-        if self.price is not None:
-            raise ValueError(f'Only "posted-price" has a price. For "{self.name}", did you mean reserve=?')
-        if self.seller._must_buy:
-            raise ValueError(f'must_buy is for "posted-price". For "{self.name}", did you mean bids=True?')
+        """Refuse the terms that this format has no use for."""
+        market, name = self.market, f'"{self.name}"'
+        if self.price is not None and not self.posts_price:
+            raise ValueError(f'Only "posted-price" has a price. For {name}, did you mean reserve=?')
+        if self.seller._must_buy and not self.posts_price:
+            raise ValueError(f'must_buy is for "posted-price". For {name}, did you mean bids=True?')
+        if self.seller_bids and not self.one_lot:
+            raise ValueError(f"The seller cannot bid in {name}. Give her a reserve= instead.")
+        if self.entry_fee and not (self.sealed or self.clock):
+            raise ValueError(f"An entry_fee needs a format in which all enter at once, and {name} is none.")
+        if market._sign > 0:
+            return
+        if not self.procures:
+            raise ValueError(f'{name} cannot be used for procurement. Try "first-price" or "second-price".')
+        if self.seller_bids or self.seller._value:
+            raise ValueError("In procurement the bidders sell. reserve= is the most that the buyer pays.")
+        if not self.reserve and (self.entry_fee or self.units >= self.buyers):
+            raise ValueError(_UNOPPOSED)
 
-    def play(self, bidders: Participants, signals: Array, rng: np.random.Generator) -> Outcome:
-        return self.settle(self.collect(bidders, signals, rng), rng)
+    def play(
+        self, bidders: Participants, signals: Array, rng: np.random.Generator, out: Array | None = None
+    ) -> Outcome:
+        return self.settle(self.collect(bidders, signals, rng, out), rng)
 
     def collect(
         self, bidders: Participants, signals: Array, rng: np.random.Generator, out: Array | None = None
     ) -> Array:
-        """Everyone's bid, drop-out price or highest acceptable price."""
-        seen = list(signals)
+        """Everyone's bids, drop-out price or highest acceptable price."""
+        demand, size = self.market._demand, signals.shape[1]
+        seen = list(signals if demand == 1 else signals.reshape(-1, demand, size))
         if self.seller_bids:
-            seen.append(np.full(signals.shape[1], self.seller._value))
-        bids = np.empty((len(bidders), signals.shape[1])) if out is None else out
-        self.ask(bidders, seen, bids, rng)
+            seen.append(np.full(size, self.seller._value))
+        bids = np.empty((len(bidders) * demand, size)) if out is None else out
+        self.ask(bidders, seen, bids if demand == 1 else bids.reshape(-1, demand, size), rng)
         return bids
 
     def ask(self, bidders: Participants, seen: list[Array], bids: Array, rng: np.random.Generator) -> None:
-        """Fill in `bids`, from the value or signal that each bidder has `seen`."""
+        """Fill in each seat's `bids`, from the values or the signal that it has `seen`."""
         for seat, bidder in enumerate(bidders):
-            bids[seat] = bidder.bids(seen[seat], dropouts=())
+            bids[seat] = bidder.bids(seen[seat], **self.opening(seat))
+
+    def opening(self, seat: int) -> dict[str, Any]:
+        """What a strategy is told before anyone else has moved."""
+        return {}
 
     def settle(self, bids: Array, rng: np.random.Generator) -> Outcome:
         """Who gets what and pays what, given the final bids."""
-        best = bids.max(axis=0)
-        sold = self.counts(best)
-        return self.outcome(bids, any_of(bids == best, rng, sold), best, sold)
+        ranked, counted = self.ranked(bids)
+        paid = self.pays(ranked)
+        if not counted.all():
+            paid = np.where(counted[: len(paid)], paid, 0)
+            if not np.isfinite(paid).all():
+                raise ValueError(_UNOPPOSED)
+        tied = ((ranked[1:] == ranked[:-1]) & counted[1:]).any(axis=0)
+        return Ranking(self, bids, np.array(paid), tied, int(rng.integers(2**63)))
 
-    def outcome(self, bids: Array, winner: Winners, price: Array, sold: Mask) -> Outcome:
-        """`winner` pays `price`, but only where the lot is `sold`."""
-        if sold.all():
-            return Outcome(self, bids, winner, price)
-        return Outcome(self, bids, (winner + 1) * sold - 1, price * sold)
+    def ranked(self, bids: Array) -> tuple[Array, Mask]:
+        """The bids, the best first and with the reserve for each pass, and which of them are not passes."""
+        ranked = np.sort(bids, axis=0)[:: -self.market._sign]
+        counted = self.counts(ranked)
+        return (ranked if counted.all() else np.where(counted, ranked, self.worst_bid)), counted
+
+    def pays(self, ranked: Array) -> Array:
+        """A row for each of the first ranks, with what it pays. The others pay nothing."""
+        return ranked[: self.units]
+
+    @property
+    def prizes(self) -> tuple[float, ...]:
+        """What each of the first ranks wins. It multiplies the bidder's value."""
+        return (1.0,) * self.units
+
+    @property
+    def slow(self) -> bool:
+        """Whether it settles one auction at a time, so that a search must try fewer."""
+        return False
 
     def reveals(self, seat: int, bid: float, winner: int | None, price: float | None) -> bool:
         """Whether the others know this seat's bid once the auction is over."""
@@ -161,7 +181,33 @@ class Format:
 
     def counts(self, bids: Array) -> Mask:
         """Which of these are bids and not passes."""
+        if self.market._sign < 0:
+            return bids <= min(self.worst_bid, MOST_MONEY)
         return bids >= max(self.reserve, SMALLEST_BID)
+
+    @property
+    def worst_bid(self) -> float:
+        """The reserve. In procurement, a reserve of 0 sets no limit."""
+        return self.reserve or self.no_bid
+
+    @property
+    def no_bid(self) -> float:
+        return 0.0 if self.market._sign > 0 else math.inf
+
+    @property
+    def plain(self) -> bool:
+        """Whether it sells one lot in one of the seven formats, with no fee."""
+        return self.one_lot and self.market._sign > 0 and not self.entry_fee
+
+    def why_unsolvable(self) -> str | None:
+        """Why `solve` does not apply, if it does not."""
+        if not (self.sealed or self.clock):
+            return f'"{self.name}" is not a sealed format'
+        if not isinstance(self.market, IndependentMarket):
+            return "it needs independent private values or costs"
+        if self.market._demand > 1:
+            return "each bidder must want one unit"
+        return "the seller bids" if self.seller_bids else None
 
     @property
     def buyers(self) -> int:
@@ -183,27 +229,20 @@ class Format:
         return "seller"
 
     def __str__(self) -> str:
-        parts = [f"{self.name.capitalize()}, {self.buyers} bidders"]
+        buying = " procurement" * (self.market._sign < 0)
+        parts = [f"{self.name[:1].upper()}{self.name[1:]}{buying}", f"{self.buyers} bidders"]
+        if self.market._demand > 1:
+            parts[-1] += f" who want {self.market._demand}"
+        if set(self.prizes) != {1}:
+            parts.append(f"prizes {' / '.join(f'{prize:,.6g}' for prize in self.prizes)}")
+        elif self.units > 1:
+            parts.append(f"{self.units} units")
         if self.price is not None:
             parts.append(f"price {self.price:,.6g}")
         elif self.reserve:
             parts.append(f"reserve {self.reserve:,.6g}")
+        if self.entry_fee:
+            parts.append(f"entry fee {self.entry_fee:,.6g}")
         if self.seller_may_buy:
             parts.append("the seller bids" if self.seller_bids else "the seller must buy")
         return ", ".join(parts)
-
-
-def highest(marked: Mask, numbers: range) -> Winners:
-    """In each column, the highest of the `numbers` of the rows that are true, or 0."""
-    # The narrowest types are the fastest, so they are chosen by the number of rows.
-    rows = np.array(numbers, dtype=np.min_scalar_type(len(marked)))[:, None]
-    return np.asarray((marked * rows).max(axis=0), np.promote_types(rows.dtype, np.int16))
-
-
-def any_of(level: Mask, rng: np.random.Generator, matters: Mask | bool = True) -> Winners:
-    """In each column, one of the rows that are true, at random. Every column has at least one."""
-    chosen = highest(level, range(len(level)))
-    if np.count_nonzero(level) > len(chosen):
-        tied = np.flatnonzero((level.sum(axis=0, dtype=np.min_scalar_type(len(level))) > 1) & matters)
-        chosen[tied] = np.where(level[:, tied], rng.random((len(level), len(tied))), -1).argmax(axis=0)
-    return chosen

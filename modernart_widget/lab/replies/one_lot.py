@@ -1,69 +1,36 @@
-"""Searches for the best reply to given strategies. It uses no auction theory, so it can check ours."""
+"""The search for the seven one-lot formats. It knows who wins and who pays, so it can try many bids."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.stats import qmc
 
-from modernart_widget.lab._numbers import MOST_MONEY, Array, just_above
-from modernart_widget.lab.formats.base import Format
+from modernart_widget.lab._numbers import Array, just_above
 from modernart_widget.lab.markets import Draw
-from modernart_widget.lab.strategies import PASS, Bidder, Formula
+from modernart_widget.lab.replies.base import PRIVATE_DRAWS, Search
+from modernart_widget.lab.strategies import PASS, Formula
 
-# Powers of two, which Sobol points need. With a common value the rivals are drawn anew for each signal.
-_PRIVATE_DRAWS, _COMMON_DRAWS = 2**15, 2**12
 _PRIVATE_POINTS, _COMMON_POINTS = 200, 80
 _CANDIDATES, _HIGHEST = 1024, 64
 _OPEN_CANDIDATES = 200
 _CELLS, _CELL_BIDS = (16, 6), 48
-_STAYS = Formula(lambda value: np.full_like(value, MOST_MONEY), "never drop out")
 
 
-@dataclass(frozen=True)
-class Search:
-    auction: Format
-    bidders: Sequence[Bidder]
-    seat: int
-    rng: np.random.Generator
-
+class OneLotSearch(Search):
     def candidates(self) -> list[Formula]:
-        """Strategies, one of which is the best reply that we can find."""
         if self.auction.bids_in_turn:
-            return [self._once_around() if self._private else self._once_around_by_cell()]
-        if self.auction.clock == "rising" and not self._private:
+            return [self._once_around() if self._independent else self._once_around_by_cell()]
+        if self.auction.clock == "rising" and not self._independent:
             return [self._one_bid(), self._reading_dropouts()]
         return [self._one_bid()]
-
-    def with_mine(self, strategy: Formula) -> list[Bidder]:
-        bidders = list(self.bidders)
-        bidders[self.seat] = Bidder(strategy, self.auction, "The reply")
-        return bidders
-
-    @property
-    def _private(self) -> bool:
-        return self.auction.market._private
 
     @property
     def _pays_own_bid(self) -> bool:
         return not (self.auction.pays_second_bid or self.auction.posts_price)
 
-    @cached_property
-    def _shares(self) -> Array:
-        """Sobol points cover the rivals' values far more evenly than random ones."""
-        sobol = qmc.Sobol(self.auction.buyers, seed=self.rng)
-        return np.array(sobol.random(_PRIVATE_DRAWS if self._private else _COMMON_DRAWS).T, order="C")
-
-    def _signals(self, points: int) -> Array:
-        tail = np.geomspace(1e-6, 1 / points, 12) if self._private else np.array([1e-3])
-        shares = np.concatenate([tail, np.linspace(0, 1, points + 1)[1:-1], 1 - tail])
-        return np.unique(self.auction.market._quantiles(self.seat, shares))
-
     def _rivals(self, draw: Draw) -> Array:
         """Their bids while this seat stays in, or has not yet accepted."""
-        bids = self.auction.collect(self.with_mine(_STAYS), draw.signals, self.rng)
+        bids = self.auction.collect(self.with_mine(self._stays), draw.signals, self.rng)
         return np.delete(bids, self.seat, axis=0)
 
     def _to_beat(self, draw: Draw) -> Array:
@@ -76,14 +43,14 @@ class Search:
 
     def _one_bid(self) -> Formula:
         market = self.auction.market
-        if not self._private:
+        if not self._independent:
             signals = self._signals(_COMMON_POINTS)
-            return _through(signals, np.array([self._best_for_signal(signal) for signal in signals]))
+            return self._through(signals, np.array([self._best_for_signal(signal) for signal in signals]))
         signals, draw = self._signals(_PRIVATE_POINTS), market._given(self.seat, 0, self._shares)
         if self._pays_own_bid:
-            return _through(signals, self._best_own_bids(signals, draw))
+            return self._through(signals, self._best_own_bids(signals, draw))
         to_beat = np.sort(self._to_beat(draw))
-        return _through(signals, np.array([self._best_limit(value, to_beat) for value in signals]))
+        return self._through(signals, np.array([self._best_limit(value, to_beat) for value in signals]))
 
     def _best_own_bids(self, values: Array, draw: Draw) -> Array:
         """Rivals' private bids are independent, so multiply the chances of beating each: it is more exact."""
@@ -120,10 +87,10 @@ class Search:
     def _reading_dropouts(self) -> Formula:
         """Wait for the last rival. Then leave at the price at which, by regression, winning breaks even."""
         market = self.auction.market
-        draw = market._draw(self.rng, _PRIVATE_DRAWS)
+        draw = market._draw(self.rng, PRIVATE_DRAWS)
         rivals = self._rivals(draw)[: market.bidders - 1]
         prices = np.sort(np.maximum(rivals, self.auction.reserve), axis=0)
-        known = np.vstack([np.ones(_PRIVATE_DRAWS), draw.signals[self.seat], prices])
+        known = np.vstack([np.ones(PRIVATE_DRAWS), draw.signals[self.seat], prices])
         weights = np.linalg.lstsq(known.T, draw.values[self.seat], rcond=None)[0]
         watched, latest = market.bidders - 2, float(np.max(draw.values)) * 2
 
@@ -152,7 +119,7 @@ class Search:
     def _once_around(self) -> Formula:
         auction, market = self.auction, self.auction.market
         # A quarter of the draws, as every later bidder is asked again for every candidate bid.
-        draw = market._given(self.seat, 0, self._shares[:, : _PRIVATE_DRAWS // 4])
+        draw = market._given(self.seat, 0, self._shares[:, : PRIVATE_DRAWS // 4])
         size = draw.signals.shape[1]
         levels = _refined(
             np.union1d(self._signals(_OPEN_CANDIDATES // 2), np.linspace(0, self._signals(20)[-1], 40)),
@@ -180,7 +147,7 @@ class Search:
     def _once_around_by_cell(self) -> Formula:
         """With a common value the standing bid is news, so choose a bid for each signal and standing bid."""
         auction, market = self.auction, self.auction.market
-        draw = market._draw(self.rng, _PRIVATE_DRAWS)
+        draw = market._draw(self.rng, PRIVATE_DRAWS)
         earlier = auction.collect(self.with_mine(PASS), draw.signals, self.rng)[: self.seat]
         standing = earlier.max(axis=0, initial=auction.reserve)
         signal, value = draw.signals[self.seat], draw.values[self.seat]
@@ -232,15 +199,3 @@ def _refined(bids: Array, chance: Callable[[float], float]) -> tuple[Array, Arra
         middle = sum(points[int(rises.argmax()) :][:2]) / 2
         known[middle] = chance(float(just_above(middle)))
     return np.array(sorted(known)), np.array([known[point] for point in sorted(known)])
-
-
-def _through(signals: Array, bids: Array) -> Formula:
-    """Straight lines between the bids, but no line from a pass to a bid."""
-
-    def bid(value: Array) -> Array:
-        if not bids.any():
-            return np.zeros_like(value)
-        bidding = np.interp(value, signals, bids > 0) >= 0.5
-        return np.asarray(np.interp(value, signals[bids > 0], bids[bids > 0]) * bidding)
-
-    return Formula(bid, "the best reply found")
