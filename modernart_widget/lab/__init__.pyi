@@ -3,6 +3,7 @@ from .best_responses import best_response as best_response
 from .equilibria import equilibrium as equilibrium
 from .equilibria import optimal_reserve as optimal_reserve
 from .equilibria.models import NoEquilibrium as NoEquilibrium
+from .estimation import estimate_values as estimate_values
 from .formats.base import Seller as Seller
 from .formats.optimal import optimal_auction as optimal_auction
 from .formats.own import Sealed as Sealed
