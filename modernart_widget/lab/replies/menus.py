@@ -57,7 +57,7 @@ class Menu:
         for row in places:
             profits = np.einsum("vau,uv->va", self.prizes[row], values) - self.paid[row]
             payoffs.append((self.chances[row] * self.market._utility(self.seat, profits)).sum(axis=1))
-        return np.take_along_axis(places, np.argmax(payoffs, axis=0)[None], axis=0)[0]
+        return np.asarray(places[np.argmax(payoffs, axis=0), np.arange(values.shape[1])])
 
     def _payoffs(self, values: Array) -> Array:
         profits = self.market._sign * (self.prizes @ values - self.paid[..., None])
