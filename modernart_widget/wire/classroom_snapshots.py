@@ -4,10 +4,12 @@ from typing import Literal
 
 from modernart_widget.wire.messages import Phrase, Snapshot, Struct
 
-Format = Literal["english", "dutch", "first-price", "second-price", "all-pay", "once-around", "posted-price"]
+Format = Literal[
+    "english", "dutch", "first-price", "second-price", "all-pay", "once-around", "posted-price", "own"
+]
 Phase = Literal["name", "resume", "rules", "bid", "result", "debrief"]
 ClockState = Literal["ready", "running", "paused", "stopped"]
-Obstacle = Literal["open", "common", "few"]
+Obstacle = Literal["open", "common", "few", "own"]
 
 
 class Draws(Struct):
@@ -32,6 +34,25 @@ class CommonMarket(Struct, tag_field="kind", tag="common"):
     noise: float
 
 
+class Award(Struct):
+    """What one bid gets and pays. A `bid` of 0 is a pass."""
+
+    seat: int
+    bid: float
+    prize: float
+    payment: float
+
+
+class Rule(Struct):
+    """A format of the instructor's own. Each of the `examples` is a made-up auction, best bid first."""
+
+    name: str
+    description: str
+    prizes: list[float]
+    decimals: int  # of payments and profits
+    examples: list[list[Award]]
+
+
 class Treatment(Struct):
     format: Format
     rounds: int
@@ -41,6 +62,7 @@ class Treatment(Struct):
     decimals: int
     step: float
     market: PrivateMarket | WalletMarket | CommonMarket
+    rule: Rule | None = None
 
 
 class Entry(Struct):
@@ -54,6 +76,8 @@ class Entry(Struct):
     price: float | None
     value: float
     profit: float
+    prize: float | None
+    payment: float | None
 
 
 class PriceClock(Struct):
@@ -67,8 +91,11 @@ class PriceClock(Struct):
 
 
 class Ending(Struct):
+    """`awards` has every bidder's, best bid first, if the format is the instructor's own."""
+
     winner: int | None
     tied: bool
+    awards: list[Award]
 
 
 class Sale(Struct):
@@ -107,6 +134,7 @@ class Findings(Struct):
     profit: float
     theory_profit: float | None
     expected: Expected | None
+    approximate: bool
 
 
 class ExperimentSnapshot(Snapshot, tag="experiment"):
@@ -134,6 +162,8 @@ class Download(Struct):
 
 
 class Heading(Struct):
+    """A format of the instructor's own has a `title`, and a `rule` that tells it from a namesake."""
+
     key: str
     kind: Literal["private", "common", "wallet"]
     format: Format
@@ -142,6 +172,9 @@ class Heading(Struct):
     reserve: float
     price: float | None
     robots: str
+    title: str | None = None
+    rule: str = ""
+    approximate: bool = False
 
 
 class Earnings(Struct):

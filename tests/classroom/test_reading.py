@@ -141,7 +141,7 @@ def test_no_number_that_we_write_looks_like_thousands():
         (TEXT.rstrip()[:-150], "cut off"),
         (joined([row[:5] + row[6:] for row in grid()]), "no column 'bid'"),
         (joined([[*row, row[5]] for row in grid()]), "two columns named 'bid'"),
-        (joined(changed("version", "2")), "version is 2"),
+        (joined(changed("version", "3")), "version is 3"),
         (joined(changed("bid", "Mai 25")), "in row 2, bid is 'Mai 25', not a number"),
         (workbook(changed("bid", datetime.datetime(2026, 11, 12))), "made a date of bid"),
         (joined(changed("bid", "-4")), "below 0"),

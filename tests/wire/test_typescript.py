@@ -33,7 +33,7 @@ def test_the_front_end_never_tells_null_from_a_missing_field(folder):
 def test_the_wire_names_the_same_formats_verbs_and_editions_as_the_lab_and_the_engine():
     verbs, editions = get_type_hints(Move)["verb"], get_type_hints(Rules)["edition"]
     assert [set(get_args(names)) for names in (Format, verbs, editions)] == [
-        {*FORMATS},
+        {*FORMATS, "own"},
         {*KINDS},
         {*EDITIONS},
     ]

@@ -15,6 +15,7 @@ interface Props {
   market: "private" | "common" | "wallet";
   dots: Dot[];
   curve?: Point[] | null;
+  approximate?: boolean;
   /** Amounts that the axes must reach, so that they stand still when the curve appears. */
   reach?: Point[];
 }
@@ -56,7 +57,7 @@ function mark(x: number, y: number, size: number, points: number): string {
 }
 
 /** Bids against values or signals, and the equilibrium. */
-export function Chart({ format, market, dots, curve, reach = [] }: Props): JSX.Element {
+export function Chart({ format, market, dots, curve, approximate, reach = [] }: Props): JSX.Element {
   const { t, short } = useText(AXIS_DECIMALS);
   const [element, { width, height, em }] = useBox();
   const points = [
@@ -104,7 +105,11 @@ export function Chart({ format, market, dots, curve, reach = [] }: Props): JSX.E
     [
       curve != null,
       "curve",
-      early ? `lab.key.${format as "english" | "once-around"}` : "lab.key.theory",
+      early
+        ? `lab.key.${format as "english" | "once-around"}`
+        : approximate
+          ? "lab.key.approximate"
+          : "lab.key.theory",
       "M0 6h16",
     ],
     [early && dots.some((dot) => typeof dot.theory === "number"), "aim", "lab.key.aim", "M3 6h10"],

@@ -5,15 +5,16 @@ import { Scroller } from "../kit/Dialog";
 import type { Findings, Treatment } from "../wire/classroom";
 import { Chart } from "./Chart";
 import { Ledger } from "./Ledger";
-import { usePlay } from "./play";
+import { formatName, usePlay } from "./play";
 import { type Text, tone, useText } from "./text";
 
 export function Debrief({ debrief }: { debrief: Findings[] }): JSX.Element {
-  const { snapshot, t } = usePlay();
+  const play = usePlay();
+  const { snapshot, t } = play;
   const [shown, setShown] = useState(0);
   const findings = debrief[shown] as Findings;
   const terms = snapshot.treatments[shown] as Treatment;
-  const name = (part: Treatment): string => t(`lab.format.${part.format}`);
+  const name = (part: Treatment): string => formatName(play, part);
   return (
     <div class="layout debrief">
       <div class="findings panel">
@@ -41,6 +42,7 @@ export function Debrief({ debrief }: { debrief: Findings[] }): JSX.Element {
           market={terms.market.kind}
           dots={findings.dots}
           curve={findings.curve}
+          approximate={findings.approximate}
         />
         <Verdict findings={findings} terms={terms} />
       </div>
@@ -49,19 +51,26 @@ export function Debrief({ debrief }: { debrief: Findings[] }): JSX.Element {
   );
 }
 
-function robotsPlayed({ t }: Text, robots: string): string {
+function robotsPlayed({ t }: Text, { robots, approximate }: Findings): string {
+  if (robots === "equilibrium" && approximate) return t("lab.robots.approximate");
   const known = robots === "equilibrium" || robots === "truthful" || robots === "naive";
   return t(known ? `lab.robots.${robots}` : "lab.robots.other");
 }
 
+function why({ t }: Text, { curve, approximate }: Findings, { format, market }: Treatment): string {
+  if (!curve) return t("lab.why.unknown");
+  if (approximate) return t("lab.why.approximate");
+  return t(market.kind === "private" ? `lab.why.${format}` : "lab.why.shared");
+}
+
 function Verdict({ findings, terms }: { findings: Findings; terms: Treatment }): JSX.Element {
-  const text = useText(terms.decimals);
+  const decimals = terms.rule?.decimals ?? terms.decimals;
+  const text = useText(decimals);
   const { t, money, signed } = text;
   const { profit, theoryProfit, expected } = findings;
-  const left = theoryProfit == null ? null : Number((theoryProfit - profit).toFixed(terms.decimals));
-  const shared = terms.market.kind !== "private";
+  const left = theoryProfit == null ? null : Number((theoryProfit - profit).toFixed(decimals));
   return (
-    <Scroller class="verdict" label={t("lab.debrief", { format: t(`lab.format.${terms.format}`) })}>
+    <Scroller class="verdict" label={t("lab.debrief", { format: formatName(text, terms) })}>
       <dl class="totals">
         <dt>{t("lab.total.own")}</dt>
         <dd class={tone(profit)}>{signed(profit)}</dd>
@@ -81,10 +90,8 @@ function Verdict({ findings, terms }: { findings: Findings; terms: Treatment }):
       ) : (
         left != null && left < 0 && <p>{t("lab.luck")}</p>
       )}
-      <p>
-        {findings.curve ? t(shared ? "lab.why.shared" : `lab.why.${terms.format}`) : t("lab.why.unknown")}
-      </p>
-      <p class="soft">{robotsPlayed(text, findings.robots)}</p>
+      <p>{why(text, findings, terms)}</p>
+      <p class="soft">{robotsPlayed(text, findings)}</p>
     </Scroller>
   );
 }

@@ -8,6 +8,7 @@ export function Easel(): JSX.Element {
   const { snapshot, terms, t, money } = play;
   const { sale } = snapshot;
   const winner = sale?.result?.winner ?? null;
+  const won = snapshot.ledger.at(-1)?.won;
   return (
     <div class="lot">
       <div class="easel">
@@ -20,7 +21,7 @@ export function Easel(): JSX.Element {
           alt={t("lab.painting")}
           src={`data:image/svg+xml,${encodeURIComponent(snapshot.painting)}`}
         />
-        {winner != null && <b class="stamp">{t(winner === sale?.seat ? "lab.yours" : "lab.sold")}</b>}
+        {winner != null && <b class="stamp">{t(won ? "lab.yours" : "lab.sold")}</b>}
       </div>
       <div class="secret" key={sale ? snapshot.round : 0}>
         <span>{t(`lab.card.${terms.market.kind}`)}</span>

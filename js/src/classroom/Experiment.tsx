@@ -12,7 +12,7 @@ import { Debrief } from "./Debrief";
 import { Easel } from "./Easel";
 import { Ledger } from "./Ledger";
 import { AskName, AskResume, Briefing, Rules } from "./Lobby";
-import { type Play, PlayContext, usePlay } from "./play";
+import { formatName, type Play, PlayContext, usePlay } from "./play";
 import { Saleroom } from "./Saleroom";
 import { announcement } from "./sentences";
 import { tone, useText } from "./text";
@@ -23,7 +23,7 @@ export function Experiment({ snapshot }: { snapshot: ExperimentSnapshot }): JSX.
   const { link, words } = useKit();
   const { token, phase } = snapshot;
   const terms = snapshot.treatments[snapshot.treatment - 1] as Treatment;
-  const text = useText(terms.decimals);
+  const text = useText(terms.decimals, terms.rule?.decimals);
   const [help, setHelp] = useState(false);
   const [trouble, setTrouble] = useState({ token, text: "" });
   useSound("gavel", snapshot.sale?.result ? snapshot.ledger.length : null);
@@ -43,13 +43,14 @@ export function Experiment({ snapshot }: { snapshot: ExperimentSnapshot }): JSX.
     terms,
     act,
     complain,
+    showRules: openHelp,
     complaint: trouble.token === token ? trouble.text : "",
   };
   return (
     <PlayContext.Provider value={play}>
       <Frame
         label={text.t("lab.title")}
-        bar={<Bar onHelp={openHelp} />}
+        bar={<Bar />}
         dialog={help && <Help onClose={() => setHelp(false)} />}
         announcer={<Announcer text={announcement(play)} />}
         data={{ "data-phase": phase, "data-format": terms.format, "data-token": token }}
@@ -90,15 +91,16 @@ function shortened(name: string): string {
   return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
 }
 
-function Bar({ onHelp }: { onHelp: () => void }): JSX.Element {
-  const { snapshot, terms, t, signed } = usePlay();
+function Bar(): JSX.Element {
+  const play = usePlay();
+  const { snapshot, terms, t, signed, showRules } = play;
   const { treatments, treatment, round, phase } = snapshot;
   const earned = snapshot.ledger.reduce((sum, entry) => sum + entry.profit, 0);
   const started = phase !== "name" && phase !== "resume";
   const playing = started && phase !== "debrief";
   return (
     <>
-      <h2 class="brand">{playing ? t(`lab.format.${terms.format}`) : t("lab.title")}</h2>
+      <h2 class="brand">{playing ? formatName(play, terms) : t("lab.title")}</h2>
       <p class="progress soft">
         {playing &&
           treatments.length > 1 &&
@@ -113,15 +115,16 @@ function Bar({ onHelp }: { onHelp: () => void }): JSX.Element {
         </p>
       )}
       <LanguageMenu />
-      <Button name="help" look="quiet" icon="help" label={t("lab.help")} shortcut="?" onClick={onHelp} />
+      <Button name="help" look="quiet" icon="help" label={t("lab.help")} shortcut="?" onClick={showRules} />
     </>
   );
 }
 
 function Help({ onClose }: { onClose: () => void }): JSX.Element {
-  const { terms, t } = usePlay();
+  const play = usePlay();
+  const { terms, t } = play;
   return (
-    <Dialog name="help" title={t(`lab.format.${terms.format}`)} onClose={onClose}>
+    <Dialog name="help" title={formatName(play, terms)} onClose={onClose}>
       <Rules />
       <h3>{t("lab.keys")}</h3>
       <p>{t("lab.keys.list")}</p>

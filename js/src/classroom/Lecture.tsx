@@ -4,6 +4,7 @@ import { Button } from "../kit/Button";
 import { useKit } from "../kit/context";
 import { Scroller } from "../kit/Dialog";
 import { Banner, Frame, LanguageMenu } from "../kit/Frame";
+import type { Key } from "../kit/words";
 import type { ClassChart, Heading, LectureSnapshot } from "../wire/classroom";
 import { Chart, type Point } from "./Chart";
 import { type Text, tone, useText } from "./text";
@@ -12,9 +13,9 @@ const DECIMALS = 2;
 
 /** Names a treatment. Its market and robots are added where nothing else tells it from another. */
 function title({ t }: Text, group: Heading, all: Heading[]): string {
-  const plain = ({ format, bidders, price, reserve, kind }: Heading): string =>
+  const plain = ({ format, title, bidders, price, reserve, kind }: Heading): string =>
     [
-      t(`lab.format.${format}`),
+      format === "own" ? title : t(`lab.format.${format}`),
       t("lab.class.bidders", { bidders }),
       kind !== "private" && t(`lab.class.${kind}`),
       price ? t("lab.class.price", { price }) : reserve && t("lab.class.reserve", { reserve }),
@@ -22,9 +23,16 @@ function title({ t }: Text, group: Heading, all: Heading[]): string {
       .filter(Boolean)
       .join(", ");
   const twins = all.filter((other) => plain(other) === plain(group));
-  const differs = (field: "market" | "robots"): boolean => twins.some((twin) => twin[field] !== group[field]);
+  const differs = (field: "market" | "robots" | "rule"): boolean =>
+    twins.some((twin) => twin[field] !== group[field]);
   const robots = t("lab.class.robots", { robots: group.robots });
-  return [plain(group), differs("robots") && robots, differs("market") && group.market]
+  const rule = group.rule && t("lab.class.rule", { rule: group.rule });
+  return [
+    plain(group),
+    differs("rule") && rule,
+    differs("robots") && robots,
+    differs("market") && group.market,
+  ]
     .filter(Boolean)
     .join(", ");
 }
@@ -64,7 +72,7 @@ export function Lecture({ snapshot }: { snapshot: LectureSnapshot }): JSX.Elemen
       <LanguageMenu />
     </>
   );
-  const said = shown?.revealed ? t(shown.curve ? "lab.class.revealed" : "lab.why.unknown") : "";
+  const said = shown?.revealed ? t(shown.curve ? "lab.class.revealed" : noCurve(shown)) : "";
   return (
     <Frame
       label={t("lab.class")}
@@ -83,6 +91,7 @@ export function Lecture({ snapshot }: { snapshot: LectureSnapshot }): JSX.Elemen
               market={group.kind}
               dots={shown.dots}
               curve={shown.curve}
+              approximate={group.approximate}
               reach={corners(shown)}
             />
           ) : (
@@ -127,6 +136,10 @@ function Side({ snapshot }: { snapshot: LectureSnapshot }): JSX.Element {
       </Scroller>
     </div>
   );
+}
+
+function noCurve({ obstacle }: ClassChart): Key {
+  return obstacle === "own" ? "lab.class.unfinished" : "lab.why.unknown";
 }
 
 function corners({ range }: ClassChart): Point[] {
@@ -178,7 +191,7 @@ function Figures({ shown }: { shown: ClassChart }): JSX.Element {
         <dd class={tone(shown.profit)}>{signed(shown.profit)}</dd>
       </dl>
       {shown.dots.length < shown.rounds && <p>{t("lab.class.sample", { shown: shown.dots.length })}</p>}
-      {shown.revealed && !shown.curve && <p>{t("lab.why.unknown")}</p>}
+      {shown.revealed && !shown.curve && <p>{t(noCurve(shown))}</p>}
       {match && (
         <dl class="totals">
           <dt>{t("lab.class.auctions")}</dt>

@@ -21,7 +21,7 @@ export function Ledger({ part, findings }: { part: number; findings?: Findings }
   const { link } = useKit();
   const { snapshot } = usePlay();
   const terms = snapshot.treatments[part - 1] as Treatment;
-  const { t, money, signed } = useText(terms.decimals);
+  const { t, money, payment, signed } = useText(terms.decimals, terms.rule?.decimals);
   // Until the student has claimed them, the rounds may be a namesake's.
   const own = snapshot.phase === "resume" ? [] : snapshot.ledger;
   const entries = own.filter((entry) => entry.treatment === part);
@@ -31,11 +31,16 @@ export function Ledger({ part, findings }: { part: number; findings?: Findings }
     if (!findings && entries.length) table.current?.parentElement?.scrollTo(0, table.current.offsetHeight);
   }, [entries.length, findings]);
   function bid(amount: number | null | undefined): string {
-    if (amount == null || amount == null) return "–";
+    if (amount == null) return "–";
     if (terms.price != null) return t(amount ? "lab.yes" : "lab.no");
     return amount ? money(amount) : t("lab.passed");
   }
-  const price = (entry: Entry): string => (entry.price == null ? "–" : money(entry.price));
+  function price(entry: Entry): string {
+    if (terms.rule) return payment(entry.payment ?? 0);
+    return entry.price == null ? "–" : money(entry.price);
+  }
+  const isLong = (entry: Entry): boolean =>
+    money(entry.signal).length > SHORT_AMOUNT || payment(entry.payment ?? 0).length > SHORT_AMOUNT + 1;
   async function download(): Promise<void> {
     const { data } = await link.send<Download>({ type: "download" });
     if (data) save(data.name, data.text);
@@ -44,13 +49,15 @@ export function Ledger({ part, findings }: { part: number; findings?: Findings }
     <div class="ledger panel">
       <h3>{t("lab.ledger")}</h3>
       <Scroller class="rounds" label={t("lab.ledger")}>
-        <table ref={table} data-dense={entries.some((entry) => money(entry.signal).length > SHORT_AMOUNT)}>
+        <table ref={table} data-dense={entries.some(isLong)}>
           <thead>
             <tr>
               <th scope="col">{t("lab.column.round")}</th>
               <th scope="col">{t(`lab.column.${terms.market.kind}`)}</th>
               <th scope="col">{t(terms.price == null ? "lab.column.bid" : "lab.buy")}</th>
-              <th scope="col">{t(compared ? "lab.column.theory" : "lab.price")}</th>
+              <th scope="col">
+                {t(compared ? "lab.column.theory" : terms.rule ? "lab.column.payment" : "lab.price")}
+              </th>
               <th scope="col">{t("lab.profit")}</th>
             </tr>
           </thead>

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../kit/Button";
+import { Scroller } from "../kit/Dialog";
+import { Examples } from "./Awards";
 import { Complaint } from "./fields";
 import { usePlay } from "./play";
-import { marketRules } from "./sentences";
+import { marketRules, saleRules } from "./sentences";
 
 export function AskName(): JSX.Element {
   const { t, act, snapshot, complaint } = usePlay();
@@ -60,7 +62,13 @@ export function Briefing(): JSX.Element {
   return (
     <>
       <h2>{t(snapshot.treatment > 1 && snapshot.round === 1 ? "lab.rules.new" : "lab.rules")}</h2>
-      <Rules />
+      {terms.rule ? (
+        <Scroller class="long" label={t("lab.rules")}>
+          <Rules />
+        </Scroller>
+      ) : (
+        <Rules />
+      )}
       <div class="actions">
         <Button name="next" look="main" primary onClick={() => act({ type: "next" })}>
           {t(snapshot.round > 1 ? "lab.carryOn" : "lab.begin", {
@@ -76,17 +84,23 @@ export function Briefing(): JSX.Element {
 export function Rules(): JSX.Element {
   const play = usePlay();
   const { t, terms } = play;
-  const reserve = terms.reserve > 0 && terms.price == null;
+  const { rule } = terms;
   return (
     <dl class="rules">
       <dt>{t("lab.rules.sale")}</dt>
       <dd>
-        {t(`lab.rules.${terms.format}`)} {reserve && t("lab.rules.reserve", { reserve: terms.reserve })}
+        {saleRules(play, terms)}
+        {rule?.description && (
+          <p class="description" dir="auto">
+            {rule.description}
+          </p>
+        )}
+        {rule && <Examples rule={rule} />}
       </dd>
       <dt>{t("lab.rules.worth")}</dt>
       <dd>{marketRules(play, terms)}</dd>
       <dt>{t("lab.rules.aim")}</dt>
-      <dd>{t("lab.rules.aim.text", { count: terms.bidders - 1 })}</dd>
+      <dd>{t(rule ? "lab.rules.aim.own" : "lab.rules.aim.text", { count: terms.bidders - 1 })}</dd>
     </dl>
   );
 }

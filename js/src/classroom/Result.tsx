@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Button } from "../kit/Button";
 import type { Entry, Sale } from "../wire/classroom";
+import { Standings } from "./Awards";
 import { usePlay } from "./play";
 import { reckoning, verdict } from "./sentences";
 import { tone } from "./text";
@@ -17,7 +18,7 @@ export function Result({ sale, entry }: { sale: Sale; entry: Entry }): JSX.Eleme
           <span>{t("lab.profit")}</span>
           <b>{signed(entry.profit)}</b>
         </p>
-        <Bars sale={sale} entry={entry} />
+        {terms.rule ? <Standings rule={terms.rule} sale={sale} /> : <Bars sale={sale} entry={entry} />}
       </div>
       <div class="notes">
         <p>{reckoning(play, sale, entry)}</p>

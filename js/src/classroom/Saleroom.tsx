@@ -12,7 +12,7 @@ export function Saleroom({ sale }: { sale: Sale }): JSX.Element {
   const entry = sale.result ? snapshot.ledger.at(-1) : undefined;
   return (
     <div class="saleroom panel">
-      <Bidders sale={sale} entry={entry} />
+      {!(entry && terms.rule) && <Bidders sale={sale} entry={entry} />}
       {entry ? (
         <Result sale={sale} entry={entry} />
       ) : sale.clock ? (

@@ -3,11 +3,12 @@ import { Button } from "../kit/Button";
 import type { Sale } from "../wire/classroom";
 import { AmountField, Complaint, useAmount } from "./fields";
 import { type Play, usePlay } from "./play";
-import { question } from "./sentences";
+import { question, reserveRule } from "./sentences";
 
 /** What a bid stands to win or lose, so that nobody has to do sums. */
-function stakes({ t, signed, terms }: Play, sale: Sale, bid: number | null): string {
-  if (!bid) return terms.reserve ? t("lab.rules.reserve", { reserve: terms.reserve }) : "";
+function stakes(play: Play, sale: Sale, bid: number | null): string {
+  const { t, signed, terms } = play;
+  if (!bid || terms.rule) return reserveRule(play, terms);
   if (terms.format === "second-price") return t("lab.stakes.second", { bid });
   const known = terms.market.kind === "private";
   const win = known
@@ -56,6 +57,11 @@ export function WrittenBid({ sale }: { sale: Sale }): JSX.Element {
         <Button name="pass" shortcut="P" onClick={() => act({ type: "pass" })}>
           {t("lab.pass")}
         </Button>
+        {terms.rule && (
+          <Button name="rule" look="quiet" onClick={play.showRules}>
+            {t("lab.rules.show")}
+          </Button>
+        )}
       </div>
     </div>
   );

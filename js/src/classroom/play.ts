@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Without } from "../kit/link";
-import type { ExperimentSnapshot, Intent, Sale, Treatment } from "../wire/classroom";
+import type { ExperimentSnapshot, Intent, Rule, Sale, Treatment } from "../wire/classroom";
 import type { Text } from "./text";
 
 /** What every part of an experiment's screen needs. */
@@ -13,6 +13,7 @@ export interface Play extends Text {
   /** Why the last intent or entry was not followed. */
   complaint: string;
   complain: (text: string) => void;
+  showRules: () => void;
 }
 
 export const PlayContext = createContext<Play | null>(null);
@@ -21,6 +22,15 @@ export function usePlay(): Play {
   const play = useContext(PlayContext);
   if (!play) throw new Error("Rendered outside an experiment");
   return play;
+}
+
+export function formatName({ t }: Text, { format, rule }: Treatment): string {
+  return format === "own" ? (rule?.name ?? "") : t(`lab.format.${format}`);
+}
+
+/** Whether the prizes have sizes, and are not each a copy of the painting. */
+export function hasSizes(rule: Rule | null | undefined): boolean {
+  return rule?.prizes.some((prize) => prize !== 1) ?? false;
 }
 
 export function bidderName({ t }: Text, sale: Sale, seat: number): string {

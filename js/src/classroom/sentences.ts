@@ -1,9 +1,30 @@
-import type { Draws, Entry, Sale, Treatment } from "../wire/classroom";
-import { bidderName, type Play } from "./play";
+import type { Draws, Entry, Rule, Sale, Treatment } from "../wire/classroom";
+import { bidderName, formatName, hasSizes, type Play } from "./play";
 import type { Text } from "./text";
 
 function drawn({ t }: Text, { low, high, law }: Draws): string {
   return t(law ? "lab.draws.law" : "lab.draws.uniform", { low, high, law });
+}
+
+function prizeRules({ t, size, language }: Text, rule: Rule): string {
+  const count = rule.prizes.length;
+  if (!hasSizes(rule)) return t("lab.rules.copies", { count });
+  return t("lab.rules.prizes", {
+    count,
+    prizes: new Intl.ListFormat(language).format(rule.prizes.map(size)),
+  });
+}
+
+export function reserveRule({ t }: Text, { reserve, price, rule }: Treatment): string {
+  return reserve > 0 && price == null ? t(rule ? "lab.rules.floor" : "lab.rules.reserve", { reserve }) : "";
+}
+
+export function saleRules(text: Text, terms: Treatment): string {
+  const { t } = text;
+  const { format, rule } = terms;
+  const own = rule ? [prizeRules(text, rule), t("lab.rules.pass")] : [];
+  const unsaid = rule && !rule.description && t("lab.rules.undescribed");
+  return [t(`lab.rules.${format}`), ...own, reserveRule(text, terms), unsaid].filter(Boolean).join(" ");
 }
 
 export function marketRules(text: Text, { market, bidders }: Treatment): string {
@@ -16,27 +37,48 @@ export function marketRules(text: Text, { market, bidders }: Treatment): string 
 }
 
 /** What the student may conclude from their card. */
-export function cardNote({ t }: Text, { market, bidders }: Treatment, signal: number): string {
+export function cardNote({ t }: Text, { market, bidders, rule }: Treatment, signal: number): string {
+  if (market.kind === "private" && hasSizes(rule)) return t("lab.card.prizes.note");
   if (market.kind !== "common") return t(`lab.card.${market.kind}.note`, { count: bidders - 1 });
   const low = Math.max(market.low, signal - market.noise);
   return t("lab.card.common.note", { low, high: Math.min(market.high, signal + market.noise) });
 }
 
-export function verdict(text: Text, sale: Sale, entry: Entry): string {
+function prizeVerdict({ t, size }: Text, rule: Rule, prize: number): string {
+  if (!hasSizes(rule)) return t(prize ? "lab.result.painting" : "lab.result.none");
+  return t(prize ? "lab.result.prize" : "lab.result.noPrize", { prize: size(prize) });
+}
+
+export function verdict(text: Play, sale: Sale, entry: Entry): string {
+  if (text.terms.rule) return prizeVerdict(text, text.terms.rule, entry.prize ?? 0);
   const winner = sale.result?.winner ?? null;
   if (winner == null) return text.t("lab.result.unsold");
   const facts = { name: bidderName(text, sale, winner), price: entry.price };
   return text.t(entry.won ? "lab.result.won" : "lab.result.lost", facts);
 }
 
+function priceSum({ t, signed }: Text, { won, value, price, bid, profit }: Entry, shared: boolean): string {
+  if (!won) return t(profit < 0 ? "lab.sum.forfeit" : "lab.sum.nothing", { bid });
+  return t(shared ? "lab.sum.shared" : "lab.sum.private", { value, price, profit: signed(profit) });
+}
+
+function prizeSum(play: Play, { prize, payment, value, profit }: Entry, shared: boolean): string {
+  const { t } = play;
+  const paid = payment ?? 0;
+  const amount = play.payment(Math.abs(paid));
+  if (!prize)
+    return t(paid > 0 ? "lab.sum.charged" : paid < 0 ? "lab.sum.rewarded" : "lab.sum.nothing", { amount });
+  const one = t(shared ? "lab.sum.value.shared" : "lab.sum.value.private", { value });
+  const worth = hasSizes(play.terms.rule) ? t("lab.sum.times", { worth: one, prize: play.size(prize) }) : one;
+  return t(paid < 0 ? "lab.sum.plus" : "lab.sum.less", { worth, amount, profit: play.signed(profit) });
+}
+
 /** The sum behind the profit, or why there is none. It never hints at the equilibrium. */
-export function reckoning({ t, signed, terms }: Play, sale: Sale, entry: Entry): string {
-  const { value, price, bid, profit } = entry;
+export function reckoning(play: Play, sale: Sale, entry: Entry): string {
+  const { t, terms } = play;
   const shared = terms.market.kind !== "private";
-  const sum = entry.won
-    ? t(shared ? "lab.sum.shared" : "lab.sum.private", { value, price, profit: signed(profit) })
-    : t(profit < 0 ? "lab.sum.forfeit" : "lab.sum.nothing", { bid });
-  const worth = shared && !entry.won ? t("lab.sum.worth", { value }) : "";
+  const sum = (terms.rule ? prizeSum : priceSum)(play, entry, shared);
+  const worth = shared && !entry.won ? t("lab.sum.worth", { value: entry.value }) : "";
   return [sale.result?.tied ? t("lab.result.tied") : "", sum, worth].filter(Boolean).join(" ");
 }
 
@@ -46,7 +88,8 @@ export function announcement(play: Play): string {
   const { sale, phase } = snapshot;
   const entry = snapshot.ledger.at(-1);
   if (phase === "debrief") return t("lab.say.debrief");
-  if (phase === "rules") return `${t(`lab.format.${terms.format}`)}. ${t(`lab.rules.${terms.format}`)}`;
+  if (phase === "rules")
+    return `${formatName(play, terms)}. ${saleRules(play, terms)} ${terms.rule?.description ?? ""}`;
   if (!sale) return "";
   if (sale.result && entry) return `${verdict(play, sale, entry)}. ${reckoning(play, sale, entry)}`;
   if (sale.clock?.state === "paused") return t("lab.say.paused", { price: sale.clock.price });

@@ -2,18 +2,23 @@ import { useMemo } from "preact/hooks";
 import { useWords } from "../kit/context";
 import type { Facts, Key } from "../kit/words";
 
+const PRIZE_DIGITS = 6;
+
 export interface Text {
   language: string;
   /** Numbers among the facts get as many decimals as they need, up to the market's. */
   t: (key: Key, facts?: Facts) => string;
   /** With all the market's decimals, so that columns line up. */
   money: (amount: number) => string;
+  /** These two are for payments and profits, to which a fractional prize adds decimals. */
+  payment: (amount: number) => string;
   signed: (amount: number) => string;
+  size: (prize: number) => string;
   short: (amount: number) => string;
 }
 
 /** The kit's words, with the decimals of one market. */
-export function useText(decimals = 0): Text {
+export function useText(decimals = 0, finer = decimals): Text {
   const words = useWords();
   return useMemo(() => {
     const format = (options: Intl.NumberFormatOptions): ((amount: number) => string) => {
@@ -22,6 +27,7 @@ export function useText(decimals = 0): Text {
       return (amount) => numbers.format(amount).replace("-", "−");
     };
     const short = format({});
+    const fine = { minimumFractionDigits: finer, maximumFractionDigits: finer };
     const word = ([name, fact]: [string, Facts[string]]): [string, Facts[string]] => [
       name,
       typeof fact === "number" && name !== "count" ? short(fact) : fact,
@@ -30,10 +36,12 @@ export function useText(decimals = 0): Text {
       language: words.language,
       t: (key, facts = {}) => words.t(key, Object.fromEntries(Object.entries(facts).map(word))),
       money: format({ minimumFractionDigits: decimals }),
-      signed: format({ minimumFractionDigits: decimals, signDisplay: "exceptZero" }),
+      payment: format(fine),
+      signed: format({ ...fine, signDisplay: "exceptZero" }),
+      size: format({ maximumSignificantDigits: PRIZE_DIGITS }),
       short,
     };
-  }, [words, decimals]);
+  }, [words, decimals, finer]);
 }
 
 export function tone(profit: number): string {

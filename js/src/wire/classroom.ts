@@ -26,8 +26,25 @@ export interface CommonMarket {
   noise: number;
 }
 
+/** What one bid gets and pays. A `bid` of 0 is a pass. */
+export interface Award {
+  seat: number;
+  bid: number;
+  prize: number;
+  payment: number;
+}
+
+/** A format of the instructor's own. Each of the `examples` is a made-up auction, best bid first. */
+export interface Rule {
+  name: string;
+  description: string;
+  prizes: number[];
+  decimals: number;
+  examples: Award[][];
+}
+
 export interface Treatment {
-  format: "all-pay" | "dutch" | "english" | "first-price" | "once-around" | "posted-price" | "second-price";
+  format: "all-pay" | "dutch" | "english" | "first-price" | "once-around" | "own" | "posted-price" | "second-price";
   rounds: number;
   bidders: number;
   reserve: number;
@@ -35,6 +52,7 @@ export interface Treatment {
   decimals: number;
   step: number;
   market: PrivateMarket | WalletMarket | CommonMarket;
+  rule?: Rule | null;
 }
 
 /** A round in the ledger. A `bid` of 0 is a pass, and null says that the clock stopped first. */
@@ -47,6 +65,8 @@ export interface Entry {
   price?: number | null;
   value: number;
   profit: number;
+  prize?: number | null;
+  payment?: number | null;
 }
 
 export interface PriceClock {
@@ -59,9 +79,11 @@ export interface PriceClock {
   wait: number;
 }
 
+/** `awards` has every bidder's, best bid first, if the format is the instructor's own. */
 export interface Ending {
   winner?: number | null;
   tied: boolean;
+  awards: Award[];
 }
 
 /** `bids` has, by seat, the robots' bids that are public by now. */
@@ -97,6 +119,7 @@ export interface Findings {
   profit: number;
   theoryProfit?: number | null;
   expected?: Expected | null;
+  approximate: boolean;
 }
 
 /** `treatment` and `round` count from 1. */
@@ -126,15 +149,19 @@ export interface Download {
   text: string;
 }
 
+/** A format of the instructor's own has a `title`, and a `rule` that tells it from a namesake. */
 export interface Heading {
   key: string;
   kind: "common" | "private" | "wallet";
-  format: "all-pay" | "dutch" | "english" | "first-price" | "once-around" | "posted-price" | "second-price";
+  format: "all-pay" | "dutch" | "english" | "first-price" | "once-around" | "own" | "posted-price" | "second-price";
   market: string;
   bidders: number;
   reserve: number;
   price?: number | null;
   robots: string;
+  title?: string | null;
+  rule?: string;
+  approximate?: boolean;
 }
 
 export interface Earnings {
@@ -161,7 +188,7 @@ export interface ClassChart {
   ranking: Earnings[];
   revealed: boolean;
   curve?: [number, number][] | null;
-  obstacle?: "common" | "few" | "open" | null;
+  obstacle?: "common" | "few" | "open" | "own" | null;
   match?: Matches | null;
 }
 

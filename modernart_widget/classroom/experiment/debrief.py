@@ -38,6 +38,7 @@ def _part(treatment: Treatment, rows: list[Row]) -> wire.Findings:
         profit=rounded(sum(row.profit for row in rows)),
         theory_profit=rounded(sum(compared)) if known else None,
         expected=_expected(treatment, rows) if known and treatment.auction.sealed else None,
+        approximate=any(row.approximate for row in rows),
     )
 
 

@@ -52,7 +52,7 @@ def sale(sale: Sale, ending: Ending | None, ticker: Ticker | None) -> wire.Sale:
     if ending:
         bids = sale.public_bids(ending)
         tied = not sale.treatment.auction.posts_price and ending.bids.count(max(ending.bids)) > 1
-        result = wire.Ending(ending.winner, tied and ending.winner is not None)
+        result = wire.Ending(ending.winner, tied and ending.winner is not None, [])
     elif ticker:
         bids = ticker.gone()
         prices = ticker.price, ticker.start, ticker.far_end, ticker.limit

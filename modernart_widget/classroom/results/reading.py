@@ -11,14 +11,22 @@ from modernart_widget._causes import because, cause_of
 from modernart_widget._files import from_text_cell
 from modernart_widget._spelling import brief
 from modernart_widget.classroom.results.dates import without_dates
-from modernart_widget.classroom.results.record import KINDS, VERSION, Row, is_run_of, tidy
+from modernart_widget.classroom.results.record import (
+    KINDS,
+    VERSIONS,
+    Row,
+    decimals_of,
+    is_run_of,
+    prize_and_payment,
+    tidy,
+)
 from modernart_widget.classroom.results.sheets import Line, Unreadable, lines
 from modernart_widget.lab._numbers import MOST_MONEY
 from modernart_widget.lab.formats import FORMATS
 from modernart_widget.lab.markets import MOST_BIDDERS
 
 _MAY_BE_EMPTY = [column for column, kind in get_type_hints(Row).items() if kind == float | None]
-_MAY_BE_NEGATIVE = ("signal", "value", "profit", "equilibrium_profit")
+_MAY_BE_NEGATIVE = ("signal", "value", "profit", "equilibrium_profit", "price", "payment")
 _GAPS = ("", "na", "n/a", "#n/a", "#nv", "nan", "null", "none", "-")
 _YES, _NO = ("1", "true", "wahr", "yes", "ja", "vrai"), ("0", "false", "falsch", "no", "nein", "faux")
 _LARGEST_WHOLE = 10**6
@@ -74,8 +82,10 @@ def _decimal_marks(found: list[Line]) -> list[str]:
 def _row(line: Line, marks: list[str]) -> Row:
     try:
         _check_version(line.cells["version"])
-        fields = {column: _field(column, line.cells[column], marks) for column in Row._fields}
-        row = Row(**fields)  # type: ignore[arg-type]
+        own = str(line.cells["rule"]).lower() not in _GAPS
+        columns = [column for column in Row._fields if own or column not in Row._field_defaults]
+        row = Row(**{column: _field(column, line.cells[column], marks) for column in columns})  # type: ignore[arg-type]
+        row = row if own else _in_named_format(row)
         _check(row)
     except Unreadable as cause:
         raise Unreadable(
@@ -87,12 +97,9 @@ def _row(line: Line, marks: list[str]) -> Row:
 def _check_version(cell: object) -> None:
     if cell == "":
         raise Unreadable(because("no-version", "the version is missing: the file may have been cut off"))
-    if (version := _number("version", cell, list(_SPELLINGS))) != VERSION:
-        raise Unreadable(
-            because(
-                "newer", f"the version is {version:g}, and this modernart-widget reads {VERSION}. Update it"
-            )
-        )
+    if (version := _number("version", cell, list(_SPELLINGS))) not in VERSIONS:
+        message = f"the version is {version:g}, and this modernart-widget reads up to {VERSIONS[-1]}"
+        raise Unreadable(because("newer", f"{message}. Update it"))
 
 
 def _field(column: str, cell: object, marks: list[str]) -> object:
@@ -106,13 +113,12 @@ def _field(column: str, cell: object, marks: list[str]) -> object:
     if kind is bool:
         word = re.sub(r"[.,]0+$", "", str(cell).lower())
         if word not in _YES + _NO:
-            raise Unreadable(because("cell-yes-no", f"won is {brief(cell)}, not 1 or 0", value=brief(cell)))
+            message = f"{column} is {brief(cell)}, not 1 or 0"
+            raise Unreadable(because("cell-yes-no", message, column=column, value=brief(cell)))
         return word in _YES
     number = _number(column, cell, marks if kind is float else list(_SPELLINGS))
     if number < 0 and column not in _MAY_BE_NEGATIVE:
-        raise Unreadable(
-            because("cell-negative", f"{column} is {number:g}, which is below 0", column=column, value=number)
-        )
+        raise _negative(column, number)
     if kind is int and not (number.is_integer() and number < _LARGEST_WHOLE):
         raise Unreadable(
             because(
@@ -122,13 +128,18 @@ def _field(column: str, cell: object, marks: list[str]) -> object:
     return kind(number)
 
 
+def _negative(column: str, number: float) -> Unreadable:
+    message = f"{column} is {number:g}, which is below 0"
+    return Unreadable(because("cell-negative", message, column=column, value=number))
+
+
 def _text(column: str, text: str) -> str:
-    if column == "name":
+    if column in ("name", "format"):
         return text.removeprefix("'") or text
     if column == "market":
         return from_text_cell(text)
-    label = unicodedata.normalize("NFKC", from_text_cell(text)).lower()
-    if column in ("experiment", "run") and not re.fullmatch("[a-z]+", label):
+    label = _label(from_text_cell(text))
+    if column in ("experiment", "run", "rule") and not re.fullmatch("[a-z]+", label):
         raise Unreadable(
             because(
                 "cell-letters",
@@ -137,7 +148,11 @@ def _text(column: str, text: str) -> str:
                 value=brief(text),
             )
         )
-    return re.sub(r"[\s_–]", "-", label) if column == "format" else label
+    return label
+
+
+def _label(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower()
 
 
 def _number(column: str, cell: object, marks: list[str]) -> float:
@@ -180,16 +195,17 @@ def _readings(text: str, marks: list[str]) -> Iterator[float]:
                 yield float(text.replace("," if mark == "." else ".", "").replace(mark, "."))
 
 
+def _in_named_format(row: Row) -> Row:
+    if (format := re.sub(r"[\s_–]", "-", _label(row.format))) not in FORMATS:
+        message = f"the format is {brief(format)}, which the lab does not know"
+        raise Unreadable(because("unknown-format", message, value=brief(format)))
+    if row.price is not None and row.price < 0:
+        raise _negative("price", row.price)
+    return row._replace(format=format)
+
+
 def _check(row: Row) -> None:
     """The sums must still work out, which catches most numbers that were misread or changed."""
-    if row.format not in FORMATS:
-        raise Unreadable(
-            because(
-                "unknown-format",
-                f"the format is {brief(row.format)}, which the lab does not know",
-                value=brief(row.format),
-            )
-        )
     if row.seat >= row.bidders or not 2 <= row.bidders <= MOST_BIDDERS:
         raise Unreadable(
             because(
@@ -199,14 +215,16 @@ def _check(row: Row) -> None:
                 bidders=row.bidders,
             )
         )
-    format = FORMATS[row.format]
-    pays_bid = format.losers_pay or (row.won and not format.pays_second_bid)
-    paid = row.bid if pays_bid else row.price if row.won else 0
-    if paid is None:
-        column = "bid" if pays_bid else "price"
+    prize, paid = prize_and_payment(row)
+    if prize is None or paid is None or (row.rule and row.bid is None):
+        needed = ("bid", "prize", "payment") if row.rule else ("bid", "price")
+        column = next(column for column in needed if getattr(row, column) is None)
         raise Unreadable(because("cell-empty", f"{column} is empty", column=column))
-    profit = row.value * row.won - paid
-    if not math.isclose(profit, row.profit, abs_tol=_ROUNDING * max(abs(row.value), paid)):
+    profit = row.value * prize - paid
+    slack = _ROUNDING * max(abs(row.value * prize), abs(row.value), abs(paid))
+    if not prize.is_integer():  # then the profit was rounded
+        slack += 0.5 * 10.0 ** -max(map(decimals_of, (row.value, paid, row.profit)))
+    if not math.isclose(profit, row.profit, abs_tol=slack):
         raise Unreadable(
             because(
                 "profit",

@@ -1,4 +1,7 @@
-"""The results file: a CSV with a row for each round that a student has played."""
+"""The results file: a CSV with a row for each round that a student has played.
+
+It is written in the lowest version that holds its rows, so that a class on an older release can read it.
+"""
 
 import csv
 import hashlib
@@ -8,14 +11,15 @@ import secrets
 import string
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, get_type_hints
 
 import numpy as np
 import pandas as pd
 
 from modernart_widget._files import as_text_cell
+from modernart_widget.lab.formats import FORMATS
 
-VERSION = 1
+VERSIONS = (1, 2)
 
 _NAME_LETTERS, _RUN_LETTERS = 5, 8
 # What a spreadsheet or pandas would turn into a number, a date, a truth value, an error or a gap.
@@ -47,14 +51,26 @@ class Row(NamedTuple):
     robots: str
     experiment: str  # the same for all who play the same treatments with the same seed
     run: str  # one student's one go
+    # From version 2. A file may lack any column that has a default.
+    prize: float | None = None  # what multiplied the value; 0 for a loser
+    payment: float | None = None  # negative if the student was paid
+    rule: str = ""  # a digest of what a format of one's own does; empty for the lab's named formats
+    approximate: bool = False  # whether the equilibrium was found by `lab.solve`
 
 
-_TEXT = ("name", "format", "market", "robots", "experiment", "run")
-_WHOLE = ("treatment", "round", "seat", "bidders")
 KINDS: dict[str, type] = {
-    column: str if column in _TEXT else int if column in _WHOLE else bool if column == "won" else float
-    for column in Row._fields
+    column: kind if kind in (str, int, bool) else float for column, kind in get_type_hints(Row).items()
 }
+_FIRST_COLUMNS = [column for column in Row._fields if column not in Row._field_defaults]
+
+
+def prize_and_payment(row: Row) -> tuple[float | None, float | None]:
+    """In a named format they follow from the other columns."""
+    if row.rule:
+        return row.prize, row.payment
+    format = FORMATS[row.format]
+    pays_bid = format.losers_pay or (row.won and not format.pays_second_bid)
+    return float(row.won), row.bid if pays_bid else row.price if row.won else 0.0
 
 
 def tidy(name: str) -> str:
@@ -82,22 +98,37 @@ def is_run_of(name: str, run: str) -> bool:
     return run.startswith(letters(name_key(name), _NAME_LETTERS))
 
 
+def decimals_of(amount: float) -> int:
+    return len(np.format_float_positional(amount, trim="-").partition(".")[2])
+
+
 def to_csv(rows: Iterable[Row]) -> str:
     """With a byte order mark, without which Excel garbles every name that is not ASCII."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow([*Row._fields, "version"])
-    for row in rows:
-        writer.writerow([_name_cell(row.name), *map(_cell, row[1:]), VERSION])
+    version, columns, table = _table(list(rows))
+    writer.writerow([*columns, "version"])
+    writers = [_name_cell if column in ("name", "format") else _cell for column in columns]
+    for row in table:
+        writer.writerow([*(write(value) for write, value in zip(writers, row, strict=True)), version])
     return "\ufeff" + text.getvalue()
 
 
 def to_frame(rows: Iterable[Row]) -> pd.DataFrame:
-    return pd.DataFrame(list(rows), columns=list(Row._fields)).astype(KINDS)
+    _, columns, table = _table(list(rows))
+    return pd.DataFrame(table, columns=columns).astype({column: KINDS[column] for column in columns})
 
 
-def _name_cell(name: str) -> str:
-    return f"'{name}" if _NOT_LEFT_ALONE.fullmatch(name) else name
+def _table(rows: list[Row]) -> tuple[int, list[str], list[tuple[object, ...]]]:
+    """The version that these rows need, its columns, and their cells."""
+    if not any(row.rule for row in rows):
+        return 1, _FIRST_COLUMNS, [row[: len(_FIRST_COLUMNS)] for row in rows]
+    filled = zip(rows, map(prize_and_payment, rows), strict=True)
+    return 2, list(Row._fields), [row._replace(prize=prize, payment=paid) for row, (prize, paid) in filled]
+
+
+def _name_cell(name: object) -> str:
+    return f"'{name}" if _NOT_LEFT_ALONE.fullmatch(str(name)) else str(name)
 
 
 def _cell(value: object) -> str:
@@ -108,4 +139,4 @@ def _cell(value: object) -> str:
     assert isinstance(value, int | float)
     text = np.format_float_positional(value + 0.0, trim="-")
     # A German spreadsheet would read 1.234 as a thousand and more.
-    return f"{text}0" if len(text.partition(".")[2]) == 3 else text
+    return f"{text}0" if decimals_of(value + 0.0) == 3 else text
