@@ -16,6 +16,7 @@ Places = NDArray[np.intp]
 # Amounts are squared for their standard errors, so they must stay well below the largest float.
 MOST_MONEY = 1e100
 _TICK = 1e-12
+_ROUNDING = 1e-13
 
 
 def amount(name: str, value: object) -> float:
@@ -64,7 +65,7 @@ class Estimate(float):
         return cls(ratio, cls.of(top - ratio * bottom for top, bottom in batches).se / below)
 
     def __repr__(self) -> str:
-        if not 0 < self.se < math.inf:
+        if not _ROUNDING * abs(self) < self.se < math.inf:
             return f"{float(self):.6g}"
         decimals = min(max(1 - math.floor(math.log10(self.se)), 0), 10)
         return f"{float(self):,.{decimals}f} ± {self.se:,.{decimals}f}"

@@ -13,14 +13,7 @@ from modernart_widget.lab._numbers import MOST_MONEY, Array
 
 _PROBES, _CALLS_WATCHED_FOR_DICE = 12, 3
 _MOST_SHOWN = 12
-
-
-class Nonsense(ValueError):
-    """The function failed, or what it returned is of no use."""
-
-
-class _Raised(Nonsense):
-    pass
+_LISTS = (list, tuple, np.ndarray)
 
 
 class Columnwise:
@@ -60,7 +53,7 @@ class Columnwise:
         for form in self._forms:
             try:
                 answers = self._ask(columns, form)
-            except Nonsense as error:
+            except ValueError as error:
                 errors.append(error)
             else:
                 self._forms = [form]
@@ -78,7 +71,7 @@ class Columnwise:
     def _together(self, columns: Array, form: Callable[[Any], Any]) -> Array | None:
         with suppress(Exception):
             answer = self._function(form(columns.copy()))
-            if _is_list(answer) and self._fits(len(answer), len(columns)):
+            if isinstance(answer, _LISTS) and self._fits(len(answer), len(columns)):
                 rows = np.array([np.broadcast_to(row, columns.shape[1]) for row in answer])
                 return rows.astype(float, copy=False) if rows.dtype.kind in "fiu" and rows.size else None
         return None
@@ -92,8 +85,10 @@ class Columnwise:
         before = watched and closures.dice(self._function)
         try:
             singly = self._singly(columns[:, places], form)
-        except _Raised:
-            return True  # it is written for arrays alone
+        except ValueError as error:
+            if error.__cause__ is None:
+                raise
+            return True  # it raised, so it is written for arrays alone
         if watched and closures.dice(self._function) != before:
             return False
         return len(singly) == len(answers) and np.allclose(
@@ -106,7 +101,7 @@ class Columnwise:
             answers.extend(map(self._function, columns.T.tolist() if form is list else columns.T.copy()))
         except Exception as error:
             where = self._where(columns[:, len(answers)])
-            raise _Raised(f"{self._name} raised {type(error).__name__} {where}: {error}") from error
+            raise ValueError(f"{self._name} raised {type(error).__name__} {where}: {error}") from error
         if (table := self._table(answers, len(columns))) is not None:
             return table
         at = next(at for at, answer in enumerate(answers) if self._table([answer], len(columns)) is None)
@@ -126,18 +121,11 @@ class Columnwise:
     def _fits(self, length: int, most: int) -> bool:
         return length == most if self._full else length <= most
 
-    def _nonsense(self, answer: str, column: Array) -> Nonsense:
-        return Nonsense(f"{self._name} returned {answer} {self._where(column)}. {self._advice}")
+    def _nonsense(self, answer: str, column: Array) -> ValueError:
+        return ValueError(f"{self._name} returned {answer} {self._where(column)}. {self._advice}")
 
     def _where(self, column: Array) -> str:
         return f"for {self._given} {_listed(column)}"
-
-
-_LISTS = (list, tuple, np.ndarray)
-
-
-def _is_list(answer: object) -> bool:
-    return isinstance(answer, _LISTS)
 
 
 def _listed(amounts: Array) -> str:

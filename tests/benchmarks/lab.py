@@ -14,7 +14,7 @@ import numpy as np
 from modernart_widget import lab
 
 AUCTIONS, BIDDERS, TURNS = 1_000_000, 4, 7
-SEALED, OTHER = 2, 5
+SEALED, GENERAL, OTHER = 2, 3, 5
 MOST_GROWTH = 13
 PRIVATE, COMMON = lab.PrivateValues(BIDDERS), lab.CommonValue(BIDDERS)
 PRICE = 66.874
@@ -58,8 +58,42 @@ def reading_dropouts(axis):
     return ((np.maximum(second - 20, 50) + np.minimum(lowest + 20, 250)) / 2).mean()
 
 
-def in_lab(format, market=PRIVATE, strategies=None, auctions=AUCTIONS):
-    return lab.simulate(format, market, strategies, auctions=auctions).revenue
+def ranked(axis, share=1.0):
+    """Rows of the bids, the highest first."""
+    return np.moveaxis(np.sort(share * draw(axis), axis=axis), axis, 0)[::-1]
+
+
+def positions(axis):
+    bids = ranked(axis)
+    return (200 * bids[1] + 100 * bids[2]).mean()
+
+
+def discriminatory(axis):
+    shares = draw(axis, 0, 1)
+    bids = 100 * shares * (2 - 1.5 * shares) / (3 - 2 * shares)
+    return np.sort(bids, axis=axis).take([-1, -2], axis=axis).sum(axis=axis).mean()
+
+
+def vickrey(axis):
+    """Two bidders want two of two units. Each pays for the rival's bids that they push out."""
+    pairs = np.moveaxis(draw(axis), axis, 0).reshape(2, 2, -1)
+    high, low = np.maximum(pairs[:, 0], pairs[:, 1]), np.minimum(pairs[:, 0], pairs[:, 1])
+    return (low[::-1] * (high > low[::-1]) + high[::-1] * (low > high[::-1])).sum(axis=0).mean()
+
+
+def with_fee(axis):
+    bids = ranked(axis)
+    entered = bids >= 50
+    return (bids[1] * entered[1] + 6.25 * entered.sum(axis=0)).mean()
+
+
+def myerson(axis):
+    bids = ranked(axis)
+    return (np.maximum(bids[1], 50) * (bids[0] >= 50)).mean()
+
+
+def in_lab(format, market=PRIVATE, strategies=None, auctions=AUCTIONS, **terms):
+    return lab.simulate(format, market, strategies, auctions=auctions, **terms).revenue
 
 
 CASES = {
@@ -77,6 +111,24 @@ CASES = {
     "once-around": (partial(in_lab, "once-around"), once_around, OTHER),
     "posted-price": (partial(in_lab, "posted-price"), posted_price, OTHER),
 }
+THIRD = lab.Sealed(lambda bids: [bids[2]])
+SLOTS = lab.Sealed(lambda bids: [200 * bids[1], 100 * bids[2]], prizes=[200, 100])
+NEW = {
+    "third-price": (
+        partial(in_lab, THIRD, PRIVATE, lambda v: 1.5 * v),
+        lambda axis: ranked(axis, 1.5)[2].mean(),
+    ),
+    "positions": (partial(in_lab, SLOTS, PRIVATE, lambda v: v), positions),
+    "uniform-price": (partial(in_lab, "uniform-price", units=2), lambda axis: 2 * ranked(axis)[2].mean()),
+    "discriminatory": (partial(in_lab, "discriminatory", units=2), discriminatory),
+    "vickrey, demand 2": (partial(in_lab, "vickrey", lab.PrivateValues(2, demand=2), units=2), vickrey),
+    "procurement": (
+        partial(in_lab, "first-price", lab.PrivateCosts(BIDDERS)),
+        lambda axis: (25 + 0.75 * draw(axis)).min(axis=axis).mean(),
+    ),
+    "entry fee": (partial(in_lab, "second-price", entry_fee=6.25), with_fee),
+    "Myerson's": (partial(in_lab, lab.optimal_auction(PRIVATE)), myerson),
+}
 
 
 def least_times(*jobs, turns=TURNS):
@@ -92,7 +144,9 @@ def least_times(*jobs, turns=TURNS):
 def main():
     met = True
     print(f"{'':24}{'lab ms':>8}{'NumPy ms':>10}{'ratio':>7}{'target':>8}")
-    for name, (ours, by_hand, target) in CASES.items():
+    for name, (ours, by_hand, target) in (
+        CASES | {name: (*pair, GENERAL) for name, pair in NEW.items()}
+    ).items():
         revenue = ours()
         assert abs(revenue - by_hand(0)) < 6 * revenue.se, f"{name}: the two sides disagree"
         own, *theirs = least_times(ours, partial(by_hand, 0), partial(by_hand, 1))

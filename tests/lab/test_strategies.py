@@ -3,9 +3,11 @@
 import functools
 import math
 import random
+import warnings
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from modernart_widget import lab
 
@@ -111,6 +113,19 @@ def forgets_to_return(value):  # noqa: RET503
 def test_a_bad_bid_names_the_bidder(strategy, message):
     with pytest.raises(ValueError, match=f"^Bidder 2 .*{message}"):
         frame([None, None, strategy, None])
+
+
+@pytest.mark.parametrize("call", [lab.simulate, lab.best_response])
+def test_rare_bids_below_zero_give_one_warning_at_the_users_line(call):
+    with pytest.warns(UserWarning, match="% of the bids were below zero.*count as passes") as caught:
+        call("second-price", lab.PrivateValues(4, stats.norm(50, 15)), lambda value: value, auctions=40_000)
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+@pytest.mark.parametrize("strategy", [lambda v: v - 10, lambda v: v - 10 if v < 50 else v - 10.0])
+def test_a_rare_bid_below_zero_is_a_pass(strategy):
+    with warnings.catch_warnings(action="ignore"):
+        assert frame(strategy, "all-pay").equals(frame(lambda value: max(value - 10, 0), "all-pay"))
 
 
 def test_a_bad_bid_of_the_seller_names_her():

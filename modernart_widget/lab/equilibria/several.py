@@ -1,6 +1,7 @@
 """Equilibria for several like units, among bidders with independent private values."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from modernart_widget.lab.formats.base import Format
 from modernart_widget.lab.markets import IndependentMarket
 from modernart_widget.lab.strategies import Formula
 
-_ROUNDING = 1e-9
+_ROUNDING, _TINY = 1e-9, 1e-250
 
 
 def log_chance(values: Distribution, x: Array, rivals: int, units: int) -> Array:
@@ -32,11 +33,12 @@ def pay_as_bid(auction: Format, units: int, start: float) -> Curve:
     market, values = auction.market, shared_distribution(auction.market)
     if units >= auction.buyers:
         return lambda value: np.where(value >= start, _least(auction), 0.0)
+    if values.is_uniform and start <= values.low and market._all_neutral:
+        return _on_uniform(values, lambda share: _beta_mean_below(share, auction.buyers - units, units))
     grid = from_point(max(start, values.grid[0]), values.grid)
     weight = log_chance(values, grid, auction.buyers - 1, units) / (1 - market._risk_aversion[0])
     first = _least(auction) if start > values.low else grid[0]
-    bids = running_mean(grid, weight, first)
-    return lambda value: np.asarray(np.interp(value, grid, bids, left=0))
+    return _through(grid, running_mean(grid, weight, first))
 
 
 def discriminatory(auction: Format) -> Formula:
@@ -88,18 +90,37 @@ def sequential(auction: Format, *, first_price: bool) -> Formula:
         raise NoEquilibrium("the bidders are not risk neutral")
     if auction.units >= auction.buyers:
         raise NoEquilibrium("there are units enough for all")
-    grid = from_point(max(auction.reserve, values.grid[0]), values.grid)
-    log_cdf, curves = values.log_cdf(grid), [grid]
+    curves: list[Curve] = [lambda value: np.maximum(value, 0)]
+    heights = grid = from_point(max(auction.reserve, values.grid[0]), values.grid)
     for sale in range(auction.units, 0, -1):
-        curves.insert(0, running_mean(curves[0], (auction.buyers - sale) * log_cdf, grid[0]))
+        if values.is_uniform and auction.reserve <= values.low:
+            slope = (auction.buyers - auction.units) / (auction.buyers - sale + 1)
+            curves.insert(0, _on_uniform(values, partial(np.multiply, slope)))
+        else:
+            heights = running_mean(heights, (auction.buyers - sale) * values.log_cdf(grid), grid[0])
+            curves.insert(0, _through(grid, heights))
 
     def bid(value: Array, sale: int = 1, prices: Sequence[Any] = ()) -> Array:
-        curve = curves[count("sale", sale, 1, auction.units) - first_price]
-        if curve is grid:
-            return np.maximum(value, 0)
-        return np.asarray(np.interp(value, grid, curve, left=0))
+        return curves[count("sale", sale, 1, auction.units) - first_price](value)
 
     return Formula(bid, "bid what you expect the last unit to cost, if your value is the highest left")
+
+
+def _through(grid: Array, bids: Array) -> Curve:
+    return lambda value: np.asarray(np.interp(value, grid, bids, left=0))
+
+
+def _on_uniform(values: Distribution, bid: Curve) -> Curve:
+    """Stretch a bid for values from 0 to 1."""
+    low, width = values.low, values.high - values.low
+    return lambda value: (low + width * bid(((value - low) / width).clip(0, 1))) * (value >= low)
+
+
+def _beta_mean_below(x: Array, a: int, b: int) -> Array:
+    """The a-th lowest of a + b − 1 uniform values is Beta(a, b). Near 0 the ratio underflows to its limit."""
+    below = special.betainc(a, b, x)
+    above = a / (a + b) * special.betainc(a + 1, b, x)
+    return np.asarray(np.divide(above, below, out=x * a / (a + 1), where=below > _TINY))
 
 
 def _least(auction: Format) -> float:

@@ -17,6 +17,7 @@ from modernart_widget.lab.tails import heavy_tailed
 
 # Nodes whose chances of a higher value agree this closely are one: their difference is mostly rounding.
 _SAME_CHANCE = 1e-7
+_REFINEMENTS, _JUMPS, _PIECES = 4, 16, 18
 
 
 class VirtualValues:
@@ -25,20 +26,16 @@ class VirtualValues:
     def __init__(self, distribution: Distribution) -> None:
         if heavy_tailed(distribution):
             raise ValueError(f"The tail of {distribution} is so heavy that no auction is the best.")
-        values = distribution.grid
-        above = distribution.sf(values)
-        with np.errstate(divide="ignore", invalid="ignore"):
-            steps = np.diff(np.floor(np.log(above) / -_SAME_CHANCE), append=np.nan)
-        # Of the prices that sell equally often, as across a gap, only the highest matters.
-        distinct = (steps != 0) & (np.append(1, above[:-1]) > 0)
-        values, above = values[distinct], above[distinct]
-        if len(values) < 2:  # every value is negative
-            values, above = np.array([0.0, 1.0]), np.array([1.0, 0.0])
-        slopes = np.diff(values * above) / np.diff(above)
-        # The slopes of the revenue curve's concave hull are the isotonic regression of its own.
-        ironed = isotonic_regression(slopes, weights=np.abs(np.diff(above))).x
-        middles = (values[:-1] + values[1:]) / 2
-        self._values = np.concatenate([values[:1], middles, values[-1:]])
+        values, ironed = _ironed(distribution, distribution.grid)
+        # Where the density jumps, so does the virtual value, and a reserve is likely to be just there.
+        for _ in range(_REFINEMENTS):
+            steepest = (np.diff(ironed.clip(0)) / (values[2:] - values[:-2])).argsort()[-_JUMPS:]
+            finer = np.linspace(values[steepest], values[steepest + 2], _PIECES)
+            values, ironed = _ironed(distribution, np.union1d(values, finer))
+        # Each holds at the middle of its step, but an ironed stretch holds to its end, across any gap.
+        level = np.append(False, np.diff(ironed) == 0)
+        places = np.where(level, values[1:], (values[:-1] + values[1:]) / 2)
+        self._values = np.concatenate([values[:1], places, values[-1:]])
         self._scores = np.concatenate([ironed[:1], ironed, [max(values[-1], ironed[-1])]])
         if distribution.is_uniform:
             self._values = values[[0, -1]]
@@ -54,6 +51,21 @@ class VirtualValues:
         rise = self._scores[high] - self._scores[low]
         share = np.divide(scores - self._scores[low], rise, out=np.zeros_like(rise), where=rise > 0)
         return np.asarray(self._values[low] + share * (self._values[high] - self._values[low]))
+
+
+def _ironed(distribution: Distribution, values: Array) -> tuple[Array, Array]:
+    """Those of the values that matter, and the ironed virtual value between each two."""
+    above = distribution.sf(values)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        steps = np.diff(np.floor(np.log(above) / -_SAME_CHANCE), append=np.nan)
+    # Of the prices that sell equally often, as across a gap, only the highest matters.
+    distinct = (steps != 0) & (np.append(1, above[:-1]) > 0)
+    values, above = values[distinct], above[distinct]
+    if len(values) < 2:  # every value is negative
+        values, above = np.array([0.0, 1.0]), np.array([1.0, 0.0])
+    slopes = np.diff(values * above) / np.diff(above)
+    # The slopes of the revenue curve's concave hull are the isotonic regression of its own.
+    return values, isotonic_regression(slopes, weights=np.abs(np.diff(above))).x
 
 
 class OptimalAuction(Design):

@@ -34,7 +34,7 @@ class Sealed(Design):
             raise TypeError(f"rule must be a function of the bids, such as {_EXAMPLE}, not {brief(rule)}.")
         if name is None:
             own = getattr(rule, "__name__", "<lambda>")
-            name = "own rule" if own == "<lambda>" else own[:_LONGEST_NAME]
+            name = "your format" if own == "<lambda>" else own[:_LONGEST_NAME]
         if not (isinstance(name, str) and 0 < len(name.strip()) <= _LONGEST_NAME):
             raise ValueError(f"name must be a text of 1 to {_LONGEST_NAME} letters, not {brief(name)}.")
         self.name = " ".join(name.split())

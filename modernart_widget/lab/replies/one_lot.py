@@ -164,7 +164,8 @@ class OneLotSearch(Search):
         def cell(guess: Array, gap: Array) -> Any:
             return np.digitize(guess, cuts[0]) * _CELLS[1] + np.digitize(gap, cuts[1])
 
-        cells, steps = cell(guess, gap), np.linspace(-4, 2, _CELL_BIDS) * (value - guess).std()
+        spread = (value if market._private else value - guess).std()
+        cells, steps = cell(guess, gap), np.linspace(-4, 2, _CELL_BIDS) * spread
         offsets = np.append(-np.inf, steps)
         payoffs = []
         for offset in offsets:
