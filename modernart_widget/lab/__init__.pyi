@@ -13,3 +13,4 @@ from .markets import PrivateCosts as PrivateCosts
 from .markets import PrivateValues as PrivateValues
 from .markets import Wallet as Wallet
 from .simulation import simulate as simulate
+from .solving import solve as solve
