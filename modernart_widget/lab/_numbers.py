@@ -17,6 +17,7 @@ Places = NDArray[np.intp]
 MOST_MONEY = 1e100
 _TICK = 1e-12
 _ROUNDING = 1e-13
+_FEW_ROWS = 8
 
 
 def amount(name: str, value: object) -> float:
@@ -31,6 +32,19 @@ def generator(seed: object) -> np.random.Generator:
 def just_above(price: Array | float) -> Array:
     """A bid that beats `price` and costs no more to speak of."""
     return np.asarray(price * (1 + _TICK) + _TICK, dtype=float)
+
+
+def ascending(rows: Array) -> Array:
+    """`np.sort(rows, axis=0)`. For a few long rows, swapping whole rows is many times as fast."""
+    if len(rows) > _FEW_ROWS or rows.ndim < 2:
+        return np.sort(rows, axis=0)
+    rows = rows.copy()
+    for last in range(1, len(rows)):
+        for upper in range(last, 0, -1):
+            lower = np.minimum(rows[upper - 1], rows[upper])
+            np.maximum(rows[upper - 1], rows[upper], out=rows[upper])
+            rows[upper - 1] = lower
+    return rows
 
 
 class Estimate(float):

@@ -12,7 +12,7 @@ import numpy as np
 
 from modernart_widget._spelling import brief, nearest
 from modernart_widget.lab import closures
-from modernart_widget.lab._numbers import MOST_MONEY, Array
+from modernart_widget.lab._numbers import MOST_MONEY, Array, ascending
 from modernart_widget.lab.columnwise import Columnwise
 from modernart_widget.lab.formats import NAMED
 from modernart_widget.lab.formats.base import Format, Strategy
@@ -90,7 +90,7 @@ class Bidder:
         self.asked += bids.size
         if not (bids.min() >= 0 and bids.max() <= MOST_MONEY):
             bids = self._mended(bids, values, context)
-        return np.sort(bids, axis=0)[::-1] if self._several else bids
+        return ascending(bids)[::-1] if self._several else bids
 
     def _mended(self, bids: Array, values: Array, context: dict[str, Any]) -> Array:
         """Take the rare bids below zero for passes, and refuse whatever else is no bid."""

@@ -111,24 +111,29 @@ CASES = {
     "once-around": (partial(in_lab, "once-around"), once_around, OTHER),
     "posted-price": (partial(in_lab, "posted-price"), posted_price, OTHER),
 }
-THIRD = lab.Sealed(lambda bids: [bids[2]])
-SLOTS = lab.Sealed(lambda bids: [200 * bids[1], 100 * bids[2]], prizes=[200, 100])
-NEW = {
-    "third-price": (
-        partial(in_lab, THIRD, PRIVATE, lambda v: 1.5 * v),
-        lambda axis: ranked(axis, 1.5)[2].mean(),
-    ),
-    "positions": (partial(in_lab, SLOTS, PRIVATE, lambda v: v), positions),
-    "uniform-price": (partial(in_lab, "uniform-price", units=2), lambda axis: 2 * ranked(axis)[2].mean()),
-    "discriminatory": (partial(in_lab, "discriminatory", units=2), discriminatory),
-    "vickrey, demand 2": (partial(in_lab, "vickrey", lab.PrivateValues(2, demand=2), units=2), vickrey),
-    "procurement": (
-        partial(in_lab, "first-price", lab.PrivateCosts(BIDDERS)),
-        lambda axis: (25 + 0.75 * draw(axis)).min(axis=axis).mean(),
-    ),
-    "entry fee": (partial(in_lab, "second-price", entry_fee=6.25), with_fee),
-    "Myerson's": (partial(in_lab, lab.optimal_auction(PRIVATE)), myerson),
-}
+
+
+def general_cases():
+    """Apart from CASES, which tests.benchmarks.release also runs in commits that lack these."""
+    third = lab.Sealed(lambda bids: [bids[2]])
+    slots = lab.Sealed(lambda bids: [200 * bids[1], 100 * bids[2]], prizes=[200, 100])
+    cases = {
+        "third-price": (
+            partial(in_lab, third, PRIVATE, lambda v: 1.5 * v),
+            lambda axis: ranked(axis, 1.5)[2].mean(),
+        ),
+        "positions": (partial(in_lab, slots, PRIVATE, lambda v: v), positions),
+        "uniform-price": (partial(in_lab, "uniform-price", units=2), lambda axis: 2 * ranked(axis)[2].mean()),
+        "discriminatory": (partial(in_lab, "discriminatory", units=2), discriminatory),
+        "vickrey, demand 2": (partial(in_lab, "vickrey", lab.PrivateValues(2, demand=2), units=2), vickrey),
+        "procurement": (
+            partial(in_lab, "first-price", lab.PrivateCosts(BIDDERS)),
+            lambda axis: (25 + 0.75 * draw(axis)).min(axis=axis).mean(),
+        ),
+        "entry fee": (partial(in_lab, "second-price", entry_fee=6.25), with_fee),
+        "Myerson's": (partial(in_lab, lab.optimal_auction(PRIVATE)), myerson),
+    }
+    return {name: (*sides, GENERAL) for name, sides in cases.items()}
 
 
 def least_times(*jobs, turns=TURNS):
@@ -144,9 +149,7 @@ def least_times(*jobs, turns=TURNS):
 def main():
     met = True
     print(f"{'':24}{'lab ms':>8}{'NumPy ms':>10}{'ratio':>7}{'target':>8}")
-    for name, (ours, by_hand, target) in (
-        CASES | {name: (*pair, GENERAL) for name, pair in NEW.items()}
-    ).items():
+    for name, (ours, by_hand, target) in (CASES | general_cases()).items():
         revenue = ours()
         assert abs(revenue - by_hand(0)) < 6 * revenue.se, f"{name}: the two sides disagree"
         own, *theirs = least_times(ours, partial(by_hand, 0), partial(by_hand, 1))

@@ -42,7 +42,7 @@ def _offers(bid: Formula, ceiling: float, auction: Format) -> Formula:
     def offer(cost: Array, **context: Any) -> Array:
         bids = bid(ceiling - cost, **context)
         if not auction.reserve:
-            return np.asarray(np.maximum(ceiling - bids, cost))
+            return np.asarray(np.maximum(ceiling - bids, cost, out=bids))
         return np.where(bids > 0, ceiling - bids, np.inf)
 
     def in_turn(cost: Array, sale: int = 1) -> Array:

@@ -16,7 +16,7 @@ from modernart_widget.lab.formats.base import Format
 from modernart_widget.lab.markets import IndependentMarket
 from modernart_widget.lab.strategies import Formula
 
-_ROUNDING, _TINY = 1e-9, 1e-250
+_ROUNDING = 1e-9
 
 
 def log_chance(values: Distribution, x: Array, rivals: int, units: int) -> Array:
@@ -117,10 +117,10 @@ def _on_uniform(values: Distribution, bid: Curve) -> Curve:
 
 
 def _beta_mean_below(x: Array, a: int, b: int) -> Array:
-    """The a-th lowest of a + b − 1 uniform values is Beta(a, b). Near 0 the ratio underflows to its limit."""
-    below = special.betainc(a, b, x)
-    above = a / (a + b) * special.betainc(a + 1, b, x)
-    return np.asarray(np.divide(above, below, out=x * a / (a + 1), where=below > _TINY))
+    """The a-th lowest of a + b − 1 uniform values is below x with the chance xᵃ × a polynomial in 1 − x."""
+    powers, rest = np.arange(b)[::-1], 1 - x
+    above, below = (np.polyval(special.comb(first + powers, powers), rest) for first in (a, a - 1))
+    return np.asarray(a / (a + b) * x * above / below)
 
 
 def _least(auction: Format) -> float:

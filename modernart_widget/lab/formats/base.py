@@ -15,7 +15,7 @@ import numpy as np
 
 from modernart_widget._numbers import count
 from modernart_widget._spelling import brief, checks_keywords
-from modernart_widget.lab._numbers import MOST_MONEY, Array, Mask, amount
+from modernart_widget.lab._numbers import MOST_MONEY, Array, Mask, amount, ascending
 from modernart_widget.lab.formats.outcomes import NOBODY as NOBODY
 from modernart_widget.lab.formats.outcomes import Outcome, Ranking
 from modernart_widget.lab.markets import IndependentMarket, Market
@@ -152,12 +152,11 @@ class Format:
             paid = np.where(counted[: len(paid)], paid, 0)
             if not np.isfinite(paid).all():
                 raise ValueError(_UNOPPOSED)
-        tied = ((ranked[1:] == ranked[:-1]) & counted[1:]).any(axis=0)
-        return Ranking(self, bids, np.array(paid), tied, int(rng.integers(2**63)))
+        return Ranking(self, bids, np.array(paid), int(rng.integers(2**63)))
 
     def ranked(self, bids: Array) -> tuple[Array, Mask]:
         """The bids, the best first and with the reserve for each pass, and which of them are not passes."""
-        ranked = np.sort(bids, axis=0)[:: -self.market._sign]
+        ranked = ascending(bids)[:: -self.market._sign]
         counted = self.counts(ranked)
         return (ranked if counted.all() else np.where(counted, ranked, self.worst_bid)), counted
 

@@ -127,8 +127,7 @@ class Ranking(Outcome):
     """Prizes and payments go by rank. Who has which rank is worked out only if it is asked."""
 
     paid: Array  # a row for each of the first ranks; 0 where that rank passed
-    tied: Mask  # the auctions in which two bids are equal
-    lottery: int  # the seed that breaks those ties
+    lottery: int  # the seed that breaks ties
     _ranks: dict[int, Winners] = field(default_factory=dict)
 
     @cached_property
@@ -161,17 +160,23 @@ class Ranking(Outcome):
             own = self.bids[row]
             ahead = self.bids > own if self.auction.market._sign > 0 else self.bids < own
             rank = ahead.sum(axis=0, dtype=np.int16)
-            if self.tied.any():
-                level, luck = self.bids[:, self.tied] == own[self.tied], self._luck
-                rank[self.tied] += (level & (luck > luck[row])).sum(axis=0, dtype=np.int16)
+            if (tied := self._tied).any():
+                level, luck = self.bids[:, tied] == own[tied], self._luck
+                rank[tied] += (level & (luck > luck[row])).sum(axis=0, dtype=np.int16)
             rank[~self.auction.counts(own)] = np.iinfo(np.int16).max
             self._ranks[row] = rank
         return self._ranks[row]
 
     @cached_property
+    def _tied(self) -> Mask:
+        """The auctions in which two bids are equal."""
+        ranked, counted = self.auction.ranked(self.bids)
+        return np.asarray(((ranked[1:] == ranked[:-1]) & counted[1:]).any(axis=0))
+
+    @cached_property
     def _luck(self) -> Array:
         """A number for each tied bid. A seat's equal bids stay in their order."""
-        shape = self.auction.buyers, self.auction.market._demand, np.count_nonzero(self.tied)
+        shape = self.auction.buyers, self.auction.market._demand, np.count_nonzero(self._tied)
         luck = np.sort(np.random.default_rng(self.lottery).random(shape), axis=1)[:, ::-1]
         return luck.reshape(len(self.bids), -1)
 

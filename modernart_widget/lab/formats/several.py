@@ -1,15 +1,16 @@
 """The formats that sell several like units: all at once, or one after another."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cached_property, reduce
+from itertools import pairwise
 from typing import Any, ClassVar
 
 import numpy as np
 
-from modernart_widget.lab._numbers import Array
+from modernart_widget.lab._numbers import MOST_MONEY, Array
 from modernart_widget.lab.formats.auctions import FirstPriceAuction, SecondPriceAuction
 from modernart_widget.lab.formats.base import Format, Participants
-from modernart_widget.lab.formats.outcomes import Outcome, Ranking, Series
+from modernart_widget.lab.formats.outcomes import Award, Outcome, Ranking, Series
 
 
 class DiscriminatoryAuction(Format):
@@ -36,21 +37,44 @@ class VickreyAuction(UniformPriceAuction):
     name = "vickrey"
 
     def settle(self, bids: Array, rng: np.random.Generator) -> Outcome:
-        outcome, demand = super().settle(bids, rng), self.market._demand
+        demand = self.market._demand
         if demand == 1:
-            return outcome
-        assert isinstance(outcome, Ranking)
-        units, size = len(outcome.paid), bids.shape[1]
-        best = np.vstack([self.ranked(bids)[0][: units + demand], np.full((demand, size), self.reserve)])
-        paid = np.zeros((units + 1, size))  # the last row takes the losers' prices
+            return super().settle(bids, rng)
+        units = min(self.units, len(bids))
+        best = [*self.ranked(bids)[0], *[np.full(bids.shape[1], self.reserve)] * demand][: units + demand]
+        prices = np.full(bids.shape, MOST_MONEY * 2)  # beyond any bid, for those that cannot win
         for seat in range(self.buyers):
-            rivals, rows = best[: units + demand], self.market._rows(seat)
+            rivals, rows = best, self.market._rows(seat)
             for row in rows:
-                rivals = np.where(rivals[:-1] > bids[row], rivals[:-1], rivals[1:])
+                # Without a bid, each place takes the next one's, unless it is above that bid.
+                rivals = [np.where(upper > bids[row], upper, lower) for upper, lower in pairwise(rivals)]
             # A seat's first unit pushes out the weakest of the rivals' would-be winners.
-            for row, price in zip(rows, rivals[::-1], strict=False):
-                paid[np.minimum(outcome.rank(row), units), np.arange(size)] = price
-        return replace(outcome, paid=paid[:-1])
+            for row, price in zip(rows, reversed(rivals), strict=False):
+                prices[row] = price
+        return _PaidByBid(self, bids, prices, int(rng.integers(2**63)))
+
+
+class _PaidByBid(Ranking):
+    """Here `paid` has a row for each bid, with its price should it win."""
+
+    @cached_property
+    def awards(self) -> Sequence[Award]:
+        by_rank = np.zeros((self.auction.units + 1, self.bids.shape[1]))
+        for row, price in enumerate(self.paid):
+            by_rank[np.minimum(self.rank(row), self.auction.units), np.arange(len(price))] = price
+        return Ranking(self.auction, self.bids, by_rank, self.lottery).awards
+
+    def charged(self, seat: int) -> Array:
+        return reduce(np.add, map(self._charge, self.auction.market._rows(seat)))
+
+    def takings(self) -> Array:
+        return reduce(np.add, map(self._charge, range(len(self.bids))))
+
+    def _charge(self, row: int) -> Array:
+        bid, price = self.bids[row], self.paid[row]
+        # Only where a bid equals its price does it take a rank to tell whether it has won.
+        level = (bid == price) & (price > 0)
+        return np.asarray(price * (self.prize(row) if level.any() else bid > price))
 
 
 class SequentialAuction(Format):

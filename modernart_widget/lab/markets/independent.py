@@ -10,7 +10,7 @@ from scipy import stats
 
 from modernart_widget._numbers import count
 from modernart_widget._spelling import brief, checks_keywords
-from modernart_widget.lab._numbers import Array
+from modernart_widget.lab._numbers import Array, ascending
 from modernart_widget.lab.distributions import Distribution
 from modernart_widget.lab.markets.base import DEFAULT_BIDDERS, Draw, Market, bidders_of
 from modernart_widget.lab.markets.utility import Utility, power_utility, risk_aversion_of
@@ -100,7 +100,7 @@ class IndependentMarket(Market):
         """Make each seat's values equal to its first, or put them in order, the best first."""
         for seat in range(self.bidders if self._demand > 1 else 0):
             own = values[seat * self._demand :][: self._demand]
-            own[:] = own[0] if self._flat else np.sort(own, axis=0)[:: -self._sign]
+            own[:] = own[0] if self._flat else ascending(own)[:: -self._sign]
 
     def _quantiles(self, seat: int, shares: Array) -> Array:
         return self._distributions[seat].quantiles(shares)
