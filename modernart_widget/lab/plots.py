@@ -32,6 +32,7 @@ class NotebookFigure(Figure):
 
 
 def plot_result(
+    title: str,
     draw: Draw,
     outcome: Outcome,
     theory: list[Bidder] | None,
@@ -41,7 +42,6 @@ def plot_result(
     """`revenues` and `means` are those "simulated", and those in "equilibrium" if there is a `theory`."""
     figure = NotebookFigure(figsize=(10, 4.2), layout="constrained")
     bids, revenue = figure.subplots(1, 2)
-    title = str(outcome.auction) + (" (no equilibrium known)" if theory is None else "")
     figure.suptitle(title, parse_math=False)
     _draw_bids(bids, draw, outcome, theory)
     _draw_revenue(

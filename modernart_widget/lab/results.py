@@ -12,8 +12,10 @@ from modernart_widget.lab.equilibria.models import NoEquilibrium
 from modernart_widget.lab.equilibria.selling import expected_revenue
 from modernart_widget.lab.formats.base import Format
 from modernart_widget.lab.formats.outcomes import Outcome, Series
+from modernart_widget.lab.formats.own import OwnRule
 from modernart_widget.lab.markets import Draw
 from modernart_widget.lab.running import Batches, require_memory, run, seated
+from modernart_widget.lab.strategies import Bidder
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -91,17 +93,16 @@ class Result:
         """The bids and the revenue, each against the equilibrium where the lab knows one."""
         from modernart_widget.lab.plots import plot_result
 
-        auction, theory = self._auction, None
+        auction, (theory, remark) = self._auction, self._theory()
         results = {"simulated": self}
-        with suppress(NoEquilibrium):
-            theory = seated(auction, None)
-            size = _THEORY_BIDS // (auction.buyers * auction.market._demand)
+        if theory:
+            size = _THEORY_BIDS // (auction.buyers * auction.market._demand * (10 if auction.slow else 1))
             results["equilibrium"] = Result(auction, run(auction, theory, size, generator(0)))
         means = {name: result.revenue for name, result in results.items()}
         with suppress(NoEquilibrium):
             means["equilibrium"] = Estimate(float(f"{expected_revenue(auction):.4g}"))
         revenues = {name: result._revenues() for name, result in results.items()}
-        return plot_result(*self._batches[0], theory, revenues, means)
+        return plot_result(f"{auction}{remark}", *self._batches[0], theory, revenues, means)
 
     def __repr__(self) -> str:
         auction = self._auction
@@ -115,6 +116,19 @@ class Result:
         rows |= {f"profit, seat {seat}": profit for seat, profit in enumerate(self.profits)}
         title = f"{auction}: mean ± standard error of {self._size:,} auction{'s' * (self._size > 1)}"
         return "\n".join([title, *(f"  {name:<17}{estimate}" for name, estimate in rows.items())])
+
+    def _theory(self) -> tuple[list[Bidder] | None, str]:
+        """The equilibrium, and a remark for the title. The lab knows none of a user's rule, so it solves."""
+        auction = self._auction
+        with suppress(NoEquilibrium):
+            return seated(auction, None), ""
+        if isinstance(auction, OwnRule) and not auction.why_unsolvable():
+            from modernart_widget.lab.solving import solved
+
+            with suppress(ValueError):  # the rule may fail on bids that nobody here has made
+                if (solution := solved(auction, 1)).settled:
+                    return seated(auction, solution.strategies), " (the equilibrium is approximate)"
+        return None, " (no equilibrium known)"
 
     def _columns(self, draw: Draw, outcome: Outcome) -> dict[str, Any]:
         market, seats = self._auction.market, range(self._auction.buyers)

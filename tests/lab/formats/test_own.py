@@ -184,6 +184,15 @@ def test_a_rule_can_be_tested_with_a_common_value():
     assert is_equilibrium(second, market, lab.equilibrium("second-price", market))
 
 
+@pytest.mark.slow
+def test_the_plot_draws_the_solved_equilibrium_and_calls_it_approximate():
+    figure = lab.simulate(THIRD, FOUR, truthful, auctions=100).plot()
+    values, bids = figure.axes[0].lines[0].get_data()
+    assert "approximate" in figure.get_suptitle()
+    assert np.nanmax(np.abs(bids - 1.5 * values)) < 0.03
+
+
+@pytest.mark.slow
 def test_a_name_is_drawn_as_it_is_written():
     format = lab.Sealed(lambda bids: [bids[1]], name="GSP for $1^$")
     for result in (
