@@ -34,8 +34,9 @@ _LECTURE_FALLBACK = {
 class Experiment(HostWidget[ExperimentHost, Client]):
     """A student bids against robots for some rounds, and is then shown the equilibrium.
 
-    `format` is one of the lab's formats, or a list of treatments. A treatment is a format, or a dict with
-    a "format" and its own "market", "rounds", "robots", "reserve", "price" or "seconds".
+    `format` is the name of a one-lot format, a `lab.Sealed`, or a list of treatments. A treatment is a
+    format, or a dict with a "format" and its own "market", "rounds", "robots", "reserve", "price" or
+    "seconds". Of a `lab.Sealed` the student sees the name, the prizes, the rule's docstring and examples.
 
     `robots` is "equilibrium", "truthful", "naive", a strategy, or a list with one for each rival.
     `seconds` is how long a clock takes over the range of the values. The draws follow from `seed` and
@@ -62,15 +63,15 @@ class Experiment(HostWidget[ExperimentHost, Client]):
         language: str | None = None,
     ) -> None:
         terms = {"market": market, "rounds": rounds, "robots": robots, "reserve": reserve, "price": price}
-        plan = Plan.of(format, seed, terms | {"seconds": seconds})
         student, folder = _student(name), _folder(save_to)
+        plan = Plan.of(format, seed, terms | {"seconds": seconds}, folder)
         super().__init__(language)
         self._connect(ExperimentHost(self._clock, plan, student, folder), Client(seats=(0,)))
 
     @property
     def results(self) -> pd.DataFrame:
         """A row for each round so far. The equilibrium's columns are filled in after the last."""
-        return to_frame(self._host.rows).drop(columns=["experiment", "run"])
+        return to_frame(self._host.rows).drop(columns=["experiment", "run", "rule"], errors="ignore")
 
     def __repr__(self) -> str:
         host = self._host

@@ -46,11 +46,12 @@ class Award(Struct):
 class Rule(Struct):
     """A format of the instructor's own. Each of the `examples` is a made-up auction, best bid first."""
 
-    name: str
+    name: str  # empty if it has none
     description: str
     prizes: list[float]
     decimals: int  # of payments and profits
     examples: list[list[Award]]
+    threshold: float | None  # only in Myerson's auction: the student's lowest bid that can win
 
 
 class Treatment(Struct):
@@ -62,7 +63,8 @@ class Treatment(Struct):
     decimals: int
     step: float
     market: PrivateMarket | WalletMarket | CommonMarket
-    rule: Rule | None = None
+    rule: Rule | None
+    drawn: str | None  # the docstring of the instructor's own draws; `market` then gives only their range
 
 
 class Entry(Struct):

@@ -5,13 +5,27 @@ import { Scroller } from "../kit/Dialog";
 import type { Award, Rule, Sale } from "../wire/classroom";
 import { bidderName, hasSizes, usePlay } from "./play";
 
-/** What each bid gets and pays under the instructor's rule. In a `sale`, the bidders have names. */
-function Awards({ rule, awards, sale }: { rule: Rule; awards: Award[]; sale?: Sale }): JSX.Element {
+const MOST_IDLE_ROWS = 4;
+
+/** What each bid gets and pays under the instructor's rule. With the student's seat, the bidders have names. */
+function Awards({
+  rule,
+  awards,
+  sale,
+}: {
+  rule: Rule;
+  awards: Award[];
+  sale?: Pick<Sale, "seat">;
+}): JSX.Element {
   const play = usePlay();
   const { t, money, payment, size } = play;
   const gets = (prize: number): string => (hasSizes(rule) ? size(prize) : t("lab.awards.painting"));
   const pays = (amount: number): string =>
     amount < 0 ? t("lab.awards.paid", { amount: payment(-amount) }) : payment(amount);
+  const bid = (award: Award): string => (award.bid ? money(award.bid) : t("lab.passed"));
+  // In an example, a long tail that gets and pays nothing shares a row.
+  const idle = awards.slice(awards.findLastIndex((award) => award.prize || award.payment) + 1);
+  const rest = !sale && idle.length > MOST_IDLE_ROWS ? idle : [];
   return (
     <table class="awards" aria-label={t("lab.awards")}>
       <thead>
@@ -23,16 +37,24 @@ function Awards({ rule, awards, sale }: { rule: Rule; awards: Award[]; sale?: Sa
         </tr>
       </thead>
       <tbody>
-        {awards.map((award, index) => (
+        {awards.slice(0, awards.length - rest.length).map((award, index) => (
           <tr key={award.seat} data-own={award.seat === sale?.seat}>
             <th scope="row">
               {award.bid ? `${index + 1}.` : "–"} {sale && bidderName(play, sale, award.seat)}
             </th>
-            <td>{award.bid ? money(award.bid) : t("lab.passed")}</td>
+            <td>{bid(award)}</td>
             <td>{award.prize ? gets(award.prize) : "–"}</td>
             <td>{award.payment || award.prize ? pays(award.payment) : "–"}</td>
           </tr>
         ))}
+        {rest.length > 0 && (
+          <tr>
+            <th scope="row">{`${awards.length - rest.length + 1}.–${awards.length}.`}</th>
+            <td class="rest">{rest.map(bid).join("; ")}</td>
+            <td>–</td>
+            <td>–</td>
+          </tr>
+        )}
       </tbody>
     </table>
   );
@@ -42,14 +64,15 @@ function Awards({ rule, awards, sale }: { rule: Rule; awards: Award[]; sale?: Sa
 export function Examples({ rule }: { rule: Rule }): JSX.Element {
   const { t } = usePlay();
   const [turns, setTurns] = useState(0);
+  const seatsMatter = rule.threshold != null;
   const shown = turns % rule.examples.length;
   return (
     <div class="examples">
       <p aria-live="polite">{t("lab.example", { number: shown + 1, examples: rule.examples.length })}</p>
-      <Button name="example" look="quiet" repeats onClick={() => setTurns(turns + 1)}>
+      <Button name="example" repeats onClick={() => setTurns(turns + 1)}>
         {t("lab.example.next")}
       </Button>
-      <Awards rule={rule} awards={rule.examples[shown] ?? []} />
+      <Awards rule={rule} awards={rule.examples[shown] ?? []} sale={seatsMatter ? { seat: 0 } : undefined} />
     </div>
   );
 }

@@ -6,7 +6,7 @@ import type { Findings, Treatment } from "../wire/classroom";
 import { Chart } from "./Chart";
 import { Ledger } from "./Ledger";
 import { formatName, usePlay } from "./play";
-import { type Text, tone, useText } from "./text";
+import { shortened, type Text, tone, useText } from "./text";
 
 export function Debrief({ debrief }: { debrief: Findings[] }): JSX.Element {
   const play = usePlay();
@@ -29,7 +29,7 @@ export function Debrief({ debrief }: { debrief: Findings[] }): JSX.Element {
                 onClick={() => setShown(index)}
               >
                 {index + 1}
-                <span class="format">. {name(part)}</span>
+                <span class="format">. {shortened(name(part))}</span>
               </Button>
             ))}
           </div>

@@ -15,9 +15,7 @@ import { AskName, AskResume, Briefing, Rules } from "./Lobby";
 import { formatName, type Play, PlayContext, usePlay } from "./play";
 import { Saleroom } from "./Saleroom";
 import { announcement } from "./sentences";
-import { tone, useText } from "./text";
-
-const LONGEST_NAME = 20;
+import { shortened, tone, useText } from "./text";
 
 export function Experiment({ snapshot }: { snapshot: ExperimentSnapshot }): JSX.Element {
   const { link, words } = useKit();
@@ -86,11 +84,6 @@ function Layout(): JSX.Element {
   );
 }
 
-function shortened(name: string): string {
-  const letters = [...name];
-  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
-}
-
 function Bar(): JSX.Element {
   const play = usePlay();
   const { snapshot, terms, t, signed, showRules } = play;
@@ -100,7 +93,9 @@ function Bar(): JSX.Element {
   const playing = started && phase !== "debrief";
   return (
     <>
-      <h2 class="brand">{playing ? formatName(play, terms) : t("lab.title")}</h2>
+      <h2 class="brand" title={playing ? terms.rule?.name : undefined}>
+        {playing ? shortened(formatName(play, terms)) : t("lab.title")}
+      </h2>
       <p class="progress soft">
         {playing &&
           treatments.length > 1 &&

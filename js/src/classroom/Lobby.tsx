@@ -4,7 +4,7 @@ import { Button } from "../kit/Button";
 import { Scroller } from "../kit/Dialog";
 import { Examples } from "./Awards";
 import { Complaint } from "./fields";
-import { usePlay } from "./play";
+import { formatName, usePlay } from "./play";
 import { marketRules, saleRules } from "./sentences";
 
 export function AskName(): JSX.Element {
@@ -62,7 +62,7 @@ export function Briefing(): JSX.Element {
   return (
     <>
       <h2>{t(snapshot.treatment > 1 && snapshot.round === 1 ? "lab.rules.new" : "lab.rules")}</h2>
-      {terms.rule ? (
+      {terms.rule || terms.drawn ? (
         <Scroller class="long" label={t("lab.rules")}>
           <Rules />
         </Scroller>
@@ -81,24 +81,32 @@ export function Briefing(): JSX.Element {
   );
 }
 
+/** The instructor's own words. */
+function Description({ text }: { text: string | null | undefined }): JSX.Element | null {
+  return text ? (
+    <p class="description" dir="auto">
+      {text}
+    </p>
+  ) : null;
+}
+
 export function Rules(): JSX.Element {
   const play = usePlay();
   const { t, terms } = play;
   const { rule } = terms;
   return (
     <dl class="rules">
-      <dt>{t("lab.rules.sale")}</dt>
+      <dt>{rule ? formatName(play, terms) : t("lab.rules.sale")}</dt>
       <dd>
         {saleRules(play, terms)}
-        {rule?.description && (
-          <p class="description" dir="auto">
-            {rule.description}
-          </p>
-        )}
+        <Description text={rule?.description} />
         {rule && <Examples rule={rule} />}
       </dd>
       <dt>{t("lab.rules.worth")}</dt>
-      <dd>{marketRules(play, terms)}</dd>
+      <dd>
+        {marketRules(play, terms)}
+        <Description text={terms.drawn} />
+      </dd>
       <dt>{t("lab.rules.aim")}</dt>
       <dd>{t(rule ? "lab.rules.aim.own" : "lab.rules.aim.text", { count: terms.bidders - 1 })}</dd>
     </dl>

@@ -58,7 +58,7 @@ export function WrittenBid({ sale }: { sale: Sale }): JSX.Element {
           {t("lab.pass")}
         </Button>
         {terms.rule && (
-          <Button name="rule" look="quiet" onClick={play.showRules}>
+          <Button name="rule" onClick={play.showRules}>
             {t("lab.rules.show")}
           </Button>
         )}

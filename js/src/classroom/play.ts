@@ -25,7 +25,8 @@ export function usePlay(): Play {
 }
 
 export function formatName({ t }: Text, { format, rule }: Treatment): string {
-  return format === "own" ? (rule?.name ?? "") : t(`lab.format.${format}`);
+  if (rule?.threshold != null) return t("lab.format.optimal");
+  return rule?.name || t(`lab.format.${format}`);
 }
 
 /** Whether the prizes have sizes, and are not each a copy of the painting. */
@@ -33,6 +34,6 @@ export function hasSizes(rule: Rule | null | undefined): boolean {
   return rule?.prizes.some((prize) => prize !== 1) ?? false;
 }
 
-export function bidderName({ t }: Text, sale: Sale, seat: number): string {
+export function bidderName({ t }: Text, sale: Pick<Sale, "seat">, seat: number): string {
   return seat === sale.seat ? t("lab.you") : t("lab.robot", { number: seat < sale.seat ? seat + 1 : seat });
 }

@@ -2,12 +2,13 @@ import type { Draws, Entry, Rule, Sale, Treatment } from "../wire/classroom";
 import { bidderName, formatName, hasSizes, type Play } from "./play";
 import type { Text } from "./text";
 
-function drawn({ t }: Text, { low, high, law }: Draws): string {
+function howDrawn({ t }: Text, { low, high, law }: Draws): string {
   return t(law ? "lab.draws.law" : "lab.draws.uniform", { low, high, law });
 }
 
 function prizeRules({ t, size, language }: Text, rule: Rule): string {
   const count = rule.prizes.length;
+  if (rule.threshold != null) return t("lab.rules.optimal", { threshold: rule.threshold });
   if (!hasSizes(rule)) return t("lab.rules.copies", { count });
   return t("lab.rules.prizes", {
     count,
@@ -23,23 +24,29 @@ export function saleRules(text: Text, terms: Treatment): string {
   const { t } = text;
   const { format, rule } = terms;
   const own = rule ? [prizeRules(text, rule), t("lab.rules.pass")] : [];
-  const unsaid = rule && !rule.description && t("lab.rules.undescribed");
+  const unsaid = rule && !rule.description && rule.threshold == null && t("lab.rules.undescribed");
   return [t(`lab.rules.${format}`), ...own, reserveRule(text, terms), unsaid].filter(Boolean).join(" ");
 }
 
-export function marketRules(text: Text, { market, bidders }: Treatment): string {
+export function marketRules(text: Text, terms: Treatment): string {
   const { t } = text;
+  const { market, bidders } = terms;
+  if (terms.drawn != null) {
+    if (market.kind === "common") return t("lab.market.drawn.common", { ...market });
+    return t("lab.market.drawn.private", { ...market.draws[0] });
+  }
   if (market.kind === "common") return t("lab.market.common", { ...market });
-  const [own = "", ...others] = market.draws.map((draws) => drawn(text, draws));
+  const [own = "", ...others] = market.draws.map((draws) => howDrawn(text, draws));
   if (others.length === 0) return t(`lab.market.${market.kind}`, { draws: own, bidders });
   const list = others.map((draws, index) => `${t("lab.robot", { number: index + 1 })}: ${draws}`);
   return t("lab.market.unequal", { draws: own, others: list.join("; ") });
 }
 
 /** What the student may conclude from their card. */
-export function cardNote({ t }: Text, { market, bidders, rule }: Treatment, signal: number): string {
+export function cardNote({ t }: Text, { market, bidders, rule, drawn }: Treatment, signal: number): string {
   if (market.kind === "private" && hasSizes(rule)) return t("lab.card.prizes.note");
   if (market.kind !== "common") return t(`lab.card.${market.kind}.note`, { count: bidders - 1 });
+  if (drawn != null) return t("lab.card.drawn.note");
   const low = Math.max(market.low, signal - market.noise);
   return t("lab.card.common.note", { low, high: Math.min(market.high, signal + market.noise) });
 }
@@ -68,7 +75,7 @@ function prizeSum(play: Play, { prize, payment, value, profit }: Entry, shared: 
   const amount = play.payment(Math.abs(paid));
   if (!prize)
     return t(paid > 0 ? "lab.sum.charged" : paid < 0 ? "lab.sum.rewarded" : "lab.sum.nothing", { amount });
-  const one = t(shared ? "lab.sum.value.shared" : "lab.sum.value.private", { value });
+  const one = t(shared ? "lab.sum.value.shared" : "lab.sum.value.private", { value: play.money(value) });
   const worth = hasSizes(play.terms.rule) ? t("lab.sum.times", { worth: one, prize: play.size(prize) }) : one;
   return t(paid < 0 ? "lab.sum.plus" : "lab.sum.less", { worth, amount, profit: play.signed(profit) });
 }

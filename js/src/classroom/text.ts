@@ -3,6 +3,7 @@ import { useWords } from "../kit/context";
 import type { Facts, Key } from "../kit/words";
 
 const PRIZE_DIGITS = 6;
+const LONGEST_NAME = 20;
 
 export interface Text {
   language: string;
@@ -42,6 +43,16 @@ export function useText(decimals = 0, finer = decimals): Text {
       short,
     };
   }, [words, decimals, finer]);
+}
+
+export function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME
+    ? `${letters
+        .slice(0, LONGEST_NAME - 1)
+        .join("")
+        .trimEnd()}…`
+    : name;
 }
 
 export function tone(profit: number): string {

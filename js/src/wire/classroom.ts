@@ -41,6 +41,7 @@ export interface Rule {
   prizes: number[];
   decimals: number;
   examples: Award[][];
+  threshold?: number | null;
 }
 
 export interface Treatment {
@@ -53,6 +54,7 @@ export interface Treatment {
   step: number;
   market: PrivateMarket | WalletMarket | CommonMarket;
   rule?: Rule | null;
+  drawn?: string | null;
 }
 
 /** A round in the ledger. A `bid` of 0 is a pass, and null says that the clock stopped first. */

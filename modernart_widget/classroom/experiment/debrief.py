@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from modernart_widget.classroom.experiment import robots
+from modernart_widget.classroom.experiment import robots, rules
 from modernart_widget.classroom.experiment.plan import Plan, Treatment
 from modernart_widget.classroom.pool.groups import height
 from modernart_widget.classroom.results.record import Row
@@ -30,7 +30,7 @@ def dot(row: Row, *, theory: float | None = None, name: str | None = None) -> wi
 def _part(treatment: Treatment, rows: list[Row]) -> wire.Findings:
     compared = [row.equilibrium_profit for row in rows if row.equilibrium_profit is not None]
     known = len(compared) == len(rows)
-    rounded = treatment.scale.round
+    rounded = treatment.round_profit
     return wire.Findings(
         robots=robots.title(treatment.robots),
         dots=[dot(row, theory=row.equilibrium_bid) for row in rows],
@@ -38,7 +38,7 @@ def _part(treatment: Treatment, rows: list[Row]) -> wire.Findings:
         profit=rounded(sum(row.profit for row in rows)),
         theory_profit=rounded(sum(compared)) if known else None,
         expected=_expected(treatment, rows) if known and treatment.auction.sealed else None,
-        approximate=any(row.approximate for row in rows),
+        approximate=treatment.approximate,
     )
 
 
@@ -49,7 +49,7 @@ def _curve(treatment: Treatment, rows: list[Row]) -> list[tuple[float, float]] |
     return list(map(tuple, points.round(treatment.scale.decimals + 2).tolist()))
 
 
-def _expected(treatment: Treatment, rows: list[Row]) -> wire.Expected:
+def _expected(treatment: Treatment, rows: list[Row]) -> wire.Expected | None:
     """What the student's bids, and the equilibrium's, earn on average over the rivals' draws."""
     auction, rng = treatment.auction, np.random.default_rng(0)
     size = min(_DRAWS, _MOST_BIDS // (len(rows) * treatment.bidders))
@@ -59,6 +59,9 @@ def _expected(treatment: Treatment, rows: list[Row]) -> wire.Expected:
         draw = auction.market._given(0, row.signal, rng.random((treatment.bidders, size)))
         others = [robot.bids(draw.signals[seat]) for seat, robot in rivals.items()]
         for whose, bid in (("own", row.bid), ("theory", row.equilibrium_bid)):
-            outcome = auction.settle(np.array([np.full(size, bid), *others]), rng)
+            try:
+                outcome = rules.settle(auction, np.array([np.full(size, bid), *others]), rng)
+            except rules.RuleFailed:  # on bids that nobody made
+                return None
             totals[whose] += float(outcome.profit(0, draw.values).mean())
-    return wire.Expected(*map(treatment.scale.round, totals.values()))
+    return wire.Expected(*map(treatment.round_profit, totals.values()))

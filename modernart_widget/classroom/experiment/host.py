@@ -1,12 +1,14 @@
 """`ExperimentHost`: one student's way through an experiment."""
 
 import unicodedata
+import warnings
 from functools import cached_property
 from pathlib import Path
 
 from modernart_widget.classroom.experiment import snapshot
 from modernart_widget.classroom.experiment.debrief import debrief
 from modernart_widget.classroom.experiment.plan import Plan
+from modernart_widget.classroom.experiment.rules import RuleFailed
 from modernart_widget.classroom.experiment.sale import Ending, Sale
 from modernart_widget.classroom.experiment.store import Store, file_name
 from modernart_widget.classroom.experiment.ticker import Ticker
@@ -195,7 +197,12 @@ class ExperimentHost(Host[Client]):
         if self._catch_up():
             self.store.notice = Phrase("lab.notice.elsewhere")
             return self._carry_on()
-        ending = self._current.end(bid)
+        try:
+            ending = self._current.end(bid)
+        except RuleFailed as error:
+            # The cause names the robots' bids, so it goes to the kernel's log and not to the page.
+            warnings.warn(str(error), stacklevel=1)
+            raise Refused("lab.refused.rule") from None
         rows = [*self.rows, self._current.row(bid, ending, self._run)]
         if len(rows) == len(self.plan.places):
             rows = [

@@ -2,22 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
 from modernart_widget._numbers import count, number
 from modernart_widget._spelling import brief, unknown
+from modernart_widget.classroom.experiment import markets
 from modernart_widget.classroom.experiment import robots as rivals
+from modernart_widget.classroom.experiment.rules import Rule, rule_of
 from modernart_widget.classroom.experiment.scale import Scale
-from modernart_widget.classroom.results.record import letters
+from modernart_widget.classroom.results.record import letters, tidy
 from modernart_widget.lab.equilibria import priced
 from modernart_widget.lab.formats import FORMATS, auction_of
-from modernart_widget.lab.formats.base import Format
+from modernart_widget.lab.formats.base import Design, Format
 from modernart_widget.lab.markets import Market, PrivateValues
 from modernart_widget.lab.strategies import Bidder
 
-Treatments = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
+Treatments = str | Design | Mapping[str, Any] | Sequence[str | Design | Mapping[str, Any]]
 
 MOST_BIDDERS = 30
 MOST_ROUNDS = 200
@@ -34,33 +38,46 @@ class Treatment:
     robots: tuple[rivals.Robot, ...]
     seconds: float
     scale: Scale
+    rule: Rule | None  # None for a named format
     theory: list[Bidder] | None
+    approximate: bool
 
     @classmethod
     def of(
         cls,
-        format: str,
+        format: str | Design,
         market: Market | None,
         rounds: int,
         robots: rivals.Robots,
         reserve: float,
         price: float | None,
         seconds: float,
+        folder: Path | None,
     ) -> Self:
+        markets.check_playable(format, market)
         auction = auction_of(format, PrivateValues() if market is None else market, reserve, None, price)
         count("In an experiment, bidders", auction.buyers, 2, MOST_BIDDERS)
         seconds = number("seconds", seconds, *_SECONDS)
-        scale = Scale.of(auction.market)
+        scale = Scale.of(auction.market, max(auction.prizes))
         auction = _rounded(priced(auction), scale)
         given = rivals.listed(robots, auction.buyers - 1)
         length = count("rounds", rounds, 1, MOST_ROUNDS)
-        treatment = cls(auction, length, given, seconds, scale, rivals.theory(auction, given))
+        rule = rule_of(auction, scale)
+        theory = rivals.theory(auction, given, rule, scale, folder)
+        treatment = cls(auction, length, given, seconds, scale, rule, *theory)
         treatment._try_robots()
         return treatment
 
     @property
     def format(self) -> str:
-        return self.auction.name
+        return tidy(self.auction.name)
+
+    @property
+    def profit_decimals(self) -> int:
+        return self.rule.shown.decimals if self.rule else self.scale.decimals
+
+    def round_profit(self, amount: float) -> float:
+        return round(float(amount), self.profit_decimals) + 0.0
 
     @property
     def bidders(self) -> int:
@@ -97,29 +114,30 @@ class Plan:
     seed: int
 
     @classmethod
-    def of(cls, given: Treatments, seed: int, shared: Mapping[str, Any]) -> Self:
+    def of(cls, given: Treatments, seed: int, shared: Mapping[str, Any], folder: Path | None = None) -> Self:
         """`shared` holds the terms of a treatment that does not state its own."""
         items = list(given) if isinstance(given, list | tuple) else [given]
         count("The number of treatments", len(items), 1, MOST_TREATMENTS)
+        seed = count("seed", seed, 0)
         terms = [_own_terms(item, shared) for item in items]
         some_posted = any(map(_posts_price, terms))
         treatments = []
         for place, own in enumerate(terms, 1):
             unpriced = {"price": None} if some_posted and not _posts_price(own) else {}
             try:
-                treatments.append(Treatment.of(**{**shared, **unpriced, **own}))
+                treatments.append(Treatment.of(**{**shared, **unpriced, **own}, folder=folder))
             except (TypeError, ValueError) as error:
                 if len(items) > 1:
                     error.args = (f"Treatment {place}: {error}",)
                 raise
-        return cls(tuple(treatments), count("seed", seed, 0))
+        return cls(tuple(treatments), seed)
 
-    @property
+    @cached_property
     def id(self) -> str:
         terms = [
             (
-                t.format,
-                repr(t.auction.market),
+                (t.format, t.rule.digest) if t.rule else t.format,
+                markets.title(t.auction.market),
                 t.rounds,
                 rivals.title(t.robots),
                 t.auction.reserve,

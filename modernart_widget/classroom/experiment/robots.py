@@ -1,18 +1,23 @@
 """The rivals that an instructor can choose from."""
 
+import functools
 import warnings
 from collections.abc import Sequence
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
 import numpy as np
 
 from modernart_widget._spelling import brief, unknown
+from modernart_widget.classroom.experiment import solutions
+from modernart_widget.classroom.experiment.rules import Rule
+from modernart_widget.classroom.experiment.scale import Scale
 from modernart_widget.lab import closures, equilibria
 from modernart_widget.lab.equilibria.curves import middles
 from modernart_widget.lab.equilibria.models import NoEquilibrium
 from modernart_widget.lab.formats.base import Format, Strategy
-from modernart_widget.lab.markets import CommonValue, Market, Wallet
+from modernart_widget.lab.markets import CommonValue, DrawnMarket, Market, Wallet
 from modernart_widget.lab.strategies import TRUTHFUL, Bidder, Formula
 
 Robot = str | Strategy
@@ -20,6 +25,7 @@ Robots = Robot | Sequence[Robot]
 
 KINDS = ("equilibrium", "truthful", "naive")
 _NAIVE_SHARE = 0.9
+_SIGNAL_GROUPS = 100
 
 
 def listed(robots: Robots, number: int) -> tuple[Robot, ...]:
@@ -36,15 +42,31 @@ def listed(robots: Robots, number: int) -> tuple[Robot, ...]:
     return given
 
 
-def theory(auction: Format, robots: Sequence[Robot]) -> list[Bidder] | None:
-    """The equilibrium bidder of each seat. It may be unknown only if no robot needs it."""
+def theory(
+    auction: Format, robots: Sequence[Robot], rule: Rule | None, scale: Scale, folder: Path | None
+) -> tuple[list[Bidder] | None, bool]:
+    """Each seat's equilibrium bidder, and whether it is approximate. Unknown only if no robot needs it."""
+
+    def seated(formulas: list[Formula]) -> list[Bidder]:
+        return [Bidder(formula, auction, "The equilibrium") for formula in formulas]
+
     try:
-        return [Bidder(formula, auction, "The equilibrium") for formula in equilibria.for_buyers(auction)]
+        return seated(equilibria.for_buyers(auction)), False
     except NoEquilibrium as error:
-        if "equilibrium" not in robots:
-            return None
-        reason = str(error).rpartition(". Give")[0] or error
-        raise NoEquilibrium(f'{reason}. Choose robots="naive", "truthful" or a function.') from None
+        reason = error.__context__ or error  # without the lab's advice, which is for other calls
+    choices = 'robots="naive", "truthful" or a function'
+    if rule:
+        try:
+            return seated(solutions.strategies(auction, rule.digest, scale, folder)), True
+        except NoEquilibrium as error:
+            reason = error
+    elif auction.why_unsolvable() is None:
+        choices += ", such as those of lab.solve(format, market).strategies[1:]"
+    if "equilibrium" in robots:
+        raise NoEquilibrium(
+            f'The lab knows no equilibrium for "{auction.name}" in this market: {reason}. Choose {choices}.'
+        )
+    return None, False
 
 
 def bidder(robot: Robot, number: int, auction: Format, equilibrium: Bidder | None) -> Bidder:
@@ -56,6 +78,7 @@ def bidder(robot: Robot, number: int, auction: Format, equilibrium: Bidder | Non
     return Bidder(TRUTHFUL if robot == "truthful" else _naive(auction.market), auction, robot)
 
 
+@functools.lru_cache(maxsize=16)
 def _naive(market: Market) -> Formula:
     """It gives no thought to the format, or to what winning says of the others' signals."""
     if isinstance(market, CommonValue):
@@ -63,6 +86,11 @@ def _naive(market: Market) -> Formula:
     if isinstance(market, Wallet):
         mean = market._distribution.quantiles(middles(np.linspace(0, 1, 2001))).mean()
         return Formula(lambda signal: signal + (market.bidders - 1) * mean, "bid the value you expect")
+    if isinstance(market, DrawnMarket) and not market._private:
+        signals, values = (each.ravel() for each in market._sample)
+        groups = np.array_split(signals.argsort(), _SIGNAL_GROUPS)
+        seen, worth = ([each[group].mean() for group in groups] for each in (signals, values))
+        return Formula(lambda signal: np.interp(signal, seen, worth).clip(0), "bid the value you expect")
     return Formula(lambda value: _NAIVE_SHARE * np.maximum(value, 0), "bid a little under your value")
 
 

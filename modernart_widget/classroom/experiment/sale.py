@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from modernart_widget.classroom.experiment import robots
+from modernart_widget.classroom.experiment import robots, rules
 from modernart_widget.classroom.experiment.plan import Plan
 from modernart_widget.classroom.results.record import Row, name_key
 from modernart_widget.lab._numbers import Array
-from modernart_widget.lab.formats.base import NOBODY
-from modernart_widget.lab.markets import Wallet
+from modernart_widget.lab.formats.outcomes import NOBODY
+from modernart_widget.lab.markets import DrawnMarket, Wallet
 from modernart_widget.lab.strategies import Bidder
+from modernart_widget.wire.classroom_snapshots import Award
 
 
 class Seen(NamedTuple):
@@ -28,6 +29,7 @@ class Ending(NamedTuple):
     winner: int | None
     price: float | None
     profit: float  # the student's
+    awards: list[Award]  # by rank; none in a named format
 
 
 class _SingleBidder:
@@ -59,19 +61,22 @@ class Sale:
         first_seat = _entropy(plan.seed, name_key(name), part)
         self.seat = (first_seat + round) % treatment.bidders if treatment.auction.bids_in_turn else 0
         market, rounded = treatment.auction.market, treatment.scale.round
-        draw = market._draw(np.random.default_rng([self._entropy, 0]), 1)
+        size = 2 if isinstance(market, DrawnMarket) else 1  # SciPy gives a single draw another shape
+        draw = market._draw(np.random.default_rng([self._entropy, 0]), size)
         self._signals = [rounded(signal) for signal in draw.signals[:, 0]]
         self.signal = self._signals[self.seat]
         self.value = rounded(sum(self._signals) if isinstance(market, Wallet) else draw.values[self.seat, 0])
         self._robots = treatment.rivals_of(self.seat)
         self._answers: dict[tuple[int, Seen], float] = {}
         # What the robots do if the student outlasts them all, or on a falling clock never moves.
-        self.undisturbed = self.end(None)
+        never = 2 * treatment.scale.most if treatment.auction.clock == "rising" else 0.0
+        self._never = lambda seen: never
+        self.undisturbed: list[float] = self._collect(self._never)[0][:, 0].tolist()
 
     @property
     def high_bid(self) -> float:
         """The best bid before the student's in a once-around."""
-        return max(self.undisturbed.bids[: self.seat], default=0.0)
+        return max(self.undisturbed[: self.seat], default=0.0)
 
     @property
     def least(self) -> float:
@@ -81,9 +86,7 @@ class Sale:
 
     def end(self, bid: float | None) -> Ending:
         """None is a student who leaves the clock alone."""
-        if bid is None:
-            bid = 2 * self.treatment.scale.most if self.treatment.auction.clock == "rising" else 0.0
-        return self._play(lambda seen: bid)
+        return self._play(self._never if bid is None else lambda seen: bid)
 
     def public_bids(self, ending: Ending) -> dict[int, float]:
         """By seat, the robots' bids that this format brings to light."""
@@ -93,12 +96,12 @@ class Sale:
 
     def row(self, bid: float | None, ending: Ending, run: str) -> Row:
         """The round as the results file keeps it."""
-        auction = self.treatment.auction
-        return Row(
+        auction, rule = self.treatment.auction, self.treatment.rule
+        row = Row(
             name=self._name,
             treatment=self.part,
             round=self.round,
-            format=auction.name,
+            format=self.treatment.format,
             signal=self.signal,
             bid=bid,
             won=ending.winner == self.seat,
@@ -118,6 +121,11 @@ class Sale:
             experiment=self._plan.id,
             run=run,
         )
+        if rule is None:
+            return row
+        own = self._own(ending.awards)
+        marks: dict[str, Any] = {"rule": rule.digest, "approximate": self.treatment.approximate}
+        return row._replace(won=own.prize > 0, prize=own.prize, payment=own.payment, **marks)
 
     def with_equilibrium(self, played: Row) -> Row:
         """The row, with what the equilibrium would have bid and earned in the student's seat."""
@@ -125,22 +133,37 @@ class Sale:
         # NumPy does not promise the same draws from one release to the next.
         if not theory or self.signal != played.signal:
             return played
-        ending = self._play(lambda seen: self._ask(theory[self.seat], self.seat, seen))
+        try:
+            ending = self._play(lambda seen: self._ask(theory[self.seat], self.seat, seen))
+        except rules.RuleFailed:  # on bids that nobody made
+            return played
         return played._replace(equilibrium_bid=ending.bids[self.seat], equilibrium_profit=ending.profit)
 
-    def _play(self, student: Callable[[Seen], float]) -> Ending:
-        auction, rounded = self.treatment.auction, self.treatment.scale.round
+    def _collect(self, student: Callable[[Seen], float]) -> tuple[Array, np.random.Generator]:
+        """The bids, and the generator that goes on to decide their ties."""
+        auction = self.treatment.auction
         bidders = [
             _SingleBidder(auction.keywords, student if seat == self.seat else self._robot(seat))
             for seat in range(self.treatment.bidders)
         ]
         ties = np.random.default_rng([self._entropy, 1])
-        outcome = auction.play(bidders, np.array(self._signals)[:, None], ties)
-        profit = outcome.profit(self.seat, np.full((len(bidders), 1), self.value))
+        return auction.collect(bidders, np.array(self._signals)[:, None], ties), ties
+
+    def _play(self, student: Callable[[Seen], float]) -> Ending:
+        terms, rounded = self.treatment, self.treatment.round_profit
+        outcome = rules.settle(terms.auction, *self._collect(student))
+        if awards := rules.awards(outcome, terms.profit_decimals) if terms.rule else []:
+            own = self._own(awards)
+            profit = own.prize * self.value - own.payment  # from the payment as it is shown
+        else:
+            profit = outcome.profit(self.seat, np.full((terms.bidders, 1), self.value))[0]
         bids, winner = outcome.bids[:, 0].tolist(), int(outcome.winner[0])
         if winner == NOBODY:
-            return Ending(bids, None, None, rounded(profit[0]))
-        return Ending(bids, winner, rounded(outcome.price[0]), rounded(profit[0]))
+            return Ending(bids, None, None, rounded(profit), awards)
+        return Ending(bids, winner, rounded(outcome.price[0]), rounded(profit), awards)
+
+    def _own(self, awards: list[Award]) -> Award:
+        return next(award for award in awards if award.seat == self.seat)
 
     def _robot(self, seat: int) -> Callable[[Seen], float]:
         def choose(seen: Seen) -> float:

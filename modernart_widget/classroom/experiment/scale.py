@@ -21,9 +21,10 @@ class Scale:
     high: float
     decimals: int
     tick: float
+    top_prize: float
 
     @classmethod
-    def of(cls, market: Market) -> Self:
+    def of(cls, market: Market, top_prize: float = 1) -> Self:
         low, high = market._value_range()
         spread = high - low
         if spread < _SPREADS[0] or high > _SPREADS[1]:
@@ -33,7 +34,7 @@ class Scale:
             )
         power = 10.0 ** math.floor(math.log10(spread / _MOST_TICKS))
         tick = next(power * digit for digit in (1, 2, 5, 10) if spread <= power * digit * _MOST_TICKS)
-        return cls(low, high, max(math.ceil(math.log10(_FEWEST_AMOUNTS / spread)), 0), tick)
+        return cls(low, high, max(math.ceil(math.log10(_FEWEST_AMOUNTS / spread)), 0), tick, top_prize)
 
     @property
     def unit(self) -> float:
@@ -41,8 +42,8 @@ class Scale:
 
     @property
     def most(self) -> float:
-        """The highest bid, far above any that makes sense."""
-        return float(math.ceil(_HEADROOM * self.high))
+        """The highest bid, far above any that makes sense, even if it is for a whole prize."""
+        return float(math.ceil(_HEADROOM * self.high * max(self.top_prize, 1)))
 
     def round(self, amount: float) -> float:
         return round(float(amount), self.decimals) + 0.0

@@ -96,7 +96,7 @@ class Ticker:
         return self._scale.round(self.start + (tick if self._rises else -tick) * self._scale.tick)
 
     def _robots(self) -> dict[int, float]:
-        return {seat: bid for seat, bid in enumerate(self._sale.undisturbed.bids) if seat != self._sale.seat}
+        return {seat: bid for seat, bid in enumerate(self._sale.undisturbed) if seat != self._sale.seat}
 
     def _show(self, seconds: float) -> None:
         self._shown = False

@@ -1,7 +1,18 @@
+from types import SimpleNamespace
+
 import pytest
+
+from modernart_widget.classroom.experiment import solutions
 
 
 @pytest.fixture(autouse=True)
 def away_from_any_hub(monkeypatch, tmp_path):
     monkeypatch.delenv("JUPYTERHUB_USER", raising=False)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(solutions, "_in_memory", {})
+
+
+@pytest.fixture
+def unsolved(monkeypatch):
+    """No search for an equilibrium settles, and none takes any time."""
+    monkeypatch.setattr(solutions, "solved", lambda *_: SimpleNamespace(settled=False))

@@ -1,0 +1,53 @@
+"""Which of the lab's markets and formats an experiment takes, and what tells two markets apart."""
+
+import numpy as np
+
+from modernart_widget._spelling import unknown
+from modernart_widget.lab.formats import FORMATS, NAMED
+from modernart_widget.lab.markets import DrawnMarket, IndependentMarket, Market
+
+_SHARES = np.linspace(0.005, 0.995, 100)
+_DRAWS = 50
+
+
+def check_playable(format: object, market: object) -> None:
+    """The student hands in one bid a round, as a buyer. Other mistakes are for the lab to name."""
+    if isinstance(format, str) and format not in NAMED:
+        own = "A format of your own is written lab.Sealed(lambda bids: [bids[2]])."
+        raise ValueError(f"{unknown('format', format, FORMATS)} {own}")
+    if isinstance(format, str) and format not in FORMATS:
+        raise ValueError(
+            f'An experiment cannot play "{format}". For several units, give a lab.Sealed with prizes: '
+            "lab.Sealed(lambda bids: [bids[2], bids[2]], prizes=[1, 1]) sells two at a uniform price."
+        )
+    if isinstance(market, Market) and market._sign < 0:
+        raise ValueError(
+            "An experiment cannot play procurement: its student is a buyer. Give it lab.PrivateValues, or "
+            "study lab.PrivateCosts with lab.simulate."
+        )
+    if isinstance(market, Market) and market._demand > 1:
+        raise ValueError(
+            f"In an experiment each bidder wants one unit, not {market._demand}. Leave out demand=, or study "
+            "this market with lab.simulate."
+        )
+
+
+def title(market: Market) -> str:
+    """Its repr, which does not say what a function of the user's does."""
+    own = isinstance(market, DrawnMarket) or (
+        isinstance(market, IndependentMarket) and any(market._utilities)
+    )
+    return repr(market) + (fingerprint(market) if own else "")
+
+
+def fingerprint(market: Market) -> str:
+    if isinstance(market, DrawnMarket):
+        numbers = np.array(market._draw(np.random.default_rng(0), _DRAWS))
+    else:
+        profits = _SHARES * market._value_range()[1]
+        seats = range(market.bidders)
+        numbers = np.array(
+            [[market._quantiles(seat, _SHARES), market._utility(seat, profits)] for seat in seats]
+        )
+        numbers = np.append(numbers, [market._utility(seat, -profits) for seat in seats])
+    return " ".join(f"{number:.6g}" for number in numbers.ravel() + 0.0)
