@@ -76,6 +76,10 @@ CLAIMS = {
             "results['once-around'].profits[3] > 2 * max(results['once-around'].profits[:3])"
         ),
         "whose mean is a quarter": "near(1 - lab.simulate('once-around', unit(2)).efficiency, inefficient)",
+        "All bid more than their value": "near(solution.strategies[0](60), third_price_bid(60), 2)",
+        "the seller earns what she did before": (
+            "near(lab.simulate(third, market, solution.strategies).revenue, 60, 0.6)"
+        ),
         "So the multiple is": (
             "near(np.sort(third_price_bid(frame.filter(like='value').to_numpy()))[:, -3].mean(), 60, 0.4)"
         ),
