@@ -1,5 +1,6 @@
 """`LectureHost`: the class's bids on the projector, as they come in."""
 
+import contextlib
 import random
 import statistics
 import time
@@ -9,12 +10,11 @@ from typing import Any
 import numpy as np
 
 from modernart_widget._causes import Cause, cause_of
-from modernart_widget.classroom.experiment.debrief import dot
 from modernart_widget.classroom.pool import matching
-from modernart_widget.classroom.pool.groups import Group, Setting, grouped
+from modernart_widget.classroom.pool.groups import Group, Setting, grouped, height
 from modernart_widget.classroom.pool.merging import Merged
 from modernart_widget.classroom.results.record import letters
-from modernart_widget.classroom.theory import market_from
+from modernart_widget.classroom.theory import signal_range
 from modernart_widget.wire import classroom_intents as intents
 from modernart_widget.wire import classroom_snapshots as wire
 from modernart_widget.wire.clock import Clock
@@ -109,18 +109,23 @@ class LectureHost(Host[Client]):
     def _chart(self, group: Group, names: bool) -> wire.ClassChart:
         revealed = self._chosen in self._revealed
         curve = group.curve() if revealed else None
-        rows = group.rows if len(group.rows) <= MOST_DOTS else random.Random(0).sample(group.rows, MOST_DOTS)
-        market = market_from(group.setting.market)
+        rows = group.drawn
+        rows = rows if len(rows) <= MOST_DOTS else random.Random(0).sample(rows, MOST_DOTS)
+        market = group.setting.built_market
+        profits = [row.profit for row in group.rows if row.profit is not None]
         obstacle: Any = matching.obstacle(group)
         # In the files' order, one student's bids would stand together, by the alphabet.
         rows = sorted(rows, key=lambda row: row.signal)
         return wire.ClassChart(
             key=self._chosen,
-            dots=[dot(row, name=row.name if names else None) for row in rows],
-            range=list(market._signal_range()) if market else [],
+            dots=[
+                wire.Dot(row.signal, height(row), row.bid is None, row.won, name=row.name if names else None)
+                for row in rows
+            ],
+            range=list(signal_range(market, group.setting.seat or 0)) if market else [],
             rounds=len(group.rows),
             students=group.students,
-            profit=statistics.fmean(row.profit for row in group.rows),
+            profit=statistics.fmean(profits) if profits else None,
             ranking=_ranking(group) if names else [],
             revealed=revealed,
             curve=None if curve is None else curve.round(6).tolist(),
@@ -130,20 +135,27 @@ class LectureHost(Host[Client]):
 
 
 def _heading(group: Group) -> wire.Heading:
-    fields: dict[str, Any] = {**group.setting._asdict(), "kind": group.setting.kind}
-    return wire.Heading(key=_key(group.setting), **fields)
+    fields: dict[str, Any] = group.setting._asdict()
+    del fields["terms"], fields["seat"]
+    if group.setting.rule:
+        fields |= {"format": "own", "title": group.setting.format}
+    return wire.Heading(key=_key(group.setting), approximate=group.approximate, **fields)
 
 
 def _ranking(group: Group) -> list[wire.Earnings]:
     profits: dict[str, list[float]] = {}
     for row in group.rows:
-        profits.setdefault(row.name, []).append(row.profit)
+        if row.profit is not None:
+            profits.setdefault(row.name, []).append(row.profit)
     ranked = sorted(profits.items(), key=lambda item: -sum(item[1]))
     return [wire.Earnings(name, len(own), round(sum(own), 9)) for name, own in ranked]
 
 
 def _match(group: Group, revealed: bool) -> wire.Matches | None:
-    if not (matches := matching.match(group, np.random.default_rng(1))):
+    matches = []
+    with contextlib.suppress(ValueError):  # a rule may fail on these bids, and `pool.match()` says why
+        matches = matching.match(group, np.random.default_rng(1))
+    if not matches:
         return None
     ideal = statistics.fmean(match.equilibrium_revenue for match in matches)
     return wire.Matches(

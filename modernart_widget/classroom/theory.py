@@ -10,7 +10,7 @@ from scipy import stats
 
 from modernart_widget.lab._numbers import Array
 from modernart_widget.lab.formats.base import Format
-from modernart_widget.lab.markets import CommonValue, Market, PrivateValues, Wallet
+from modernart_widget.lab.markets import CommonValue, IndependentMarket, Market, PrivateValues, Wallet
 from modernart_widget.lab.strategies import Bidder
 
 _POINTS = 161
@@ -23,14 +23,23 @@ def bids_of(auction: Format, first: Bidder, signals: Array) -> Array:
     bids = first.bids(signals, standing=auction.reserve, to_come=auction.buyers - 1, dropouts=())
     if auction.price is not None:
         return np.where(bids >= auction.price, auction.price, 0.0)
-    return bids * (bids >= auction.reserve)
+    return np.where(auction.counts(bids), bids, auction.no_bid)
 
 
-def curve(auction: Format, first: Bidder, signals: Iterable[float]) -> Array:
-    """Rows of a signal and its bid, over the market's range and these signals."""
-    ends = [*auction.market._signal_range(), *signals]
+def curve(auction: Format, first: Bidder, signals: Iterable[float], seat: int = 0) -> Array:
+    """Rows of a signal and its bid, over the seat's range and these signals. No row is a pass on a cost."""
+    ends = [*signal_range(auction.market, seat), *signals]
     grid = np.linspace(min(ends), max(ends), _POINTS)
-    return np.column_stack([grid, bids_of(auction, first, grid)])
+    bids = bids_of(auction, first, grid)
+    return np.column_stack([grid, bids])[np.isfinite(bids)]
+
+
+def signal_range(market: Market, seat: int) -> tuple[float, float]:
+    return (
+        market._distributions[seat].span()
+        if isinstance(market, IndependentMarket)
+        else market._signal_range()
+    )
 
 
 @functools.lru_cache(maxsize=64)

@@ -9,7 +9,7 @@ Format = Literal[
 ]
 Phase = Literal["name", "resume", "rules", "bid", "result", "debrief"]
 ClockState = Literal["ready", "running", "paused", "stopped"]
-Obstacle = Literal["open", "common", "few", "own"]
+Obstacle = Literal["open", "common", "few", "own", "unlike"]
 
 
 class Draws(Struct):
@@ -112,12 +112,12 @@ class Sale(Struct):
 
 
 class Dot(Struct):
-    """A bid on a chart. If the clock stopped first, `y` is only a `bound` on it."""
+    """A bid on a chart. If the clock stopped first, `y` is only a `bound` on it. `won` may be unknown."""
 
     x: float
     y: float
     bound: bool
-    won: bool
+    won: bool | None
     theory: float | None = None
     name: str | None = None
 
@@ -167,7 +167,7 @@ class Heading(Struct):
     """A format of the instructor's own has a `title`, and a `rule` that tells it from a namesake."""
 
     key: str
-    kind: Literal["private", "common", "wallet"]
+    kind: Literal["private", "common", "wallet", "cost"]
     format: Format
     market: str
     bidders: int
@@ -200,7 +200,7 @@ class ClassChart(Struct):
     range: list[float]
     rounds: int
     students: int
-    profit: float
+    profit: float | None
     ranking: list[Earnings]
     revealed: bool
     curve: list[tuple[float, float]] | None

@@ -8,6 +8,7 @@ from scipy import stats
 from modernart_widget import lab
 from modernart_widget.classroom.results.record import to_csv
 from modernart_widget.classroom.theory import market_from
+from tests.classroom.experiment.playing import View
 from tests.classroom.files import ROWS, TEXT, VERSION_1, grid, hand_in, renamed, sealed, workbook
 
 
@@ -193,3 +194,47 @@ def test_reading_a_class_loads_no_widget(tmp_path):
         [sys.executable, "-c", code], cwd=hand_in(tmp_path, ROWS), capture_output=True, text=True
     )
     assert run.stdout.strip() == "False", run.stderr
+
+
+def own(name, rule, title, bid):
+    rows = sealed(
+        name, (30, bid), (60, bid), format=title, rule=rule, prize=0.0, payment=0.0, approximate=True
+    )
+    return [row._replace(equilibrium_bid=1.5 * row.signal) for row in rows]
+
+
+def test_a_rule_of_ones_own_is_drawn_from_its_files_and_never_matched(tmp_path):
+    title = r"first-price $\oops$"
+    hand_in(
+        tmp_path,
+        own("Ada", "abc", title, 9),
+        own("Ben", "abc", title.upper(), 8),
+        own("Cleo", "xyz", title, 7),
+    )
+    pool = lab.pool(tmp_path)
+    figure = pool.plot()
+    figure.savefig(tmp_path / "class.png")
+    assert [len(axes.collections[0].get_offsets()) for axes in figure.axes] == [4, 2]
+    line = figure.axes[0].lines[1]
+    assert (line.get_label(), line.get_xydata().tolist()) == ("approximate equilibrium", [[30, 45], [60, 90]])
+    with pytest.warns(UserWarning, match="the files do not hold the rule"):
+        assert pool.match().empty
+    snapshot = View(pool.live).snapshot
+    assert [(group["format"], group["title"], group["rule"]) for group in snapshot["groups"]] == [
+        ("own", title, "abc"),
+        ("own", title, "xyz"),
+    ]
+    assert snapshot["shown"]["obstacle"] == "own"
+
+
+@pytest.mark.parametrize(("value", "axis"), [(30, "value"), (35, "signal")])
+def test_a_market_of_ones_own_draws_is_told_by_its_rounds_and_never_matched(tmp_path, value, axis):
+    students = (sealed(name, (30, 20), market="DrawnMarket(bidders=2, draw=mine)") for name in ("Ada", "Ben"))
+    pool = lab.pool(hand_in(tmp_path, *([row._replace(value=value) for row in rows] for rows in students)))
+    assert pool.plot().axes[0].get_xlabel() == axis
+    with pytest.warns(UserWarning, match="about other lots"):
+        assert pool.match().empty
+
+
+def test_a_market_with_a_utility_of_ones_own_is_not_taken_for_a_neutral_one():
+    assert market_from(repr(lab.PrivateValues(2, utility=lambda profit: 1 - 0.9**profit))) is None

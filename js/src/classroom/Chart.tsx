@@ -12,7 +12,7 @@ export type Point = [number, number];
 
 interface Props {
   format: Treatment["format"];
-  market: "private" | "common" | "wallet";
+  market: "private" | "common" | "wallet" | "cost";
   dots: Dot[];
   curve?: Point[] | null;
   approximate?: boolean;
@@ -92,10 +92,12 @@ export function Chart({ format, market, dots, curve, approximate, reach = [] }: 
   const yLabel = t(
     format === "english" || format === "posted-price" ? `lab.axis.${format}` : "lab.column.bid",
   );
-  const early = format === "once-around" || (format === "english" && market !== "private");
+  const early =
+    format === "once-around" || (format === "english" && (market === "common" || market === "wallet"));
   const key: [boolean, string, Key, string][] = [
     [dots.some((dot) => dot.won && !dot.bound), "dot won", "lab.won", mark(8, 6, 4, 0)],
-    [dots.some((dot) => !dot.won && !dot.bound), "dot", "lab.lost", mark(8, 6, 4, 0)],
+    [dots.some((dot) => dot.won === false && !dot.bound), "dot", "lab.lost", mark(8, 6, 4, 0)],
+    [dots.some((dot) => dot.won == null && !dot.bound), "dot plain", "lab.column.bid", mark(8, 6, 4, 0)],
     [
       dots.some((dot) => dot.bound),
       beyond > 0 ? "dot won" : "dot",
@@ -151,7 +153,7 @@ export function Chart({ format, market, dots, curve, approximate, reach = [] }: 
                 <path class="aim" d={`M${x(dot.x) - size * 1.3} ${y(dot.theory)}h${size * 2.6}`} />
               )}
               <path
-                class={dot.won ? "dot won" : "dot"}
+                class={dot.won ? "dot won" : dot.won == null && !dot.bound ? "dot plain" : "dot"}
                 d={mark(x(dot.x), y(dot.y), size, dot.bound ? beyond : 0)}
               >
                 {dot.name && <title>{dot.name}</title>}

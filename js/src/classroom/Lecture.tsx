@@ -120,7 +120,7 @@ function Side({ snapshot }: { snapshot: LectureSnapshot }): JSX.Element {
         {t(snapshot.names ? "lab.class.hideNames" : "lab.class.showNames")}
       </Button>
       <Scroller class="rounds figures" label={t("lab.class.figures")}>
-        {shown && <Figures shown={shown} />}
+        {shown && <Figures shown={shown} buying={snapshot.groups.some(({ kind }) => kind === "cost")} />}
         {problemCount > 0 && (
           <p data-note="problems">
             <b>{t("lab.class.problems", { count: problemCount })}</b>{" "}
@@ -176,7 +176,7 @@ function Switches({ shown }: { shown: ClassChart }): JSX.Element {
   );
 }
 
-function Figures({ shown }: { shown: ClassChart }): JSX.Element {
+function Figures({ shown, buying }: { shown: ClassChart; buying: boolean }): JSX.Element {
   const { words } = useKit();
   const { t, money, signed, short } = useText(DECIMALS);
   const { match } = shown;
@@ -187,18 +187,24 @@ function Figures({ shown }: { shown: ClassChart }): JSX.Element {
         <dd data-total="students">{short(shown.students)}</dd>
         <dt>{t("lab.class.rounds")}</dt>
         <dd data-total="rounds">{short(shown.rounds)}</dd>
-        <dt>{t("lab.class.profit")}</dt>
-        <dd class={tone(shown.profit)}>{signed(shown.profit)}</dd>
+        {shown.profit != null && (
+          <>
+            <dt>{t("lab.class.profit")}</dt>
+            <dd class={tone(shown.profit)}>{signed(shown.profit)}</dd>
+          </>
+        )}
       </dl>
-      {shown.dots.length < shown.rounds && <p>{t("lab.class.sample", { shown: shown.dots.length })}</p>}
+      {shown.dots.length < shown.rounds && (
+        <p>{t(buying ? "lab.class.offers" : "lab.class.sample", { shown: shown.dots.length })}</p>
+      )}
       {shown.revealed && !shown.curve && <p>{t(noCurve(shown))}</p>}
       {match && (
         <dl class="totals">
           <dt>{t("lab.class.auctions")}</dt>
           <dd data-total="auctions">{short(match.auctions)}</dd>
-          <dt>{t("lab.class.efficient")}</dt>
+          <dt>{t(buying ? "lab.class.cheapest" : "lab.class.efficient")}</dt>
           <dd>{words.percent(match.efficient)}</dd>
-          <dt>{t("lab.class.revenue")}</dt>
+          <dt>{t(buying ? "lab.class.spent" : "lab.class.revenue")}</dt>
           <dd>{money(match.revenue)}</dd>
           {match.theory != null && (
             <>

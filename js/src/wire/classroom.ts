@@ -98,12 +98,12 @@ export interface Sale {
   result?: Ending | null;
 }
 
-/** A bid on a chart. If the clock stopped first, `y` is only a `bound` on it. */
+/** A bid on a chart. If the clock stopped first, `y` is only a `bound` on it. A table may not say who `won`. */
 export interface Dot {
   x: number;
   y: number;
   bound: boolean;
-  won: boolean;
+  won?: boolean | null;
   theory?: number | null;
   name?: string | null;
 }
@@ -154,7 +154,7 @@ export interface Download {
 /** A format of the instructor's own has a `title`, and a `rule` that tells it from a namesake. */
 export interface Heading {
   key: string;
-  kind: "common" | "private" | "wallet";
+  kind: "common" | "cost" | "private" | "wallet";
   format: "all-pay" | "dutch" | "english" | "first-price" | "once-around" | "own" | "posted-price" | "second-price";
   market: string;
   bidders: number;
@@ -186,11 +186,11 @@ export interface ClassChart {
   range: number[];
   rounds: number;
   students: number;
-  profit: number;
+  profit?: number | null;
   ranking: Earnings[];
   revealed: boolean;
   curve?: [number, number][] | null;
-  obstacle?: "common" | "few" | "open" | "own" | null;
+  obstacle?: "common" | "few" | "open" | "own" | "unlike" | null;
   match?: Matches | null;
 }
 

@@ -1,61 +1,73 @@
 """The class's rounds, grouped by the setting in which they were played."""
 
 import functools
+import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from modernart_widget.classroom import theory
-from modernart_widget.classroom.results.record import Row
+from modernart_widget.classroom.pool.terms import Entry, Terms, Theory
+from modernart_widget.classroom.results.record import Row, name_key
 from modernart_widget.lab import equilibria
 from modernart_widget.lab._numbers import Array
 from modernart_widget.lab.formats import FORMATS, auction_of
 from modernart_widget.lab.formats.base import Format
+from modernart_widget.lab.markets import Market
 from modernart_widget.lab.strategies import Bidder
+
+Round = Row | Entry
 
 
 class Setting(NamedTuple):
-    format: str
+    format: str  # the user's own text, if there is a `rule`
     market: str
     bidders: int
     reserve: float
     price: float | None
     robots: str
+    kind: Literal["private", "common", "wallet", "cost"]
+    rule: str = ""  # empty for the seven one-lot formats
+    # Only an outside table has these. Its seats are set apart if the bidders are not alike.
+    terms: Terms | None = None
+    seat: int | None = None
 
     @property
-    def kind(self) -> str:
-        """Of the market: "private", "common" or "wallet"."""
-        return next(
-            (kind for kind in ("common", "wallet") if self.market.lower().startswith(kind)), "private"
-        )
+    def rules(self) -> Format | type[Format]:
+        """A rule that the files do not hold is sealed, which is all that is asked of it."""
+        return self.terms.auction if self.terms else FORMATS["first-price" if self.rule else self.format]
 
     @property
-    def rules(self) -> type[Format]:
-        return FORMATS[self.format]
+    def built_market(self) -> Market | None:
+        return self.terms.auction.market if self.terms else theory.market_from(self.market)
 
     @property
     def reads_dropouts(self) -> bool:
         """Whether the equilibrium bids change with each dropout."""
-        return self.rules.clock == "rising" and self.kind != "private"
+        return self.rules.clock == "rising" and self.kind in ("common", "wallet")
 
     def __str__(self) -> str:
+        if self.terms:
+            return f"{self.terms}" + f", seat {self.seat}" * (self.seat is not None)
         extra = (
             f", price {self.price:g}" if self.price else f", reserve {self.reserve:g}" * bool(self.reserve)
         )
-        return f"{self.format.capitalize()}, {self.bidders} bidders{extra}"
+        return f"{self.format if self.rule else self.format.capitalize()}, {self.bidders} bidders{extra}"
 
 
 @functools.lru_cache(maxsize=64)
-def solved(setting: Setting) -> tuple[Format, list[Bidder]] | None:
+def solved(setting: Setting) -> Theory | None:
     """The auction and each seat's equilibrium bidder, if the market can be rebuilt and the lab knows them."""
-    if (market := theory.market_from(setting.market)) is None:
+    if setting.terms:
+        return setting.terms.theory
+    if setting.rule or (market := setting.built_market) is None:
         return None
     try:
         auction = auction_of(setting.format, market, setting.reserve, None, setting.price)
-        return auction, [Bidder(formula, auction, "Theory") for formula in equilibria.for_buyers(auction)]
+        return Theory(auction, [Bidder(each, auction, "Theory") for each in equilibria.for_buyers(auction)])
     except ValueError:
         return None
 
@@ -63,32 +75,79 @@ def solved(setting: Setting) -> tuple[Format, list[Bidder]] | None:
 @dataclass(frozen=True)
 class Group:
     setting: Setting
-    rows: list[Row]
+    rows: Sequence[Round]
 
     @property
     def students(self) -> int:
         return len({row.name for row in self.rows})
 
+    @property
+    def drawn(self) -> list[Round]:
+        """The rounds that have a place on a chart. In procurement a pass has none."""
+        return [row for row in self.rows if row.bid != math.inf]
+
+    @property
+    def approximate(self) -> bool:
+        if self.setting.terms:
+            return bool((found := self.setting.terms.theory) and found.approximate)
+        return any(row.approximate for row in self.rows if isinstance(row, Row))
+
     def curve(self) -> Array | None:
         """Rows of a signal and its equilibrium bid."""
-        if solution := solved(self.setting):
-            return theory.curve(solution[0], solution[1][0], (row.signal for row in self.rows))
+        if found := solved(self.setting):
+            seat = self.setting.seat or 0
+            return theory.curve(found.auction, found.bidders[seat], (row.signal for row in self.rows), seat)
         if self.setting.reads_dropouts:
             return None
-        # The instructor's own distribution cannot be rebuilt, but finished files hold points of its curve.
-        known = [row for row in self.rows if row.equilibrium_bid is not None and row.seat == 0]
+        # The instructor's own rule or market cannot be rebuilt, but finished files hold points of its curve.
+        own = [row for row in self.rows if isinstance(row, Row)]
+        known = [row for row in own if row.equilibrium_bid is not None and row.seat == 0]
         return np.array(sorted({(row.signal, row.equilibrium_bid) for row in known})) if known else None
 
 
-def grouped(rows: Iterable[Row]) -> list[Group]:
+def grouped(rows: Sequence[Round]) -> list[Group]:
     """In the order in which the students met them."""
-    found: dict[Setting, list[Row]] = defaultdict(list)
-    for row in sorted(rows, key=lambda row: (row.experiment, row.treatment)):
-        setting = Setting(row.format, row.market, row.bidders, row.reserve, row.posted_price, row.robots)
-        found[setting].append(row)
+    found: dict[Setting, list[Round]] = defaultdict(list)
+    own = sorted(
+        (row for row in rows if isinstance(row, Row)), key=lambda row: (row.experiment, row.treatment)
+    )
+    unsure = {row.market for row in own if row.signal != row.value}
+    titles: dict[tuple[str, str], str] = {}  # a spreadsheet may have changed a name's letter case
+    for row in own:
+        format = titles.setdefault((row.rule, name_key(row.format)), row.format)
+        terms = format, row.market, row.bidders, row.reserve, row.posted_price, row.robots
+        found[Setting(*terms, _kind(row.market, row.market in unsure), row.rule)].append(row)
+    for entry in sorted((row for row in rows if isinstance(row, Entry)), key=lambda row: row.seat):
+        found[_outside(entry.terms, entry.terms.kinds[entry.seat])].append(entry)
     return [Group(*group) for group in found.items()]
 
 
-def height(row: Row) -> float:
+def _kind(market: str, unsure: bool) -> Literal["private", "common", "wallet"]:
+    """Of a market of one's own draws, only the rounds tell whether a bidder is `unsure` of the value."""
+    name = market.lower()
+    if name.startswith("common") or (name.startswith("drawn") and unsure):
+        return "common"
+    return "wallet" if name.startswith("wallet") else "private"
+
+
+@functools.lru_cache(maxsize=64)
+def _outside(terms: Terms, seat: int) -> Setting:
+    auction, market = terms.auction, terms.auction.market
+    unlike = any(terms.kinds)
+    return Setting(
+        format=auction.name + f" ({auction.units} units)" * (auction.units > 1),
+        market=f"seat {seat} of {market}" if unlike else repr(market),
+        bidders=auction.buyers,
+        reserve=auction.reserve,
+        price=None,
+        robots="",
+        kind="cost" if market._sign < 0 else _kind(type(market).__name__, not market._private),
+        rule="" if terms.built_in else "given",
+        terms=terms,
+        seat=seat if unlike else None,
+    )
+
+
+def height(row: Round) -> float:
     """Where a round goes on a chart of bids. If the clock stopped first, its price bounds the bid."""
     return row.bid if row.bid is not None else row.price or row.reserve

@@ -2,16 +2,17 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from modernart_widget._causes import Cause, because
+from modernart_widget.classroom.pool.terms import Entry
 from modernart_widget.classroom.results.record import Row, is_run_of, name_key
 from modernart_widget.classroom.theory import market_from
 
 
 class Merged(NamedTuple):
-    rows: list[Row]
+    rows: Sequence[Row | Entry]
     problems: list[Cause]
 
     def __repr__(self) -> str:

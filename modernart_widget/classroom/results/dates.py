@@ -13,18 +13,22 @@ _MONTHS = {"jan": 1, "feb": 2, "mrz": 3, "mär": 3, "apr": 4, "mai": 5, "jun": 6
 
 
 def without_dates(lines: list[Line]) -> list[Line]:
-    """24.02 would be the same day, so only a market whose amounts have one decimal is mended."""
     markets: dict[object, set[object]] = defaultdict(set)
     for line in lines:
         markets[line.cells["market"]].update(line.cells[column] for column in _AMOUNTS)
-    mended = {market: _numbers(cells) if _decimals(cells) == {1} else {} for market, cells in markets.items()}
+    mended = {market: numbers(cells) for market, cells in markets.items()}
 
     def mend(line: Line) -> Line:
-        numbers = mended[line.cells["market"]]
-        amounts = {column: numbers.get(line.cells[column], line.cells[column]) for column in _AMOUNTS}
+        undated = mended[line.cells["market"]]
+        amounts = {column: undated.get(line.cells[column], line.cells[column]) for column in _AMOUNTS}
         return line._replace(cells=line.cells | amounts)
 
     return list(map(mend, lines))
+
+
+def numbers(amounts: set[object]) -> dict[object, float]:
+    """The number behind each date. 24.02 would be the same day, so the amounts must have one decimal."""
+    return _numbers(amounts) if _decimals(amounts) == {1} else {}
 
 
 def _decimals(cells: set[object]) -> set[int]:

@@ -1,15 +1,14 @@
 """Turns a results file back into rows, or says why it cannot."""
 
-import contextlib
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
 from typing import get_type_hints
 
 from modernart_widget._causes import because, cause_of
 from modernart_widget._files import from_text_cell
 from modernart_widget._spelling import brief
+from modernart_widget.classroom.results import cells
 from modernart_widget.classroom.results.dates import without_dates
 from modernart_widget.classroom.results.record import (
     KINDS,
@@ -21,25 +20,14 @@ from modernart_widget.classroom.results.record import (
     tidy,
 )
 from modernart_widget.classroom.results.sheets import Line, Unreadable, lines
-from modernart_widget.lab._numbers import MOST_MONEY
 from modernart_widget.lab.formats import FORMATS
 from modernart_widget.lab.markets import MOST_BIDDERS
 
 _MAY_BE_EMPTY = [column for column, kind in get_type_hints(Row).items() if kind == float | None]
 _MAY_BE_NEGATIVE = ("signal", "value", "profit", "equilibrium_profit", "price", "payment")
-_GAPS = ("", "na", "n/a", "#n/a", "#nv", "nan", "null", "none", "-")
-_YES, _NO = ("1", "true", "wahr", "yes", "ja", "vrai"), ("0", "false", "falsch", "no", "nein", "faux")
 _LARGEST_WHOLE = 10**6
 _MOST_ZEROS = 10
 _ROUNDING = 1e-9
-
-
-def _spelling(decimal: str, group: str) -> re.Pattern[str]:
-    return re.compile(rf"[+-]?(\d*|[1-9]\d{{0,2}}([{group}]\d{{3}})+)([{decimal}]\d*)?(e[+-]?\d+)?", re.ASCII)
-
-
-# By decimal mark.
-_SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
 
 
 def read(data: bytes) -> list[Row]:
@@ -47,7 +35,9 @@ def read(data: bytes) -> list[Row]:
     found = without_dates(_without_notes(lines(data)))
     if not found:
         raise Unreadable(because("no-rounds", "it has a header, but no rounds"))
-    marks = _decimal_marks(found)
+    marks = cells.decimal_marks(
+        {line.cells[column] for line in found for column, kind in KINDS.items() if kind is float}
+    )
     return [_row(line, marks) for line in found]
 
 
@@ -56,33 +46,19 @@ def _without_notes(found: list[Line]) -> list[Line]:
     labels = ("format", "market", "experiment", "run")
     names = {str(line.cells["name"]) for line in found if line.cells["run"] != ""}
 
-    def is_round(cells: dict[str, object]) -> bool:
-        if any(cells[label] != "" for label in labels):
+    def is_round(row: dict[str, object]) -> bool:
+        if any(row[label] != "" for label in labels):
             return True
-        start = str(cells["name"])  # all that is left of a row that was cut off early
+        start = str(row["name"])  # all that is left of a row that was cut off early
         return start != "" and any(name.startswith(start) for name in names)
 
     return [line for line in found if is_round(line.cells)]
 
 
-def _digits(cell: str) -> str:
-    """Without what a spreadsheet's currency and accounting formats add."""
-    text = re.sub(r"[\s'’$€£]", "", unicodedata.normalize("NFKC", cell)).replace("−", "-").lower()
-    return re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text)
-
-
-def _decimal_marks(found: list[Line]) -> list[str]:
-    """The marks that the file may be using. One number such as 12,5 settles it for 1,234 too."""
-    cells = {line.cells[column] for line in found for column, kind in KINDS.items() if kind is float}
-    texts = [_digits(cell) for cell in cells if isinstance(cell, str)]
-    fits = {mark: {text for text in texts if form.fullmatch(text)} for mark, form in _SPELLINGS.items()}
-    return [mark for mark in fits if fits[mark] == fits["."] | fits[","]] or list(fits)
-
-
 def _row(line: Line, marks: list[str]) -> Row:
     try:
         _check_version(line.cells["version"])
-        own = str(line.cells["rule"]).lower() not in _GAPS
+        own = str(line.cells["rule"]).lower() not in cells.GAPS
         columns = [column for column in Row._fields if own or column not in Row._field_defaults]
         row = Row(**{column: _field(column, line.cells[column], marks) for column in columns})  # type: ignore[arg-type]
         row = row if own else _in_named_format(row)
@@ -97,26 +73,22 @@ def _row(line: Line, marks: list[str]) -> Row:
 def _check_version(cell: object) -> None:
     if cell == "":
         raise Unreadable(because("no-version", "the version is missing: the file may have been cut off"))
-    if (version := _number("version", cell, list(_SPELLINGS))) not in VERSIONS:
+    if (version := cells.number("version", cell, cells.MARKS)) not in VERSIONS:
         message = f"the version is {version:g}, and this modernart-widget reads up to {VERSIONS[-1]}"
         raise Unreadable(because("newer", f"{message}. Update it"))
 
 
 def _field(column: str, cell: object, marks: list[str]) -> object:
     kind = KINDS[column]
-    if column in _MAY_BE_EMPTY and str(cell).lower() in _GAPS:
+    if column in _MAY_BE_EMPTY and str(cell).lower() in cells.GAPS:
         return None
     if cell == "":
         raise Unreadable(because("cell-empty", f"{column} is empty", column=column))
     if kind is str:
         return _text(column, tidy(str(cell)))
     if kind is bool:
-        word = re.sub(r"[.,]0+$", "", str(cell).lower())
-        if word not in _YES + _NO:
-            message = f"{column} is {brief(cell)}, not 1 or 0"
-            raise Unreadable(because("cell-yes-no", message, column=column, value=brief(cell)))
-        return word in _YES
-    number = _number(column, cell, marks if kind is float else list(_SPELLINGS))
+        return cells.truth(column, cell)
+    number = cells.number(column, cell, marks if kind is float else cells.MARKS)
     if number < 0 and column not in _MAY_BE_NEGATIVE:
         raise _negative(column, number)
     if kind is int and not (number.is_integer() and number < _LARGEST_WHOLE):
@@ -153,46 +125,6 @@ def _text(column: str, text: str) -> str:
 
 def _label(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
-
-
-def _number(column: str, cell: object, marks: list[str]) -> float:
-    if isinstance(cell, str):
-        readings = set(_readings(_digits(cell), marks))
-    elif isinstance(cell, int | float):
-        readings = {float(cell)}
-    else:
-        raise Unreadable(
-            because(
-                "cell-date",
-                f"a spreadsheet has made a date of {column}: {cell}. Hand in the original file",
-                column=column,
-                value=str(cell),
-            )
-        )
-    if len(readings) > 1:
-        either = " or ".join(f"{reading:g}" for reading in sorted(readings))
-        raise Unreadable(
-            because(
-                "cell-ambiguous",
-                f"{column} is {cell!r}, which may be {either}. Save it without thousands separators",
-                column=column,
-                value=brief(cell),
-            )
-        )
-    if not readings or not abs(number := readings.pop()) <= MOST_MONEY:
-        raise Unreadable(
-            because(
-                "cell-number", f"{column} is {brief(cell)}, not a number", column=column, value=brief(cell)
-            )
-        )
-    return float(f"{number:.15g}")  # a spreadsheet keeps no more digits than these
-
-
-def _readings(text: str, marks: list[str]) -> Iterator[float]:
-    for mark in marks:
-        if _SPELLINGS[mark].fullmatch(text):
-            with contextlib.suppress(ValueError):
-                yield float(text.replace("," if mark == "." else ".", "").replace(mark, "."))
 
 
 def _in_named_format(row: Row) -> Row:

@@ -4,11 +4,12 @@ import csv
 import io
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from modernart_widget._causes import because
+from modernart_widget._causes import because, cause_of
 from modernart_widget._files import decode
+from modernart_widget._spelling import brief
 from modernart_widget.classroom.results.record import Row
 from modernart_widget.classroom.results.workbooks import MOST_ROWS, MOST_UNPACKED, read_workbook
 
@@ -18,6 +19,9 @@ MOST_BYTES = 20_000_000
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
+_LONGEST_HEADER = 100_000
+_MOST_LISTED = 40
+_OUTSIDE = "For a table from elsewhere, give lab.pool its format= and market="
 _WORKBOOK_STARTS = (b"PK", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods, and .xls
 
 _WORKBOOK_FAULTS = {
@@ -31,6 +35,7 @@ _WORKBOOK_FAULTS = {
 }
 
 Grid = Sequence[Sequence[object]]
+IsHeader = Callable[[Sequence[object]], bool]
 
 
 class Unreadable(ValueError):
@@ -47,19 +52,64 @@ class Line(NamedTuple):
 
 
 def lines(data: bytes) -> list[Line]:
-    """The rows below the header. The content says what kind of file it is, as its ending may lie."""
+    """The rows below the header of a results file."""
     if not data.strip():
         raise NotResults(because("empty", "it is empty"))
-    sheets = read_workbook(data) if data.startswith(_WORKBOOK_STARTS) else [_split(_text(data))]
-    if isinstance(sheets, str):
-        fault = _WORKBOOK_FAULTS[sheets]
+    try:
+        found = grids(data, _is_header)
+    except Unreadable as fault:
         message = f"{fault}. Hand in the CSV file that the experiment saved or offered"
-        raise Unreadable(because("hand-in", message, fault))
-    grids = [grid for sheet in sheets if (grid := _with_header(sheet))]
-    if not grids:
-        message = "it holds no results of an experiment: no row names the columns (name, round, bid…)"
-        raise NotResults(because("not-results", message))
-    return [line for grid in grids for line in _below_header(grid)]
+        raise Unreadable(because("hand-in", message, cause_of(fault))) from None
+    if found:
+        return [line for grid in found for line in _below_header(grid)]
+    header = titles(data)
+    if len(set(map(_column, header)) & set(COLUMNS)) > 1:
+        raise _missing(header, _OUTSIDE)
+    has = (
+        f"Its columns are {listed(header)}. {_OUTSIDE}"
+        if header
+        else "No row names the columns (name, round, bid…)"
+    )
+    raise NotResults(because("not-results", f"it holds no results of an experiment. {has}"))
+
+
+def is_workbook(data: bytes) -> bool:
+    """The content says what kind of file it is, as its ending may lie."""
+    return data.startswith(_WORKBOOK_STARTS)
+
+
+def grids(data: bytes, is_header: IsHeader) -> list[Grid]:
+    """The sheets that have a header among their first rows."""
+    sheets = _workbook(data) if is_workbook(data) else [_split(_text(data), is_header)]
+    return [grid for sheet in sheets if (grid := _with_header(sheet, is_header))]
+
+
+def titles(data: bytes) -> Sequence[object]:
+    """What looks most like a header, in a file that lacks the one that we look for."""
+    if is_workbook(data):
+        rows = [row for sheet in _workbook(data) for row in sheet[:_MOST_TITLE_ROWS]]
+    else:
+        start = [
+            line[:_LONGEST_HEADER]
+            for line in _text(data).splitlines()[:_MOST_TITLE_ROWS]
+            if line.isprintable() or "\t" in line
+        ]
+        rows = [next(csv.reader([line], delimiter=mark)) for line in start for mark in _DELIMITERS]
+    words = ([cell for cell in row if isinstance(cell, str) and re.search(r"[^\W\d]", cell)] for row in rows)
+    return max(words, key=len, default=[])
+
+
+def listed(titles: Sequence[object]) -> str:
+    """For a message."""
+    shown = [brief(title) for title in titles if str(title).strip()]
+    more = f" and {len(shown) - _MOST_LISTED:,} more" if len(shown) > _MOST_LISTED else ""
+    return ", ".join(shown[:_MOST_LISTED]) + more
+
+
+def _workbook(data: bytes) -> Sequence[Grid]:
+    if isinstance(sheets := read_workbook(data), str):
+        raise Unreadable(_WORKBOOK_FAULTS[sheets])
+    return sheets
 
 
 def _text(data: bytes) -> str:
@@ -69,41 +119,44 @@ def _text(data: bytes) -> str:
         return data.decode("latin-1")  # only names are not ASCII, and those are checked later
 
 
-def _split(text: str) -> Grid:
+def _split(text: str, is_header: IsHeader) -> Grid:
     """The delimiter is the one that gives a header. `csv.Sniffer` is misled by titles and decimal commas."""
     for delimiter in _DELIMITERS:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         try:
             start = list(itertools.islice(reader, _MOST_TITLE_ROWS))
-            if any(map(_is_header, start)):
-                return [_unwrapped(row, delimiter) for row in itertools.chain(start, reader)]
-            if any('"' in line for line in text.splitlines()[:_MOST_TITLE_ROWS]) and _is_one_column(start):
-                return _with_header(start + list(reader))
+            if header := next(filter(is_header, start), None):
+                width = min(len(header), len(COLUMNS))
+                return [_unwrapped(row, delimiter, width) for row in itertools.chain(start, reader)]
+            if any('"' in line for line in text.splitlines()[:_MOST_TITLE_ROWS]) and _is_one_column(
+                start, is_header
+            ):
+                return _with_header(start + list(reader), is_header)
         except csv.Error:
             continue
     return []
 
 
-def _unwrapped(row: list[str], delimiter: str) -> list[str]:
+def _unwrapped(row: list[str], delimiter: str, width: int) -> list[str]:
     """From column A, Excel saves a line as one quoted cell if it has quotes of its own."""
-    if len(row) == 1 and row[0].count(delimiter) >= len(COLUMNS) - 1:
+    if len(row) == 1 and row[0].count(delimiter) >= width - 1:
         return next(csv.reader(row, delimiter=delimiter))
     return row
 
 
-def _with_header(grid: Grid) -> Grid:
+def _with_header(grid: Grid, is_header: IsHeader) -> Grid:
     """No rows, if it has none."""
-    if any(map(_is_header, grid[:_MOST_TITLE_ROWS])):
+    if any(map(is_header, grid[:_MOST_TITLE_ROWS])):
         return grid
-    if _is_one_column(grid):
-        return _split("\n".join(str(row[0] or "") if row else "" for row in grid))
+    if _is_one_column(grid, is_header):
+        return _split("\n".join(str(row[0] or "") if row else "" for row in grid), is_header)
     return []
 
 
-def _is_one_column(grid: Grid) -> bool:
+def _is_one_column(grid: Grid, is_header: IsHeader) -> bool:
     """Excel puts each whole line into column A when it expects another delimiter."""
     firsts = (str(row[0]) for row in grid[:_MOST_TITLE_ROWS] if row)
-    return any(_is_header(re.split(f"[{_DELIMITERS}]", first)) for first in firsts)
+    return any(is_header(re.split(f"[{_DELIMITERS}]", first)) for first in firsts)
 
 
 def _column(cell: object) -> str:
@@ -131,11 +184,15 @@ def _stripped(cell: object) -> object:
     return cell.strip() if isinstance(cell, str) else cell
 
 
+def _missing(header: Sequence[object], advice: str) -> Unreadable:
+    names = listed([column for column in COLUMNS if column not in map(_column, header)])
+    message = f"it has no column {names}. {advice}. Its columns are {listed(header)}"
+    return Unreadable(because("no-column", message, columns=names))
+
+
 def _places(header: list[str]) -> dict[str, int]:
     if twice := [column for column in COLUMNS + OPTIONAL if header.count(column) > 1]:
         raise Unreadable(because("column-twice", f"it has two columns named {twice[0]!r}", column=twice[0]))
-    if missing := [column for column in COLUMNS if column not in header]:
-        names = ", ".join(map(repr, missing))
-        message = f"it has no column {names}. Hand in the file that the experiment saved or offered"
-        raise Unreadable(because("no-column", message, columns=names))
+    if set(COLUMNS) - set(header):
+        raise _missing(header, "Hand in the file that the experiment saved or offered")
     return {column: header.index(column) for column in COLUMNS + OPTIONAL if column in header}

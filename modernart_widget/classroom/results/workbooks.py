@@ -12,9 +12,9 @@ import re
 import sys
 import time
 import zipfile
-from typing import Literal
+from typing import Any, Literal
 
-MOST_ROWS, MOST_COLUMNS = 100_000, 100
+MOST_ROWS = 100_000
 MOST_UNPACKED, MOST_MEMORY = 200_000_000, 500_000_000
 MOST_SECONDS = 30
 
@@ -71,7 +71,7 @@ def _read(data: bytes) -> Sheets | Fault:
             if sheet.end and sheet.end[0] >= MOST_ROWS:
                 return "long"
             rows = sheet.to_python(skip_empty_area=False)
-            sheets.append([list(map(_as_typed, row[:MOST_COLUMNS])) for row in rows])
+            sheets.append([list(map(_as_typed, _trimmed(row))) for row in rows])
     except Exception:  # calamine's errors, and those of each of zip's compression methods
         return "damaged"
     return sheets
@@ -84,6 +84,13 @@ def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes:
             content = _ERROR.sub(rb'\1t="str"', archive.read(name))
             copy.writestr(name, _NEVER_COMPUTED.sub(rb'<c \1 t="str"><v>=\2</v></c>', content))
     return data.getvalue()
+
+
+def _trimmed(row: list[Any]) -> list[Any]:
+    """One stray cell far to the right makes every row that long."""
+    while row and row[-1] == "":
+        row.pop()
+    return row
 
 
 def _as_typed(cell: object) -> object:
