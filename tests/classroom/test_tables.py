@@ -248,3 +248,20 @@ def test_the_lecture_view_shows_a_tables_bids_and_no_outcome():
     ]
     assert (shown["profit"], shown["ranking"], shown["curve"][-1]) == (None, [], [100, 50])
     assert (shown["match"]["revenue"], shown["match"]["theory"]) == (50, 40)
+
+
+@pytest.mark.slow
+def test_a_rule_of_ones_own_is_solved_and_matched():
+    third = lab.Sealed(lambda bids: [bids[2]], name="third-price")
+    pool = pooled({"value": [80, 60, 40, 20], "bid": [90, 70, 45, 20]}, third, lab.PrivateValues(4))
+    assert pool.frame.equilibrium_bid.tolist() == pytest.approx([120, 90, 60, 30], abs=1.5)
+    assert pool.plot().axes[0].lines[1].get_label() == "approximate equilibrium"
+    assert pool.match().loc[0, ["price", "equilibrium_revenue"]].tolist() == pytest.approx([45, 60], abs=1.5)
+    (group,) = View(pool.live).snapshot["groups"]
+    assert (group["format"], group["title"], group["approximate"]) == ("own", "third-price", True)
+
+
+def test_an_auction_with_no_known_equilibrium_has_no_curve():
+    pool = pooled({"signal": [80], "bid": [40]}, "all-pay", lab.CommonValue(2))
+    assert pool.frame.equilibrium_bid.isna().all()
+    assert "no equilibrium known" in pool.plot().axes[0].get_legend_handles_labels()[1]

@@ -10,9 +10,9 @@ from modernart_widget.lab.equilibria.models import NoEquilibrium
 from modernart_widget.lab.formats import FORMATS, auction_of
 from modernart_widget.lab.formats.base import Format
 from modernart_widget.lab.markets import CommonValue, IndependentMarket, Wallet
+from modernart_widget.lab.solving import solve
 from modernart_widget.lab.strategies import Bidder
 
-_SEED = 1
 _HEADROOM = 10  # as in an experiment
 
 
@@ -34,6 +34,7 @@ class Terms:
             )
         if market._demand > 1:
             raise ValueError("A table has one bid for each bidder, so the market's demand must be 1.")
+        self._format = format
         self.built_in = isinstance(format, str) and format in FORMATS
         seats = range(market.bidders)
         # For each seat, the first that is like it.
@@ -66,7 +67,12 @@ class Terms:
         try:
             strategies, approximate = equilibria.for_buyers(auction), False
         except NoEquilibrium:
-            return None
+            if auction.why_unsolvable():
+                return None
+            solution = solve(self._format, auction.market, reserve=auction.reserve, units=auction.units)
+            if not solution.settled:  # it has said so
+                return None
+            strategies, approximate = solution.strategies, True
         return Theory(auction, [Bidder(each, auction, "Theory") for each in strategies], approximate)
 
 
