@@ -34,6 +34,8 @@ def estimate_values(bids: Any, bidders: int) -> "EstimatedValues":
             f"bids has {bids.shape[1]} columns, but there are {bidders} bidders. "
             f"Of {brief(list(bids.columns), 100)}, give only those that hold bids."
         )
+    if isinstance(bids, pd.DataFrame) and bids.shape[1] > 1 and "bid" in bids:
+        raise ValueError('bids has a column "bid" among others. Give only that one: frame["bid"].')
     amounts = _amounts(bids)
     made = amounts[amounts > 0]
     if len(made) < _FEWEST_BIDS:

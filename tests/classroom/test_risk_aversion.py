@@ -75,6 +75,12 @@ def test_the_standard_errors_cover_the_truth(play, rng):
         assert abs(miss.mean()) < 0.02
 
 
+def test_rho_is_found_among_so_many_bidders_that_bids_are_nearly_values(rng):
+    values = rng.uniform(0, 100, 50)
+    frame = fitted({"value": values, "bid": values * 199 / 199.5}, market=lab.PrivateValues(200)).frame
+    assert frame.rho.tolist() == pytest.approx([0.5] * len(frame), abs=0.02)
+
+
 def test_more_rounds_of_the_same_students_do_not_make_the_class_certain(rng):
     few, many = (
         classmates([0.1, 0.3, 0.5, 0.7] * 3, rounds, rng, 0.02).risk_aversion() for rounds in (10, 160)

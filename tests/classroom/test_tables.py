@@ -265,3 +265,28 @@ def test_an_auction_with_no_known_equilibrium_has_no_curve():
     pool = pooled({"signal": [80], "bid": [40]}, "all-pay", lab.CommonValue(2))
     assert pool.frame.equilibrium_bid.isna().all()
     assert "no equilibrium known" in pool.plot().axes[0].get_legend_handles_labels()[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('name,value,bid\n"Ada,50,40\nBen,60,45\n', "a quote in it is never closed"),
+        ('name,value,bid\nAda,"50,40\nBen,60,45\n', "a quote in it is never closed"),
+        ("format,value,bid\nDutch,50,40\nfirst-price,50,40\n", "its format is dutch"),
+        ("value,bid\n50,inf\n", "bid is 'inf', not a number"),
+    ],
+)
+def test_a_row_that_would_be_misread_is_left_out(saved, text, cause):
+    (problem,) = pooled(saved(text, "table.dat")).problems
+    assert f"row 2 is left out: {cause}" in problem
+
+
+def test_a_table_that_is_too_long_is_refused(saved):
+    with pytest.raises(ValueError, match="more than 100,000 rows"):
+        pooled(saved("value,bid\n" + "50,40\n" * 100_001))
+
+
+def test_a_pass_in_procurement_is_saved_and_read_back(tmp_path):
+    pool = pooled({"cost": [10, 70], "offer": [45, np.inf]}, market=lab.PrivateCosts(2), reserve=60)
+    pool.save(tmp_path / "offers.csv")
+    assert pooled(tmp_path / "offers.csv", market=lab.PrivateCosts(2), reserve=60).frame.equals(pool.frame)

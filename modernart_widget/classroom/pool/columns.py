@@ -30,6 +30,7 @@ _TITLES = {
     "won": ("won", "is winner"),
     "price": ("price",),
     "profit": ("profit",),
+    "format": ("format",),
     "visited": ("participant.visited",),
 }
 _SYNONYMS = {"cost": "value", "offer": "bid"}
@@ -144,7 +145,7 @@ def _names(header: Sequence[object]) -> dict[tuple[str, int], dict[str, list[int
     for place, title in enumerate(map(_plain, header)):
         wide = _WIDE.fullmatch(title)
         field = wide[3] if wide else title
-        names = rounds[str(header[place]).partition(".")[0], int(wide[2])] if wide else shared
+        names = rounds[wide[1].replace(" ", "_"), int(wide[2])] if wide else shared
         for name in {field, _MODEL.sub("", field), _WIDE.sub(r"\1.\3", title)}:
             names[name].append(place)
     return {key: {**shared, **names} for key, names in rounds.items()} or {("", 0): dict(shared)}

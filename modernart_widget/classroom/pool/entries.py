@@ -9,10 +9,11 @@ from modernart_widget.classroom.pool.terms import Entry, Terms
 from modernart_widget.classroom.results import cells
 from modernart_widget.classroom.results.record import tidy
 from modernart_widget.classroom.results.sheets import Unreadable
+from modernart_widget.lab.formats import NAMED
 
 AMOUNTS = ("signal", "bid", "price", "value", "profit")
 
-_PASSES = ("pass", "i pass", "no bid", "passe", "ich passe", "kein gebot", "inf")
+_PASSES = ("pass", "i pass", "no bid", "passe", "ich passe", "kein gebot")
 _UNIT = r"(?:us\$|usd|eur|gbp|chf|dollars?|euros?|pounds?|points?|punkte|tokens?|ecu)"
 _DECORATION = re.compile(rf"^{_UNIT}|(?:[.,][-–]+)?\s*{_UNIT}?\s*[$€£]?$", re.IGNORECASE)
 _SUMMARY = re.compile(
@@ -44,6 +45,8 @@ def entry(row: dict[str, object], part: Part, terms: Terms, marks: list[str]) ->
             else cells.number(own if role == "signal" else role, cell, marks)
         )
 
+    if (format := str(row.get("format")).lower()) in NAMED and format != auction.name.lower():
+        raise Unreadable(because("other-format", f"its format is {format}", value=format))
     if "visited" in row and not cells.truth("visited", row["visited"] or 0):
         raise Unreadable(because("never-played", "the participant never played"))
     seat = (
@@ -54,7 +57,11 @@ def entry(row: dict[str, object], part: Part, terms: Terms, marks: list[str]) ->
     round = _whole("round", row["round"], 0, _LARGEST_ROUND) if row.get("round", "") != "" else part.round
     won = None if str(row.get("won", "")).lower() in cells.GAPS else cells.truth("won", row["won"])
     price = amount("price")
-    bid = auction.no_bid if str(row.get("bid")).lower().rstrip(".!") in _PASSES else amount("bid")
+    bid = (
+        auction.no_bid
+        if str(row.get("bid")).lower().rstrip(".!") in (*_PASSES, f"{auction.no_bid:g}")
+        else amount("bid")
+    )
     if auction.clock == "falling" and price is not None and not bid and auction.market._sign > 0:
         bid = price if won else None  # only the winner's bid is ever seen
     elif bid is None and not (auction.clock and price is not None and won is (auction.clock == "rising")):

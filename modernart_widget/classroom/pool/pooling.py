@@ -37,9 +37,9 @@ T = TypeVar("T")
 @checks_keywords
 def pool(
     folder: StrPath | pd.DataFrame,
-    *,
     format: Any = None,
     market: Any = None,
+    *,
     columns: Mapping[Any, str] | None = None,
     reserve: float = 0,
     units: int = 1,
@@ -159,12 +159,14 @@ class _Folder(Generic[T]):
         self, path: Any, read: Callable[[bytes], list[T]], merge: Callable[[Mapping[str, list[T]]], Merged]
     ) -> None:
         self._path, self._reader, self._merge = Path(path).expanduser().absolute(), read, merge
+        # A file that is named must not be passed over for its ending.
+        self._suffixes = (*_SUFFIXES, self._path.suffix.lower()) if self._path.is_file() else _SUFFIXES
         self._files: dict[Found, list[T] | Cause] = {}
         self._merged = Merged([], [])
 
     def current(self) -> Merged:
         """The same object as before, if no file has changed."""
-        found = walk(self._path, _SUFFIXES, MOST_BYTES)
+        found = walk(self._path, self._suffixes, MOST_BYTES)
         if found != list(self._files):
             self._files = {
                 file: self._files[file] if file in self._files else self._read(file) for file in found

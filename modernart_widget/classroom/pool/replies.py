@@ -78,6 +78,9 @@ def _peaks(values: Array, bids: Array, best: Any, margins: Array) -> Array:
     """Each best bid on the grid, moved to where the first-order condition holds between its neighbours."""
     between = middles(bids)
     suited = between + margins  # the value for which each is the best
+    # Where the peak is narrower than the grid, the best point may be one off.
+    best = best + ((best < len(suited)) & (values > suited[np.minimum(best, len(suited) - 1)]))
+    best = best - ((best > 0) & (values < suited[np.maximum(best - 1, 0)]))
     below, above = np.maximum(best - 1, 0), np.minimum(best, len(between) - 1)
     share = np.clip((values - suited[below]) / (suited[above] - suited[below]), 0, 1)
     moved = between[below] + share * (between[above] - between[below])

@@ -42,6 +42,8 @@ class Table:
         """Raises `Unreadable`."""
         if not data.strip():
             raise Unreadable(because("empty", "it is empty"))
+        if not sheets.is_workbook(data):
+            _check_size(data.count(b"\n") - 1)
         grids = sheets.grids(data, self._columns.is_header)
         if not grids:
             raise self._columns.missing(sheets.titles(data))
@@ -55,8 +57,7 @@ class Table:
 
     def from_frame(self, frame: pd.DataFrame) -> Answers:
         """Raises `Unreadable`."""
-        if len(frame) > MOST_ROWS:
-            raise Unreadable(because("many-rows", f"it has more than {MOST_ROWS:,} rows", most=MOST_ROWS))
+        _check_size(len(frame))
         labels = map(str, frame.index)
         if named := [name for name in frame.index.names if name is not None and name not in frame.columns]:
             frame = frame.reset_index(named)
@@ -89,7 +90,12 @@ class Table:
             filled = [cell for cell in row if cell != ""]
             if not filled or row == titles:  # the header comes again where tables were pasted together
                 continue
-            if entries.is_summary(filled[0]):
+            if ragged and len(given) < len(titles) and "\n" in str(given[-1]):
+                yield (
+                    place,
+                    because("open-quote", "a quote in it is never closed, which hides the rows below"),
+                )
+            elif entries.is_summary(filled[0]):
                 yield place, because("summary", "it sums up other rows")
             elif ragged and any(cell != "" for cell in row[len(titles) :]):
                 yield place, because("ragged", "it has more cells than the header")
@@ -102,9 +108,14 @@ class Table:
                         yield _Line(f"{place} ({part.app}.{part.round})" if part.app else place, part, own)
 
 
+def _check_size(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise Unreadable(because("many-rows", f"it has more than {MOST_ROWS:,} rows", most=MOST_ROWS))
+
+
 def _cell(cell: Any) -> object:
     """As a workbook holds it: text, a number or a date."""
-    if isinstance(cell, Real) and not isinstance(cell, bool) and abs(cell) < 1e300:  # type: ignore[operator]
+    if isinstance(cell, Real) and not isinstance(cell, bool):
         return int(float(cell)) if float(cell).is_integer() else float(cell)
     return cell if isinstance(cell, datetime.date) else str(cell).strip()
 

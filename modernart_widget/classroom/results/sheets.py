@@ -139,7 +139,7 @@ def _split(text: str, is_header: IsHeader) -> Grid:
 
 def _unwrapped(row: list[str], delimiter: str, width: int) -> list[str]:
     """From column A, Excel saves a line as one quoted cell if it has quotes of its own."""
-    if len(row) == 1 and row[0].count(delimiter) >= width - 1:
+    if len(row) == 1 and row[0].count(delimiter) >= width - 1 and not row[0].endswith("\n"):
         return next(csv.reader(row, delimiter=delimiter))
     return row
 
