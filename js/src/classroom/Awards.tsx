@@ -40,7 +40,7 @@ function Awards({
         {awards.slice(0, awards.length - rest.length).map((award, index) => (
           <tr key={award.seat} data-own={award.seat === sale?.seat}>
             <th scope="row">
-              {award.bid ? `${index + 1}.` : "–"} {sale && bidderName(play, sale, award.seat)}
+              {award.bid ? `${index + 1}.` : !sale && "–"} {sale && bidderName(play, sale, award.seat)}
             </th>
             <td>{bid(award)}</td>
             <td>{award.prize ? gets(award.prize) : "–"}</td>

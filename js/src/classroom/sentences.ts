@@ -22,8 +22,9 @@ export function reserveRule({ t }: Text, { reserve, price, rule }: Treatment): s
 
 export function saleRules(text: Text, terms: Treatment): string {
   const { t } = text;
-  const { format, rule } = terms;
-  const own = rule ? [prizeRules(text, rule), t("lab.rules.pass")] : [];
+  const { format, rule, reserve } = terms;
+  const standIn = reserve > 0 && rule?.threshold == null && t("lab.rules.standIn", { reserve });
+  const own = rule ? [prizeRules(text, rule), t("lab.rules.pass"), standIn] : [];
   const unsaid = rule && !rule.description && rule.threshold == null && t("lab.rules.undescribed");
   return [t(`lab.rules.${format}`), ...own, reserveRule(text, terms), unsaid].filter(Boolean).join(" ");
 }
