@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import math
 
 
 class HandClock:
@@ -31,6 +32,10 @@ class HandClock:
     @property
     def timers(self):
         return len(self._due)
+
+    @property
+    def until_next(self):
+        return self._due[0][0] - self.time if self._due else math.inf
 
     def step(self):
         """Run the next timer."""

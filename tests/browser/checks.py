@@ -1,5 +1,6 @@
 """What every phase of every widget is held to."""
 
+import contextlib
 import os
 from pathlib import Path
 
@@ -59,18 +60,26 @@ def layout_problems(host, smallest_target=24):
     )
 
 
-def misfits(host, sizes, name):
-    """The layout's problems in each of some `SIZES`, and whether the widget is higher than the window."""
-    page, found = host.page, []
+@contextlib.contextmanager
+def size_kept(page):
     before = page.viewport_size
-    for size in sizes:
-        width, height, target = SIZES[size]
-        page.set_viewport_size({"width": width, "height": height})
-        host.locator(f".frame[style*='--pane: {height}px']").wait_for()
-        found += [f"{size}: {it}" for it in layout_problems(host, target)]
-        if (high := host.bounding_box()["height"]) > height + 1:
-            found.append(f"{size}: {high:.0f} px high")
-        photograph(host, f"{name}-{size}")
+    yield
     page.set_viewport_size(before)
     settle(page)
+
+
+def misfits_in(host, size, name):
+    """The layout's problems in one of `SIZES`, and whether the widget is higher than the window."""
+    width, height, target = SIZES[size]
+    host.page.set_viewport_size({"width": width, "height": height})
+    host.locator(f".frame[style*='--pane: {height}px']").wait_for()
+    found = [f"{size}: {it}" for it in layout_problems(host, target)]
+    if (high := host.bounding_box()["height"]) > height + 1:
+        found.append(f"{size}: {high:.0f} px high")
+    photograph(host, f"{name}-{size}")
     return found
+
+
+def misfits(host, sizes, name):
+    with size_kept(host.page):
+        return [it for size in sizes for it in misfits_in(host, size, name)]

@@ -3,8 +3,11 @@ import contextlib
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import Notebook, Server, chromium
+from tests.browser.harness import Notebook, Server, chromium, hurry
 from tests.browser.plain import PlainPage
+
+# A test's page is gone before the optimising compiler, or collecting garbage early, could pay for itself.
+SHORT_LIVED = "--js-flags=--no-turbofan --min-semi-space-size=32 --single-threaded-gc"
 
 expect.set_options(timeout=60_000)
 
@@ -23,7 +26,7 @@ def server(browser):
 @pytest.fixture(scope="package")
 def browser():
     """No longer: while Playwright is up an event loop runs, which other tests' widgets would find."""
-    with chromium() as browser:
+    with chromium(SHORT_LIVED) as browser:
         yield browser
 
 
@@ -34,6 +37,7 @@ def lab(server, browser):
 
         def open_notebook(source, app="lab", **options):
             notebook = Notebook(server, browser, source, app, **options)
+            hurry(notebook.page)
             return stack.enter_context(contextlib.closing(notebook))
 
         yield open_notebook

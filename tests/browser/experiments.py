@@ -41,6 +41,7 @@ class Student:
         self.find("[data-name=next]:focus").wait_for()
         press_deliberately(self.page, "Enter")
         self.until(then)
+        self.page.keyboard.press("Shift")  # or an Enter that follows quickly counts as a double press
 
     def _resume_until(self, goal):
         """On a loaded machine the clock pauses by itself, as it should."""

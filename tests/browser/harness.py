@@ -152,15 +152,22 @@ class Server:
         shutil.rmtree(self.tmp, ignore_errors=True)
 
 
+def launch(browser_type, *args):
+    """The headless shell comes first: a full Chromium spends a second on a window for every page."""
+    found = filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"]))
+    path = os.environ.get("CHROMIUM") or next(found, None)
+    return contextlib.closing(browser_type.launch(executable_path=path, args=[*CHROMIUM_ARGS, *args]))
+
+
 @contextlib.contextmanager
-def chromium():
-    exe = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    with sync_playwright() as p:
-        b = p.chromium.launch(executable_path=exe, args=CHROMIUM_ARGS)
-        try:
-            yield b
-        finally:
-            b.close()
+def chromium(*args):
+    with sync_playwright() as playwright, launch(playwright.chromium, *args) as browser:
+        yield browser
+
+
+def hurry(page):
+    """Until the page is next loaded, its animations run in a frame or two. Its timers keep their time."""
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 20})
 
 
 def new_page(browser, **context):

@@ -1,5 +1,4 @@
 // The page's half of plain.py: a Transport that exchanges messages with the test's process.
-const POLL_MS = 40;
 const lines = new Map();
 const cells = [];
 
@@ -10,8 +9,6 @@ class Line {
 
   constructor(name, state) {
     Object.assign(this, { name, state });
-    const poll = () => this.exchange().then(() => setTimeout(poll, POLL_MS));
-    poll();
   }
 
   get = (part) => this.state[part];
@@ -25,13 +22,16 @@ class Line {
     const listener = { changed, replied };
     this.listeners.add(listener);
     signal.addEventListener("abort", () => this.listeners.delete(listener));
+    this.exchange();
   };
 
-  /** One at a time, so that messages keep their order. */
+  /** One at a time, so that messages keep their order. Each answer says when to ask again. */
   exchange() {
     this.turn = this.turn.then(async () => {
       if (this.listeners.size + this.outbox.length === 0) return;
-      const answers = await window.exchange(this.name, JSON.stringify(this.outbox.splice(0)));
+      const [answers, seconds] = await window.exchange(this.name, JSON.stringify(this.outbox.splice(0)));
+      clearTimeout(this.poll);
+      this.poll = setTimeout(() => this.exchange(), 1000 * seconds);
       for (const { state, reply } of JSON.parse(answers)) {
         Object.assign(this.state, state);
         for (const { changed, replied } of this.listeners) reply ? replied(reply) : changed();

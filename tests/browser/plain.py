@@ -14,10 +14,11 @@ import time
 from pathlib import Path
 
 from modernart_widget.widget.base import HostWidget
-from tests.browser.harness import new_page
+from tests.browser.harness import hurry, new_page
 from tests.widget.driver import on_a_hand_clock
 
 THEMES = Path(sys.prefix) / "share/jupyter/lab/themes/@jupyterlab"
+SOONEST, LATEST = 0.04, 1  # seconds until the page asks again
 OUTPUT_WIDTH = 934  # in JupyterLab, at 1366 × 768 with the file browser open
 PAGE = f"""<!doctype html><html lang="en"><title>Modern Art</title><link rel="stylesheet" href="light.css">
 <body style="margin: 0; background: var(--jp-layout-color0)" data-jp-theme-light="true">
@@ -54,12 +55,17 @@ class Line:
         return changed
 
     def exchange(self, messages):
-        for message in messages:
-            self.widget._handle_custom_msg(message, [])
         since, self.since = self.since, time.monotonic()
         self.widget._clock.advance(self.since - since)
+        for message in messages:
+            self.widget._handle_custom_msg(message, [])
+        self.widget._clock.advance(0)
         waiting, self.waiting = self.waiting, []
         return waiting
+
+    def quiet_for(self):
+        """The seconds in which there can be no news, unless the page or a cell brings it."""
+        return self.widget._clock.until_next
 
 
 class PlainPage:
@@ -70,6 +76,7 @@ class PlainPage:
         self.page.route("**/*", self._serve)
         self.page.expose_function("exchange", self._exchange)
         self.page.goto("http://127.0.0.1/")  # answered by the route: nothing listens there
+        hurry(self.page)
 
     def _serve(self, route):
         name = route.request.url.rpartition("/")[2]
@@ -81,7 +88,9 @@ class PlainPage:
             route.fulfill(body=PAGE, content_type="text/html; charset=utf-8")
 
     def _exchange(self, name, messages):
-        return self._encode(self.lines[name].exchange(json.loads(messages)))
+        line = self.lines[name]
+        answers = self._encode(line.exchange(json.loads(messages)))
+        return [answers, min(max(SOONEST, line.quiet_for()), LATEST)]
 
     def _encode(self, message):
         text = json.dumps(without_nulls(message))
@@ -97,7 +106,9 @@ class PlainPage:
         return eval(compile(ast.Expression(last.value), "<cell>", "eval"), self.space) if shown else None
 
     def run(self, index):
+        self.page.evaluate("caughtUp()")
         widget = on_a_hand_clock(lambda: self._execute(self.cells[index]))
+        self.page.evaluate("caughtUp()")
         if isinstance(widget, HostWidget):
             name = f"widget-{id(widget)}.js"
             line = self.lines.get(name) or self.lines.setdefault(name, Line(widget))

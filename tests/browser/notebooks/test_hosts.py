@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import layout_problems, photograph
-from tests.browser.harness import free_port, new_page, stop, wait_until_listening
+from tests.browser.harness import free_port, hurry, new_page, stop, wait_until_listening
 from tests.browser.player import Player
 
 CELL = """\
@@ -60,6 +60,7 @@ def serve(browser, tmp_path):
             page = new_page(browser)
             stack.callback(page.context.close)
             page.goto(f"http://127.0.0.1:{port}")
+            hurry(page)
             return page
 
         yield serve

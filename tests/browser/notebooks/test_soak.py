@@ -4,7 +4,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import Notebook, Server
+from tests.browser.harness import Notebook, Server, hurry
 from tests.browser.player import IMPORT, Player, value
 
 MEASURE = """
@@ -37,6 +37,7 @@ def test_fifty_games_in_one_kernel_grow_neither_memory_nor_the_saved_notebook(br
         contextlib.closing(Server(settings=keep_state)) as server,
         contextlib.closing(Notebook(server, browser, [IMPORT + MEASURE, WHOLE_GAME])) as notebook,
     ):
+        hurry(notebook.page)
         notebook.run(0)
         readings = []
         for games in (10, 40):

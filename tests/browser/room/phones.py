@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import websocket
 
 import modernart_widget as ma
-from tests.browser.harness import new_page
+from tests.browser.harness import hurry, new_page
 from tests.browser.player import Player, meaning_it
 from tests.room.devices import Device, play
 
@@ -153,6 +153,7 @@ class Party:
         page.asked = set()
         page.on("request", lambda request: request.url.startswith("http") and page.asked.add(request.url))
         page.goto(f"http://127.0.0.1:{line.port}{link.path}")
+        hurry(page)
         phone = Phone(page, line)
         phone.shows("entrance")
         return phone if name is None else phone.join(name)

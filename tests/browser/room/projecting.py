@@ -58,6 +58,9 @@ class RoomLine(Line):
         replies = [{"reply": self.replies.get()} for _ in range(self.replies.qsize())]
         return ([{"state": news}] if (news := self.news()) else []) + replies
 
+    def quiet_for(self):
+        return 0
+
 
 class Hall(Player):
     """The host at the projector. It closes the room, its devices and the page."""

@@ -1,16 +1,13 @@
 """The page as a response: its size, its policy, and where it works."""
 
-import contextlib
 import gzip
-import os
-import shutil
 import urllib.request
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from modernart_widget.room.server.page import page
-from tests.browser.harness import CHROMIUM_ARGS, new_page
+from tests.browser.harness import launch, new_page
 
 
 def test_the_page_is_small_and_has_no_other_front_ends_strings(party):
@@ -53,9 +50,7 @@ def test_it_works_over_plain_http_under_a_prefix_and_without_storage(party):
     """Loopback counts as secure by its address, but not by another name."""
     link = urlsplit(party.room.url)
     rules = "--host-resolver-rules=MAP lecture.test 127.0.0.1, MAP * ~NOTFOUND"
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    browser = party.browser.browser_type.launch(executable_path=path, args=[*CHROMIUM_ARGS, rules])
-    with contextlib.closing(browser):
+    with launch(party.browser.browser_type, rules) as browser:
         tab = new_page(browser)
         tab.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})")
         tab.goto(f"http://lecture.test:{link.port}/user/a%40b/modernart{link.path}")

@@ -12,6 +12,7 @@ import pytest
 
 import modernart_widget as ma
 from tests.browser.checks import misfits, violations
+from tests.browser.harness import hurry
 from tests.browser.room.phones import Party, is_asked, is_settling
 
 NAMES = [
@@ -134,6 +135,7 @@ def test_every_screen_is_accessible_and_fits(recorded, theme, locale, sizes):
     phone, problems = party.phone(locale=locale, color_scheme=theme), []
     phone.page.add_init_script(f"({PLAYBACK})()")
     phone.page.reload()
+    hurry(phone.page)
     phone(f".frame[lang={locale}]").wait_for()
     assert phone.host.get_attribute("data-theme") == theme
     for screen in tour(phone, seen):

@@ -5,7 +5,7 @@ Run with SCREENSHOTS=folder to keep a picture of each.
 
 import pytest
 
-from tests.browser.checks import layout_problems, misfits, photograph, violations
+from tests.browser.checks import layout_problems, misfits_in, photograph, size_kept, violations
 from tests.browser.player import open_table, replace_table
 
 
@@ -99,8 +99,8 @@ def tour(notebook, names):
 @pytest.mark.parametrize(
     ("theme", "locale", "names", "sizes", "with_notice"),
     [
-        ("light", "en", "NAMES", ["phone"], ["laptop"]),
-        ("dark", "de", "LONG_NAMES", ["laptop", "panel", "slim", "sideways"], ["window"]),
+        ("light", "en", "NAMES", ["phone"], "laptop"),
+        ("dark", "de", "LONG_NAMES", ["laptop", "panel", "slim", "sideways"], "window"),
     ],
 )
 def test_every_phase_is_accessible_and_fits(plain, theme, locale, names, sizes, with_notice):
@@ -109,13 +109,15 @@ def test_every_phase_is_accessible_and_fits(plain, theme, locale, names, sizes, 
     notebook.set_theme(theme)
     for phase in tour(notebook, names):
         assert player.frame.get_attribute("lang") == locale
-        found = violations(notebook.page) + misfits(player.host, sizes, f"{theme}-{phase}")
-        if phase != "replay" and not player(".dialog").count():
-            notebook.py("set_notice(table, True)")
-            player("[data-banner=notice]").wait_for()
-            crowded = misfits(player.host, with_notice, f"{theme}-{phase}-notice")
-            found += [f"with a notice, {it}" for it in crowded]
-            notebook.py("set_notice(table, False)")
+        found = violations(notebook.page)
+        with size_kept(notebook.page):
+            found += [it for size in sizes for it in misfits_in(player.host, size, f"{theme}-{phase}")]
+            if phase != "replay" and not player(".dialog").count():
+                notebook.py("set_notice(table, True)")
+                player("[data-banner=notice]").wait_for()
+                crowded = misfits_in(player.host, with_notice, f"{theme}-{phase}-notice")
+                found += [f"with a notice, {it}" for it in crowded]
+                notebook.py("set_notice(table, False)")
         problems |= {phase: found} if found else {}
     assert not problems, "\n".join(f"{phase}: {it}" for phase, found in problems.items() for it in found)
     assert (notebook.page.errors, notebook.page.outside) == ([], [])

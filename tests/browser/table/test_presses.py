@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.experiments import Student
 from tests.browser.hands import Enter, Finger, Mouse, Shortcut, Space
-from tests.browser.player import open_table, replace_table, value
+from tests.browser.player import replace_table, value
 
 HANDS = pytest.mark.parametrize("kind", [Mouse, Finger, Enter, Shortcut])
 GAPS = [0.1, 0.25, 0.44, 0.6]
@@ -45,7 +45,7 @@ def bid_on(card, amount):
 @pytest.fixture
 def seat(plain):
     """Gives a new table in one page, and the player at it."""
-    notebook, _ = open_table(plain, "ma.ModernArt(seed=1)", has_touch=True)
+    notebook = plain([""], has_touch=True)
 
     def seat(code):
         return notebook, replace_table(notebook, code, before=BOTS)
