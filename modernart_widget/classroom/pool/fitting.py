@@ -4,6 +4,7 @@ The errors' scale is a power of the room that a bidder has. Logistic errors let 
 the standard errors are of the sandwich kind, so they do not rest on that shape.
 """
 
+import warnings
 from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
@@ -64,7 +65,9 @@ def fit(bids: Bids, clusters: Any, power: float | None = None) -> Fit:
         likelihood, scores, _ = _terms(bids, point)
         return -likelihood / len(exact), -scores.mean(axis=0)
 
-    point = optimize.minimize(loss, start, jac=True, method="SLSQP", bounds=bounds, tol=1e-10).x
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Values in x were outside bounds")  # older SciPy, which clips them
+        point = optimize.minimize(loss, start, jac=True, method="SLSQP", bounds=bounds, tol=1e-10).x
     free = (point > bounds[:, 0] + 1e-6) & (point < bounds[:, 1] - 1e-6)
     error = _error(bids, point, free, clusters) if free[0] else np.nan
     return Fit(Estimate(2 - 1 / point[0], error / point[0] ** 2), point[0], point[2])
