@@ -64,11 +64,12 @@ def test_truncated_shifted_and_ordered_variables_agree_with_their_closed_forms()
 @modern
 def test_a_truncated_normal_has_the_equilibrium_and_reserve_of_truncnorm_without_an_integral_for_each_point():
     source = stats.truncate(stats.Normal(mu=50, sigma=15), 0, 100)
-    own, twin = lab.PrivateValues(4, source), lab.PrivateValues(4, TRUNCNORM)
+    twin = lab.PrivateValues(4, TRUNCNORM)
     asked, kind = [], type(source)
     with pytest.MonkeyPatch.context() as patch:
         for name, method in (("cdf", kind.cdf), ("ccdf", kind.ccdf), ("logcdf", kind.logcdf)):
             patch.setattr(kind, name, lambda self, x, m=method: asked.append(np.size(x)) or m(self, x))
+        own = lab.PrivateValues(4, source)
         bid, reserve = lab.equilibrium("first-price", own), lab.optimal_reserve(own)
     values = np.linspace(1, 100, 12)
     assert bid(values) == pytest.approx(lab.equilibrium("first-price", twin)(values), rel=1e-8)
