@@ -11,7 +11,8 @@ import numpy as np
 import psutil
 
 from modernart_widget._spelling import brief
-from modernart_widget.lab import closures, equilibria
+from modernart_widget.lab import equilibria
+from modernart_widget.lab.calling import closures
 from modernart_widget.lab.formats.base import Format, Strategy
 from modernart_widget.lab.formats.outcomes import Award, Outcome, Sale
 from modernart_widget.lab.markets import Draw, Market

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from modernart_widget._spelling import brief, nearest
-from modernart_widget.lab import closures
 from modernart_widget.lab._numbers import MOST_MONEY, Array, ascending
-from modernart_widget.lab.columnwise import Columnwise
+from modernart_widget.lab.calling import closures
+from modernart_widget.lab.calling.columnwise import Columnwise
 from modernart_widget.lab.formats import NAMED
 from modernart_widget.lab.formats.base import Format, Strategy
 

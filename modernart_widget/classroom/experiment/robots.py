@@ -13,7 +13,8 @@ from modernart_widget._spelling import brief, unknown
 from modernart_widget.classroom.experiment import solutions
 from modernart_widget.classroom.experiment.rules import Rule
 from modernart_widget.classroom.experiment.scale import Scale
-from modernart_widget.lab import closures, equilibria
+from modernart_widget.lab import equilibria
+from modernart_widget.lab.calling import closures
 from modernart_widget.lab.equilibria.curves import middles
 from modernart_widget.lab.equilibria.models import NoEquilibrium
 from modernart_widget.lab.formats.base import Format, Strategy

@@ -10,12 +10,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from modernart_widget.classroom import theory
-from modernart_widget.classroom.pool.terms import Entry, Terms, Theory
+from modernart_widget.classroom.pool.tables.terms import Entry, Terms, Theory
 from modernart_widget.classroom.results.record import Row, name_key
 from modernart_widget.lab import equilibria
 from modernart_widget.lab._numbers import Array
 from modernart_widget.lab.formats import FORMATS, auction_of
 from modernart_widget.lab.formats.base import Format
+from modernart_widget.lab.formats.own import OwnRule
 from modernart_widget.lab.markets import Market
 from modernart_widget.lab.strategies import Bidder
 
@@ -38,7 +39,7 @@ class Setting(NamedTuple):
     @property
     def rules(self) -> Format | type[Format]:
         """A rule that the files do not hold is sealed, which is all that is asked of it."""
-        return self.terms.auction if self.terms else FORMATS["first-price" if self.rule else self.format]
+        return self.terms.auction if self.terms else OwnRule if self.rule else FORMATS[self.format]
 
     @property
     def built_market(self) -> Market | None:

@@ -11,10 +11,12 @@ import pandas as pd
 from modernart_widget._causes import Cause, because, cause_of
 from modernart_widget._files import Found, StrPath, walk, write_atomic
 from modernart_widget._spelling import brief, checks_keywords
-from modernart_widget.classroom.pool import export, matching, tables
+from modernart_widget.classroom.pool import matching
 from modernart_widget.classroom.pool.groups import grouped
 from modernart_widget.classroom.pool.merging import Merged, merge
-from modernart_widget.classroom.pool.terms import Terms
+from modernart_widget.classroom.pool.tables import export
+from modernart_widget.classroom.pool.tables import reading as tables
+from modernart_widget.classroom.pool.tables.terms import Terms
 from modernart_widget.classroom.results.reading import read
 from modernart_widget.classroom.results.record import to_csv, to_frame
 from modernart_widget.classroom.results.sheets import MOST_BYTES, NotResults, Unreadable

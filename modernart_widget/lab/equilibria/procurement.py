@@ -10,11 +10,11 @@ from scipy import stats
 
 from modernart_widget.lab._numbers import Array
 from modernart_widget.lab.distributions import Distribution
+from modernart_widget.lab.distributions.tails import heavy_tailed
 from modernart_widget.lab.equilibria.models import NoEquilibrium
 from modernart_widget.lab.formats.base import Format
 from modernart_widget.lab.markets import PrivateCosts, PrivateValues
 from modernart_widget.lab.strategies import Formula
-from modernart_widget.lab.tails import heavy_tailed
 
 _FAR_TAIL = 1e-9
 OWN_COST = Formula(lambda cost: cost, "offer your cost")

@@ -3,12 +3,12 @@
 import numpy as np
 
 from modernart_widget.lab._numbers import Array, just_above
+from modernart_widget.lab.distributions.tails import heavy_tailed
 from modernart_widget.lab.equilibria.curves import crossing, from_point, middles, peak, total
 from modernart_widget.lab.equilibria.models import Independent, Model, NoEquilibrium, model_of
 from modernart_widget.lab.formats.base import Format
 from modernart_widget.lab.markets import CommonValue
 from modernart_widget.lab.strategies import PASS, Formula
-from modernart_widget.lab.tails import heavy_tailed
 
 _ROUNDING = 1e-9
 

@@ -14,7 +14,7 @@ class FirstPriceAuction(OneLot):
     """Everyone bids once, in secret. The highest bidder wins, and pays their own bid."""
 
     name = "first-price"
-    sealed = True
+    sealed = pays_first_bid = True
 
 
 class SecondPriceAuction(OneLot):
@@ -67,6 +67,7 @@ class DutchAuction(OneLot):
 
     name = "dutch"
     clock = "falling"
+    pays_first_bid = True
 
     def reveals(self, seat: int, bid: float, winner: int | None, price: float | None) -> bool:
         return bid == price

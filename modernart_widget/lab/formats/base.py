@@ -85,6 +85,7 @@ class Format:
     clock: ClassVar[Literal["rising", "falling"] | None] = None
     bids_in_turn: ClassVar[bool] = False  # each bid must top those before it
     posts_price: ClassVar[bool] = False
+    pays_first_bid: ClassVar[bool] = False  # the winner alone pays, a bid made without seeing any other
     pays_second_bid: ClassVar[bool] = False
     losers_pay: ClassVar[bool] = False
     one_lot: ClassVar[bool] = False  # one of the seven in which a seller may take part

@@ -9,11 +9,11 @@ from scipy.optimize import isotonic_regression
 from modernart_widget._spelling import brief, checks_keywords
 from modernart_widget.lab._numbers import Array
 from modernart_widget.lab.distributions import Distribution
+from modernart_widget.lab.distributions.tails import heavy_tailed
 from modernart_widget.lab.formats.base import Design, Format
 from modernart_widget.lab.formats.one_lot import any_of, require_one_unit
 from modernart_widget.lab.formats.outcomes import Award, Outcome, Sale
 from modernart_widget.lab.markets import Market, PrivateValues
-from modernart_widget.lab.tails import heavy_tailed
 
 # Nodes whose chances of a higher value agree this closely are one: their difference is mostly rounding.
 _SAME_CHANCE = 1e-7

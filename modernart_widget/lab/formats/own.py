@@ -8,7 +8,7 @@ import numpy as np
 
 from modernart_widget._spelling import brief, checks_keywords
 from modernart_widget.lab._numbers import Array, amount
-from modernart_widget.lab.columnwise import Columnwise
+from modernart_widget.lab.calling.columnwise import Columnwise
 from modernart_widget.lab.formats.base import Design, Format
 from modernart_widget.lab.markets import MOST_BIDDERS
 

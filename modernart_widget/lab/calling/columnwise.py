@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from modernart_widget._spelling import brief
-from modernart_widget.lab import closures
 from modernart_widget.lab._numbers import MOST_MONEY, Array
+from modernart_widget.lab.calling import closures
 
 _PROBES, _CALLS_WATCHED_FOR_DICE = 12, 3
 _MOST_SHOWN = 12

@@ -4,8 +4,8 @@ import re
 
 from modernart_widget._causes import because
 from modernart_widget._spelling import brief
-from modernart_widget.classroom.pool.columns import Part
-from modernart_widget.classroom.pool.terms import Entry, Terms
+from modernart_widget.classroom.pool.tables.columns import Part
+from modernart_widget.classroom.pool.tables.terms import Entry, Terms
 from modernart_widget.classroom.results import cells
 from modernart_widget.classroom.results.record import tidy
 from modernart_widget.classroom.results.sheets import Unreadable

@@ -8,14 +8,13 @@ import numpy as np
 import pandas as pd
 
 from modernart_widget.classroom.experiment import robots
-from modernart_widget.classroom.pool import replies
-from modernart_widget.classroom.pool.fitting import Bids, fit
 from modernart_widget.classroom.pool.groups import Group, Setting, height, solved
+from modernart_widget.classroom.pool.risk import replies
+from modernart_widget.classroom.pool.risk.fitting import Bids, fit
 from modernart_widget.lab._numbers import Estimate
 from modernart_widget.lab.formats import auction_of
 from modernart_widget.lab.markets import PrivateValues
 
-_FORMATS = ("first-price", "dutch")
 _NEEDS = "Risk aversion is fitted to first-price and Dutch sales with private values"
 # A value so near the lowest bid leaves no choice, and its rounding would outweigh all the others.
 _LEAST_ROOM = 0.02
@@ -74,7 +73,7 @@ def risk_aversion(groups: list[Group]) -> tuple[RiskAversion, list[str]]:
     samples: list[_Sample] = []
     notes: list[str] = []
     for group in groups:
-        if group.setting.format in _FORMATS and not group.setting.rule and group.setting.kind == "private":
+        if group.setting.rules.pays_first_bid and group.setting.kind == "private":
             try:
                 samples.append(_sample(group))
                 notes += _doubts(group)

@@ -10,8 +10,8 @@ import numpy as np
 from scipy import stats
 
 from modernart_widget._spelling import brief
-from modernart_widget.lab import tabulation
 from modernart_widget.lab._numbers import Array
+from modernart_widget.lab.distributions import tabulation
 
 _TAILS = np.array([10.0**-power for power in range(1, 13)])
 _RAREST = 1e-9

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from modernart_widget.classroom import theory
-from modernart_widget.classroom.pool.terms import Entry, Terms
+from modernart_widget.classroom.pool.tables.terms import Entry, Terms
 from modernart_widget.classroom.results.record import _cell, _name_cell
 
 _OUTCOMES = {"won": "boolean", "price": "float64", "value": "float64", "profit": "float64"}

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from modernart_widget._causes import Cause, because, cause_of
-from modernart_widget.classroom.pool import entries
-from modernart_widget.classroom.pool.columns import Columns, Part
 from modernart_widget.classroom.pool.merging import Merged
-from modernart_widget.classroom.pool.terms import Entry, Terms
+from modernart_widget.classroom.pool.tables import entries
+from modernart_widget.classroom.pool.tables.columns import Columns, Part
+from modernart_widget.classroom.pool.tables.terms import Entry, Terms
 from modernart_widget.classroom.results import cells, dates, sheets
 from modernart_widget.classroom.results.record import name_key
 from modernart_widget.classroom.results.sheets import Unreadable

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from scipy import optimize, special
 
-from modernart_widget.classroom.pool.replies import EAGERNESS
+from modernart_widget.classroom.pool.risk.replies import EAGERNESS
 from modernart_widget.lab._numbers import Array, Estimate, Mask
 
 _STEP = EAGERNESS[1] - EAGERNESS[0]

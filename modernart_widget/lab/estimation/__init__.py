@@ -9,7 +9,7 @@ import pandas as pd
 from modernart_widget._numbers import count
 from modernart_widget._spelling import brief, checks_keywords
 from modernart_widget.lab._numbers import MOST_MONEY, Array
-from modernart_widget.lab.inversion import FEWEST_TO_TRUST, invert
+from modernart_widget.lab.estimation.inversion import FEWEST_TO_TRUST, invert
 from modernart_widget.lab.markets import MOST_BIDDERS
 
 if TYPE_CHECKING:

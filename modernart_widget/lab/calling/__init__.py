@@ -1,0 +1,1 @@
+"""Calling users' functions for many auctions at once, however they were written."""
