@@ -10,9 +10,8 @@ from modernart_widget.lab.best_responses import BestResponse, Play, respond, war
 from modernart_widget.lab.formats import auction_of
 from modernart_widget.lab.formats.base import Design, Format
 from modernart_widget.lab.markets import IndependentMarket, Market
-from modernart_widget.lab.solving import truthful
+from modernart_widget.lab.solving import search, truthful
 from modernart_widget.lab.solving.contest import Contest
-from modernart_widget.lab.solving.search import search
 from modernart_widget.lab.solving.solution import Solution
 from modernart_widget.lab.strategies import Bidder, Formula
 
@@ -62,7 +61,7 @@ def solved(auction: Format, seed: int | None, tick: Callable[[], None] = lambda:
     if not auction.by_rank or truthful.is_dominant(contest, trial_rng):
         by_kind, trouble = truthful.strategies(contest, search_rng, tick), ""
     else:
-        by_kind, trouble = search(contest, search_rng, tick)
+        by_kind, trouble = search.strategies(contest, search_rng, tick)
     bidders = _seated(auction, [by_kind[kind] for kind in contest.kind_of])
     replies = []
     for seats in contest.kinds:

@@ -22,7 +22,7 @@ _ON_THE_WAY, _AT_THE_END = 3e-3, 3e-5
 _MOST_ERROR, _MOST_DISORDER = 0.002, 0.005
 
 
-def search(contest: Contest, rng: np.random.Generator, tick: Callable[[], None]) -> tuple[list[Formula], str]:
+def strategies(contest: Contest, rng: np.random.Generator, tick: Callable[[], None]) -> tuple[list[Formula], str]:
     """A strategy for each kind, and what is wrong with them, if anything."""
     auction, kinds = contest.auction, len(contest.kinds)
     if kinds > MOST_KINDS:
