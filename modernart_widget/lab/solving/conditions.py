@@ -20,8 +20,8 @@ from modernart_widget.lab.solving.terms import Term
 
 _PASS_BONUS = 1e-10
 _WIDTHS_WEIGHT = 0.01
-_SMOOTHING, _LEAST_SMOOTHING = 0.3, 1e-3
-_NEVER = 1e-200
+_SMOOTHING = 2
+_NEVER, _BLIND = 1e-200, 1e-9
 _DAMPINGS = 10.0 ** np.arange(-12, 2)
 _STRIDES = (1, 0.5, 0.2)
 _MOST_ITERATIONS = 25
@@ -37,7 +37,7 @@ class Linearised(NamedTuple):
 
 
 class Fit(NamedTuple):
-    """Both errors are root mean squares over the worst kind, as shares of the range of values."""
+    """Both errors are averages over the worst kind, as shares of the range of values."""
 
     ladder: Ladder
     error: float  # how far the bids would have to move to make every edge indifferent
@@ -65,22 +65,24 @@ class Conditions:
             left, had = np.linalg.norm(residuals), np.linalg.norm(here.residuals)
             if left < tolerance / 10 or (moved < tolerance and left > _STALLED * had):
                 break
-        masses = ladder.masses[:, 1:]
-        errors = (
-            residuals[: masses.size].reshape(-1, size),
-            (ladder.bids - ladder.proper_bids(self.contest)) / spread,
-        )
-        return Fit(ladder, *(float(np.sqrt((masses * each**2).sum(axis=1).max())) for each in errors))
+        masses = ladder.masses[:, 1:] + ladder.masses[:, :1] * (np.arange(size) == 0)
+        errors = residuals[: masses.size].reshape(-1, size)
+        disorder = np.minimum(np.abs(ladder.bids - ladder.proper_bids(self.contest)) / spread, 1)
+        return Fit(ladder, np.sqrt((masses * errors**2).sum(axis=1).max()), (masses @ disorder).max())
 
     def _improved(self, ladder: Ladder, here: Linearised, damped: int) -> tuple[Ladder, Array, int] | None:
         """The first step that lessens the residuals, with ever more damping; and the damping to try next."""
-        size, normal = len(self.widths), here.jacobian.T @ here.jacobian
+        size = len(self.widths)
+        # Some bids grow without bound in the tail, so each moves in a unit of its own size.
+        units = np.append(1 + np.abs(ladder.bids - ladder.bids[0]) / self.contest.spread, np.ones(ladder.logs.size))
+        jacobian = here.jacobian * units
+        normal = jacobian.T @ jacobian
         for level in range(damped, len(_DAMPINGS), 2):
             try:
                 factor = linalg.cho_factor(normal + _DAMPINGS[level] * np.eye(len(normal)))
             except (linalg.LinAlgError, ValueError):
                 continue
-            direction = -linalg.cho_solve(factor, here.jacobian.T @ here.residuals)
+            direction = -units * linalg.cho_solve(factor, jacobian.T @ here.residuals)
             for step in np.outer(_STRIDES, direction):
                 # This is exact for a term that goes as a share, or as one over it.
                 growth = (np.sign(step) * np.log1p(np.abs(step)))[size:].reshape(ladder.logs.shape)
@@ -99,13 +101,14 @@ class Conditions:
         nudge = NUDGE * contest.spread
         waste = self._waste(proper[0])
         waste_slope = (self._waste(proper[0] + nudge) - waste) / nudge
+        usual = contest.spread + abs(waste)
         gaps = np.diff(contest.pooled(ladder.values(contest))) + NUDGE * nudge
 
         def residuals(bids: Numbers, logs: Numbers, proper: Array, payoffs: Numbers, waste: float) -> Numbers:
             # The rule sees only proper bids. Beyond them, it is taken to go on in a straight line.
             beyond = bids - proper
             payoffs = payoffs + np.tensordot(beyond, now.by_bid, (-1, -1))
-            wasted = (waste + waste_slope * beyond[..., :1]) / contest.spread
+            wasted = (waste + waste_slope * beyond[..., :1]) / usual
             bends = np.diff(np.diff(bids) / gaps) / size
             return np.concatenate([*self._balances(logs, payoffs, tremble), wasted, bends], axis=-1)
 
@@ -131,12 +134,12 @@ class Conditions:
         masses = np.exp(logs) / np.exp(logs).sum(axis=-1, keepdims=True)
         pooled = self.contest.pooled(masses)
         worst, best, chance = np.moveaxis(payoffs, -3, 0)
-        stakes = (chance + _NEVER) * self.contest.stakes
+        stakes = chance * self.contest.stakes
         bonus = tremble * (pooled[..., None, :] / masses - 1)
         bonus[..., 0] += _PASS_BONUS / masses[..., 0]
         bonus *= np.concatenate([stakes[..., :1], stakes], axis=-1)
         below = np.concatenate([np.zeros_like(best[..., :1]), best[..., :-1]], axis=-1)
-        gains = (worst - below + np.diff(bonus)) / stakes
+        gains = (worst - below + np.diff(bonus)) / (stakes + _NEVER * self.contest.stakes)
         return gains.reshape(*logs.shape[:-2], -1), np.diff(np.log(pooled[..., 1:] / self.widths))
 
     def _waste(self, lowest: float) -> float:
@@ -151,7 +154,7 @@ class Conditions:
         size = len(self.widths)
         by_bid, by_log = np.split(jacobian[: chance.size], [size], axis=1)
         reach = np.abs(by_bid).sum(axis=1) + _NEVER
-        scale = reach + (np.abs(np.diff(chance, prepend=0)) / (chance + _NEVER)).ravel()
+        scale = _BLIND + reach + (np.abs(np.diff(chance, prepend=0)) / (chance + _NEVER)).ravel()
         if len(chance) > 1:
             scale += np.abs(by_log).max(axis=1)
         # The lowest bid matters as far as it is ever paid.
@@ -161,6 +164,6 @@ class Conditions:
         sees = (np.abs(by_bid @ (-1.0) ** np.arange(size)) / reach).reshape(chance.shape).max(axis=0)
         slopes = np.abs(np.diff(ladder.bids)) / gaps
         smooth = (
-            _SMOOTHING * ((1 - sees[2:]) ** 2 + _LEAST_SMOOTHING) / (1 + np.maximum(slopes[1:], slopes[:-1]))
+            _SMOOTHING * (1 - sees[2:]) ** 2 / (1 + np.maximum(slopes[1:], slopes[:-1])) ** 2
         )
         return np.concatenate([1 / scale, np.full(size - 1, _WIDTHS_WEIGHT), [lowest], smooth])

@@ -55,7 +55,8 @@ class Ladder(NamedTuple):
 
     def proper_bids(self, contest: Contest) -> Array:
         """The nearest bids that are in order, and count."""
-        return contest.allowed(optimize.isotonic_regression(self.bids).x)
+        weights = contest.pooled(self.masses)[1:] + _FEW
+        return contest.allowed(optimize.isotonic_regression(self.bids, weights=weights).x)
 
     def strategies(self, contest: Contest) -> list[Formula]:
         """For each kind, straight lines through the steps that it takes."""

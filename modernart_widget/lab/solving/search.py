@@ -19,7 +19,7 @@ _UNLIKE_COST = 4  # unlike bidders take about this many times the iterations
 _MOST_SAMPLES = 8
 _TREMBLES = np.geomspace(1e-1, 1e-6, 11)
 _ON_THE_WAY, _AT_THE_END = 3e-3, 3e-5
-_MOST_ERROR, _MOST_DISORDER = 0.002, 0.005
+_MOST_ERROR, _MOST_DISORDER = 0.002, 0.002
 
 
 def strategies(contest: Contest, rng: np.random.Generator, tick: Callable[[], None]) -> tuple[list[Formula], str]:
