@@ -15,8 +15,9 @@ from modernart_widget.lab.solving.contest import Contest
 from modernart_widget.lab.solving.solution import Solution
 from modernart_widget.lab.strategies import Bidder, Formula
 
-_AUCTIONS = 100_000
-_NOTABLE_GAIN = 0.01  # as a share of what the seat earns
+_AUCTIONS, _SLOW_AUCTIONS = 100_000, 50_000
+_STANDARD_ERRORS = 3
+_NOTABLE_GAIN = 0.002  # as a share of what the seat earns
 _LEAST_EARNINGS = 0.1  # a seat that earns next to nothing is judged by this share of a usual seat's
 _QUIET_SECONDS = 2.0
 _USERS_LINE = 3  # above solve and its keyword check
@@ -57,18 +58,28 @@ def solved(auction: Format, seed: int | None, tick: Callable[[], None] = lambda:
     assert isinstance(auction.market, IndependentMarket)
     contest = Contest(auction, auction.market)
     trial_rng, search_rng, check_rng = generator(seed).spawn(3)
-    # Myerson's auction does not go by rank, and is made to be truthful. The check below holds it to that.
-    if not auction.by_rank or truthful.is_dominant(contest, trial_rng):
-        by_kind, trouble = truthful.strategies(contest, search_rng, tick), ""
-    else:
-        by_kind, trouble = search.strategies(contest, search_rng, tick)
-    bidders = _seated(auction, [by_kind[kind] for kind in contest.kind_of])
-    replies = []
-    for seats in contest.kinds:
-        tick()
-        replies.append(respond(auction, bidders, seats[0], _AUCTIONS, check_rng))
-    troubles = filter(None, [trouble, _deviation(contest, replies)])
-    return Solution(contest, by_kind, max(reply.gain for reply in replies), "; and ".join(troubles))
+
+    def checked(by_kind: list[Formula], trouble: str) -> Solution:
+        bidders, replies = _seated(auction, [by_kind[kind] for kind in contest.kind_of]), []
+        for seats in contest.kinds:
+            tick()
+            replies.append(respond(auction, bidders, seats[0], size, check_rng))
+        troubles = filter(None, [trouble, _deviation(contest, replies)])
+        return Solution(contest, by_kind, max(reply.gain for reply in replies), "; and ".join(troubles))
+
+    # Myerson's auction does not go by rank, and is made to be truthful. The check holds it to that.
+    dominant = not auction.by_rank or truthful.is_dominant(contest, trial_rng)
+    size = _SLOW_AUCTIONS if auction.slow else _AUCTIONS
+    if dominant:
+        return checked(truthful.strategies(contest, search_rng, tick), "")
+    failures = []
+    for by_kind, trouble in search.attempts(contest, search_rng, tick):
+        if trouble:
+            continue
+        if (solution := checked(by_kind, "")).settled:
+            return solution
+        failures.append(solution)
+    return min(failures, key=lambda failure: failure.gain) if failures else checked(by_kind, trouble)
 
 
 def _seated(auction: Format, strategies: list[Formula]) -> list[Bidder]:
@@ -79,7 +90,7 @@ def _deviation(contest: Contest, replies: list[BestResponse]) -> str:
     """Names a seat whose gain is beyond chance, and large enough to matter."""
     usual = contest.stakes[:, 0] / contest.auction.buyers**2
     for seats, reply, least in zip(contest.kinds, replies, _LEAST_EARNINGS * usual, strict=True):
-        if reply.profitable and reply.gain > _NOTABLE_GAIN * max(abs(reply.payoff), least):
+        if reply.gain - _STANDARD_ERRORS * reply.gain.se > _NOTABLE_GAIN * max(abs(reply.payoff), least):
             return f"seat {seats[0]} gains {reply.gain} an auction by deviating"
     return ""
 

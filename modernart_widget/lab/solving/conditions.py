@@ -19,12 +19,11 @@ from modernart_widget.lab.solving.payoffs import NUDGE, TINY, Numbers, expected
 from modernart_widget.lab.solving.terms import Term
 
 _PASS_BONUS = 1e-10
-_WIDTHS_WEIGHT = 0.01
+_WIDTHS_WEIGHT = 1e-3
 _SMOOTHING = 2
 _NEVER, _BLIND = 1e-200, 1e-9
 _DAMPINGS = 10.0 ** np.arange(-12, 2)
 _STRIDES = (1, 0.5, 0.2)
-_MOST_ITERATIONS = 25
 _STALLED = 0.8
 
 
@@ -34,6 +33,11 @@ class Linearised(NamedTuple):
     residuals: Array
     jacobian: Array
     at: Callable[[Ladder], Array]
+
+
+class Effort(NamedTuple):
+    iterations: int
+    tolerance: float  # as a share of the range of values
 
 
 class Fit(NamedTuple):
@@ -50,9 +54,9 @@ class Conditions:
     terms: list[Term]
     widths: Array
 
-    def solve(self, ladder: Ladder, tremble: float, tolerance: float, tick: Callable[[], None]) -> Fit:
+    def solve(self, ladder: Ladder, tremble: float, effort: Effort, tick: Callable[[], None]) -> Fit:
         size, spread, damped = len(self.widths), self.contest.spread, 0
-        for _ in range(_MOST_ITERATIONS):
+        for _ in range(effort.iterations):
             tick()
             here = self._linearised(ladder, tremble)
             residuals, better = here.residuals, self._improved(ladder, here, damped)
@@ -63,7 +67,7 @@ class Conditions:
                 np.abs(ladder.bids - before.bids).max() / spread, np.abs(ladder.edges - before.edges).max()
             )
             left, had = np.linalg.norm(residuals), np.linalg.norm(here.residuals)
-            if left < tolerance / 10 or (moved < tolerance and left > _STALLED * had):
+            if left < effort.tolerance / 10 or (moved < effort.tolerance and left > _STALLED * had):
                 break
         masses = ladder.masses[:, 1:] + ladder.masses[:, :1] * (np.arange(size) == 0)
         errors = residuals[: masses.size].reshape(-1, size)

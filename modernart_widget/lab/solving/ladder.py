@@ -14,11 +14,12 @@ from modernart_widget.lab.solving.contest import Contest
 from modernart_widget.lab.strategies import Formula
 
 _LOG_ODDS = np.linspace(-11, 11, 881)
-# How many steps go to the tails, to where bids rise and to where values rise, for each that goes evenly.
-_FOR_TAILS, _FOR_BIDS, _FOR_VALUES = 0.45, 0.5, 0.7
+# For each step that is spread evenly: how many go to the tails, to where bids rise, to where values rise,
+# and to where one kind of bidder gives way to another.
+_FOR_TAILS, _FOR_BIDS, _FOR_VALUES, _FOR_TURNS = 0.45, 0.5, 0.7, 0.5
 _BLUR = 8
 _FIRST_GUESS = 0.7  # of the way from the lowest bid to the value
-_TREMBLE = 1e-3  # a kind is on a step only by trembling if it has less than this of an even share
+_TREMBLE = 3e-3  # a kind is on a step only by trembling if it has less than this of an even share
 _FEW = 1e-6
 _TIE_BREAK = 1e-11
 
@@ -58,6 +59,17 @@ class Ladder(NamedTuple):
         weights = contest.pooled(self.masses)[1:] + _FEW
         return contest.allowed(optimize.isotonic_regression(self.bids, weights=weights).x)
 
+    def odds(self, contest: Contest) -> Array:
+        """The log odds that a bid is below the middle of each step."""
+        return _odds(contest.pooled(self.masses)[1:])
+
+    def regridded(self, contest: Contest, widths: Array) -> "Ladder":
+        """About the same bids, on steps of other widths."""
+        old, new, pooled = self.odds(contest), _odds(widths), contest.pooled(self.masses)
+        ratios = [np.interp(new, old, row) for row in self.logs[:, 1:] - np.log(pooled[1:])]
+        logs = np.hstack([self.logs[:, :1], np.log(widths * pooled[1:].sum()) + ratios])
+        return Ladder(np.interp(new, old, self.bids), special.log_softmax(logs, axis=1))
+
     def strategies(self, contest: Contest) -> list[Formula]:
         """For each kind, straight lines through the steps that it takes."""
         auction, masses, floor = contest.auction, self.masses, contest.floor
@@ -87,19 +99,23 @@ def widths_for(contest: Contest, size: int, rough: Ladder | None = None) -> Arra
     """The share of the bids on each step: small in the tails, and where a `rough` answer is steep."""
     density = np.diff(special.expit(_LOG_ODDS)) + _FOR_TAILS / len(_LOG_ODDS)
     if rough is not None:
-        pooled = contest.pooled(rough.masses)[1:]
-        odds = special.logit((pooled.cumsum() - pooled / 2) / pooled.sum())
+        odds = rough.odds(contest)
 
-        def rise(curve: Array) -> Array:
-            rises = np.diff(np.interp(_LOG_ODDS, odds, curve))
-            return np.asarray(rises / max(rises.sum(), contest.spread))
+        def change(curves: Array, least: float) -> Array:
+            changes = np.abs(np.diff([np.interp(_LOG_ODDS, odds, curve) for curve in curves]))
+            return np.asarray((changes / np.maximum(changes.sum(axis=1, keepdims=True), least)).mean(axis=0))
 
-        density += _FOR_BIDS * rise(rough.proper_bids(contest))
-        density += _FOR_VALUES * np.mean([rise(row) for row in rough.values(contest)], axis=0)
+        density += _FOR_BIDS * change(rough.proper_bids(contest)[None], contest.spread)
+        density += _FOR_VALUES * change(rough.values(contest), contest.spread)
+        density += _FOR_TURNS * change((rough.masses / contest.pooled(rough.masses))[:, 1:], 2)
         density = ndimage.gaussian_filter1d(density, _BLUR, mode="nearest")
     length = np.append(0, density.cumsum())
     edges = special.expit(np.interp(np.linspace(0, length[-1], size - 1), length, _LOG_ODDS))
     return np.asarray(np.diff(edges, prepend=0, append=1))
+
+
+def _odds(widths: Array) -> Array:
+    return np.asarray(special.logit((widths.cumsum() - widths / 2) / widths.sum()))
 
 
 def _through(contest: Contest, points: Array, cutoff: float) -> Formula:
