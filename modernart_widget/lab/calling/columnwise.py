@@ -14,6 +14,20 @@ from modernart_widget.lab.calling import closures
 _PROBES, _CALLS_WATCHED_FOR_DICE = 12, 3
 _MOST_SHOWN = 12
 _LISTS = (list, tuple, np.ndarray)
+_SUMMARIES = (np.mean, np.average, np.median, np.sum, np.prod, np.std, np.max, np.min)
+
+
+class _Rows(list[Array]):
+    """A list of rows, which `np.mean` and its like sum up column by column. So are its slices."""
+
+    def __getitem__(self, at: Any) -> Any:
+        found = super().__getitem__(at)
+        return _Rows(found) if isinstance(at, slice) else found
+
+    def __array_function__(self, function: Any, _: Any, args: Any, kwargs: dict[str, Any]) -> Any:
+        if function in _SUMMARIES:
+            kwargs = {"axis": 0} | kwargs
+        return np.empty(0).__array_function__(function, [np.ndarray], args, kwargs)
 
 
 class Columnwise:
@@ -70,14 +84,14 @@ class Columnwise:
 
     def _together(self, columns: Array, form: Callable[[Any], Any]) -> Array | None:
         with suppress(Exception):
-            answer = self._function(form(columns.copy()))
+            answer = self._function(_Rows(columns.copy()) if form is list else columns.copy())
             if isinstance(answer, _LISTS) and self._fits(len(answer), len(columns)):
                 rows = np.array([np.broadcast_to(row, columns.shape[1]) for row in answer])
                 return rows.astype(float, copy=False) if rows.dtype.kind in "fiu" and rows.size else None
         return None
 
     def _agrees(self, answers: Array, columns: Array, form: Callable[[Any], Any]) -> bool:
-        """`np.mean(bids)` or `random()` run on whole rows too, but then mix up the auctions."""
+        """`np.mean([a, b])` or `random()` run on whole rows too, but then mix up the auctions."""
         size = columns.shape[1]
         places = [*range(0, size, max(size // _PROBES, 1)), columns[0].argmin(), columns[0].argmax()]
         self._probed += 1

@@ -61,6 +61,7 @@ def in_place(bids):
         in_place,
         lambda bids: [np.mean(bids[:2])],
         lambda bids: [np.mean(bids[:2], axis=0)],
+        lambda bids: [np.mean([bids[0], bids[1]])],
         lambda bids: [bids[:2].mean()],
         lambda bids: [sum(bids[:2]) / 2, 0, 0, 0],
         lambda bids: [(max(bids) + sorted(bids)[-2]) / 2],
@@ -73,9 +74,18 @@ def test_every_way_to_write_a_rule_gives_the_same_auctions(rule):
     assert np.allclose(frame(rule), frame(lambda bids: [(bids[0] + bids[1]) / 2]))
 
 
-def test_a_vectorised_rule_is_not_called_for_each_auction():
+@pytest.mark.parametrize(
+    "price",
+    [
+        lambda bids: bids[1],
+        np.mean,
+        lambda bids: np.median(bids[1:]),
+        lambda bids: np.vstack([bids[:1], bids[1:]])[1],
+    ],
+)
+def test_a_vectorised_rule_is_not_called_for_each_auction(price):
     calls = []
-    lab.simulate(lab.Sealed(lambda bids: calls.append(1) or [bids[1]]), FOUR, truthful)
+    lab.simulate(lab.Sealed(lambda bids: calls.append(1) or [price(bids)]), FOUR, truthful)
     assert len(calls) < 500
 
 
