@@ -72,6 +72,8 @@ def solved(auction: Format, seed: int | None, tick: Callable[[], None] = lambda:
     size = _SLOW_AUCTIONS if auction.slow else _AUCTIONS
     if dominant:
         return checked(truthful.strategies(contest, search_rng, tick), "")
+    if contest.deters_all:
+        return checked([contest.passing] * len(contest.kinds), "")
     failures = []
     for by_kind, trouble in search.attempts(contest, search_rng, tick):
         if trouble:

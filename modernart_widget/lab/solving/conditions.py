@@ -78,7 +78,9 @@ class Conditions:
         """The first step that lessens the residuals, with ever more damping; and the damping to try next."""
         size = len(self.widths)
         # Some bids grow without bound in the tail, so each moves in a unit of its own size.
-        units = np.append(1 + np.abs(ladder.bids - ladder.bids[0]) / self.contest.spread, np.ones(ladder.logs.size))
+        units = np.append(
+            1 + np.abs(ladder.bids - ladder.bids[0]) / self.contest.spread, np.ones(ladder.logs.size)
+        )
         jacobian = here.jacobian * units
         normal = jacobian.T @ jacobian
         for level in range(damped, len(_DAMPINGS), 2):
@@ -147,11 +149,14 @@ class Conditions:
         return gains.reshape(*logs.shape[:-2], -1), np.diff(np.log(pooled[..., 1:] / self.widths))
 
     def _waste(self, lowest: float) -> float:
-        """What the lowest bid costs above the floor, which would get the same rank. It must be nothing."""
+        """What the lowest bid costs above the floor, which would get the same rank. It must be nothing.
+
+        A rule may pay for a higher bid, as a premium to the runner-up does. That sets no condition.
+        """
         contest, ranks = self.contest, np.arange(self.contest.auction.buyers)
         ranked = np.repeat(np.where(ranks[:, None] < ranks, lowest, contest.floor)[..., None], 2, axis=-1)
         ranked[ranks, ranks, 1] = lowest
-        return float(np.trace(np.diff(contest.pays(ranked))[..., 0])) / max(contest.auction.prizes)
+        return max(float(np.trace(np.diff(contest.pays(ranked))[..., 0])), 0) / max(contest.auction.prizes)
 
     def _weights(self, ladder: Ladder, jacobian: Array, chance: Array, gaps: Array) -> Array:
         """They turn each gain into about the error in the bids that would cause it."""
@@ -167,7 +172,5 @@ class Conditions:
         # the bids be told to be smooth.
         sees = (np.abs(by_bid @ (-1.0) ** np.arange(size)) / reach).reshape(chance.shape).max(axis=0)
         slopes = np.abs(np.diff(ladder.bids)) / gaps
-        smooth = (
-            _SMOOTHING * (1 - sees[2:]) ** 2 / (1 + np.maximum(slopes[1:], slopes[:-1])) ** 2
-        )
+        smooth = _SMOOTHING * (1 - sees[2:]) ** 2 / (1 + np.maximum(slopes[1:], slopes[:-1])) ** 2
         return np.concatenate([1 / scale, np.full(size - 1, _WIDTHS_WEIGHT), [lowest], smooth])

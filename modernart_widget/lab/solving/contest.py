@@ -12,6 +12,7 @@ from modernart_widget.lab._numbers import Array
 from modernart_widget.lab.formats.base import Format
 from modernart_widget.lab.markets import IndependentMarket
 from modernart_widget.lab.markets.utility import UNDEFINED
+from modernart_widget.lab.strategies import Formula
 
 _BULK = np.array([0.01, 0.99])
 _RAREST = 1e-7
@@ -83,6 +84,16 @@ class Contest:
     def allowed(self, bids: Array) -> Array:
         """The nearest bids that count."""
         return np.maximum(bids, self.floor or _LEAST_BID * self.spread)
+
+    @property
+    def deters_all(self) -> bool:
+        """Whether the best value would lose by bidding, even if nobody else did."""
+        best, alone = self.values(np.ones(1)).max(), np.full((self.auction.buyers, 1), self.floor)
+        return bool(self.prize(0) * best - self.pay(0, alone)[0] < self.auction.entry_fee)
+
+    @property
+    def passing(self) -> Formula:
+        return Formula(lambda value: np.full_like(value, self.auction.no_bid), "pass")
 
     def prize(self, rank: int) -> float:
         prizes = self.auction.prizes

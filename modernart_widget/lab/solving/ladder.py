@@ -84,8 +84,9 @@ class Ladder(NamedTuple):
         ):
             points = np.array([values[steps], bids[steps]])
             if passing > 1 - _FEW or not steps.any():
-                points, cutoff = np.zeros((2, 1)), np.inf
-            elif free and points[0, 0] > floor:  # a bid of next to nothing is as good as a pass
+                strategies.append(contest.passing)
+                continue
+            if free and points[0, 0] > floor:  # a bid of next to nothing is as good as a pass
                 points, cutoff = np.insert(points, 0, floor, axis=1), floor
             elif passing > _FEW:
                 points = np.insert(points, 0, [cutoff, bids[0]], axis=1)
@@ -125,4 +126,4 @@ def _through(contest: Contest, points: Array, cutoff: float) -> Formula:
         bids = sign * np.interp(sign * value, points[0], points[1])
         return np.where(sign * value > cutoff, bids, value if unlimited else no_bid)
 
-    return Formula(bid, "the bids that lab.solve found" if cutoff < np.inf else "pass")
+    return Formula(bid, "the bids that lab.solve found")

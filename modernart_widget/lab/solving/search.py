@@ -37,7 +37,9 @@ def attempts(
     if calls(depends_on, _ROUGH) * auction.buyers > _MOST_BIDS:
         raise ValueError(f'In "{auction.name}" too many payments depend on too many bids. Try fewer bidders.')
     budget = (_SLOW_CALLS if auction.slow else _BIDS // auction.buyers) // (_UNLIKE_COST if kinds > 1 else 1)
-    sizes = (size for size in _SIZES if calls(depends_on, size) <= budget and size * (kinds + 1) <= _MOST_UNKNOWNS)
+    sizes = (
+        size for size in _SIZES if calls(depends_on, size) <= budget and size * (kinds + 1) <= _MOST_UNKNOWNS
+    )
     size = next(sizes, _ROUGH)
 
     def follow(ladder: Ladder, widths: Array, samples: int, trembles: Array, last: Effort) -> Fit:
@@ -62,5 +64,5 @@ def _trouble(fit: Fit) -> str:
     if not fit.error <= _MOST_ERROR:
         return "the search did not settle, so bids may escalate without end, or be mixed"
     if not fit.disorder <= _MOST_ERROR:
-        return "no bids that rise with the value fit, so an equilibrium would have ties or mixed bids"
+        return "no bids that rise with the value were found, so ties or mixed bids may be needed"
     return ""

@@ -53,7 +53,7 @@ class Solution:
     @property
     def _verdict(self) -> str:
         if self.settled:
-            return f"The most that a seat gains by deviating is {self.gain} an auction."
+            return f"The best deviation gains {self.gain} an auction."
         return f"These bids are not an equilibrium: {self._trouble}."
 
     def _seats(self, seats: list[int]) -> str:
