@@ -74,6 +74,8 @@ def returned():
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         Path(folder, "ada.py").write_text("def bot(view):\n    return 1 / 0\n")
         submissions = ma.load_bots(folder, progress=False)
+        pool = lab.pool(HERE / "experiment-1")
+        risk_aversion = pool.risk_aversion()
     checkup = ma.check_bot(submissions["ada"])
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -95,7 +97,11 @@ def returned():
         "simulate()": simulated,
         "simulate().revenue": simulated.revenue,
         "best_response()": lab.best_response("second-price", lab.PrivateValues(2), auctions=10),
-        "pool()": lab.pool(HERE / "experiment-1"),
+        "solve()": lab.solve("second-price", lab.PrivateValues(2)),
+        "optimal_auction()": lab.optimal_auction(lab.PrivateValues(2)),
+        "estimate_values()": lab.estimate_values(range(1, 101), bidders=2),
+        "pool()": pool,
+        "pool().risk_aversion()": risk_aversion,
         "check()": course.check("2.3", ...),
     }
 
