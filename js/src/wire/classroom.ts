@@ -98,7 +98,7 @@ export interface Sale {
   result?: Ending | null;
 }
 
-/** A bid on a chart. If the clock stopped first, `y` is only a `bound` on it. A table may not say who `won`. */
+/** A bid on a chart. If the clock stopped first, `y` is only a `bound` on it. `won` may be unknown. */
 export interface Dot {
   x: number;
   y: number;
