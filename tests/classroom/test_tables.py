@@ -290,3 +290,33 @@ def test_a_pass_in_procurement_is_saved_and_read_back(tmp_path):
     pool = pooled({"cost": [10, 70], "offer": [45, np.inf]}, market=lab.PrivateCosts(2), reserve=60)
     pool.save(tmp_path / "offers.csv")
     assert pooled(tmp_path / "offers.csv", market=lab.PrivateCosts(2), reserve=60).frame.equals(pool.frame)
+
+
+@pytest.mark.parametrize("title", ["Your value?\n(see the card)", "Your value?\xa0"])
+def test_a_form_is_told_all_its_columns_whatever_is_in_a_title(saved, title):
+    with pytest.raises(ValueError, match="no column") as refusal:
+        pooled(saved(f'Time,"{title}",What do you bid?\n9:01 AM,80,60\n'))
+    assert f"Its columns are 'Time', {title!r}, 'What do you bid?'." in str(refusal.value)
+
+
+def test_anonymous_answers_are_students_of_their_own():
+    pool = pooled({"Email": "anonymous", "value": [80, 80, 20], "bid": [60, 50, 15]})
+    assert bids(pool) == [("row 0", 1, 80, 60), ("row 1", 1, 80, 50), ("row 2", 1, 20, 15)]
+
+
+def test_subjects_with_one_number_in_two_sessions_are_two_students():
+    table = {"Session": list("aabb"), "Subject": [1, 2, 1, 2], "Period": [1, 1, 1, 2], "value": 80, "bid": 60}
+    students = [("1 (session a)", 1), ("1 (session b)", 1), ("2", 1), ("2", 2)]
+    assert [bid[:2] for bid in bids(pooled(table))] == students
+
+
+def test_only_thousands_may_stand_apart_in_an_amount():
+    market = lab.PrivateValues(2, stats.uniform(0, 9000))
+    pool = pooled({"value": 8000, "bid": ["4\u202f500,50 €", "4'500", "45 50", "4€50"]}, market=market)
+    with pytest.warns(UserWarning, match="'45 50', not a number"):
+        assert pool.frame.bid.tolist() == [4500.5, 4500]
+
+
+def test_a_win_may_be_written_as_a_letter_or_a_word():
+    pool = pooled({"value": 80, "bid": 60, "won": ["Y", "N", "won", "Lost"]})
+    assert pool.frame.won.tolist() == [True, False, True, False]

@@ -38,9 +38,10 @@ def plot_class(groups: list[Group], *, theory: bool) -> Figure:
 
 def _draw(axes: Axes, group: Group, theory: bool) -> None:
     setting, signal = group.setting, _SIGNALS[group.setting.kind]
+    word = "offer" if setting.kind == "cost" else "bid"
     marker, meaning = _BOUNDS.get(setting.rules.clock or "", ("x", "bid unknown"))
     if bids := [(row.signal, row.bid) for row in group.drawn if row.bid is not None]:
-        label = f"{len(bids):,} bid{'s' * (len(bids) > 1)}"
+        label = f"{len(bids):,} {word}{'s' * (len(bids) > 1)}"
         x, y = zip(*bids, strict=True)
         axes.scatter(x, y, s=16, color=_CLASS, alpha=0.6, linewidths=0, label=label)
     if bounds := [(row.signal, height(row)) for row in group.rows if row.bid is None]:
@@ -49,7 +50,7 @@ def _draw(axes: Axes, group: Group, theory: bool) -> None:
             x, y, s=18, marker=marker, facecolors="none", edgecolors=_CLASS, alpha=0.5, label=meaning
         )
     ends = [max(min(row.signal for row in group.rows), 0), max(row.signal for row in group.rows)]
-    axes.plot(ends, ends, color=GUIDE, linestyle=":", linewidth=1, label=f"bid = {signal}", zorder=0)
+    axes.plot(ends, ends, color=GUIDE, linestyle=":", linewidth=1, label=f"{word} = {signal}", zorder=0)
     if theory and (curve := group.curve()) is not None:
         axes.plot(*curve.T, color=THEORY, linewidth=1.5, label=_theory_label(group))
     elif theory:

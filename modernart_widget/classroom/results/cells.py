@@ -11,7 +11,8 @@ from modernart_widget.classroom.results.sheets import Unreadable
 from modernart_widget.lab._numbers import MOST_MONEY
 
 GAPS = ("", "na", "n/a", "#n/a", "#nv", "nan", "null", "none", "-")
-_YES, _NO = ("1", "true", "wahr", "yes", "ja", "vrai"), ("0", "false", "falsch", "no", "nein", "faux")
+_YES = ("1", "true", "wahr", "yes", "y", "ja", "vrai", "won")
+_NO = ("0", "false", "falsch", "no", "n", "nein", "faux", "lost")
 
 
 def _spelling(decimal: str, group: str) -> re.Pattern[str]:
@@ -21,11 +22,15 @@ def _spelling(decimal: str, group: str) -> re.Pattern[str]:
 # By decimal mark.
 _SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
 MARKS = list(_SPELLINGS)
+_TWO_NUMBERS = re.compile(r"\d[\s'’$€£]+(?!\d{3}(?!\d))\d")  # such as 45 50 or 4€50, but not 4 500
 
 
 def _digits(cell: str) -> str:
     """Without what a spreadsheet's currency and accounting formats add."""
-    text = re.sub(r"[\s'’$€£]", "", unicodedata.normalize("NFKC", cell)).replace("−", "-").lower()
+    text = unicodedata.normalize("NFKC", cell)
+    if _TWO_NUMBERS.search(text):
+        return text
+    text = re.sub(r"[\s'’$€£]", "", text).replace("−", "-").lower()
     return re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text)
 
 

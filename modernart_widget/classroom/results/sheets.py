@@ -21,6 +21,7 @@ _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
 _LONGEST_HEADER = 100_000
 _MOST_LISTED = 40
+_BINARY = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _OUTSIDE = "For a table from elsewhere, give lab.pool its format= and market="
 _WORKBOOK_STARTS = (b"PK", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods, and .xls
 
@@ -92,9 +93,12 @@ def titles(data: bytes) -> Sequence[object]:
         start = [
             line[:_LONGEST_HEADER]
             for line in _text(data).splitlines()[:_MOST_TITLE_ROWS]
-            if line.isprintable() or "\t" in line
+            if not _BINARY.search(line) or "\t" in line
         ]
-        rows = [next(csv.reader([line], delimiter=mark)) for line in start for mark in _DELIMITERS]
+        # A title may run over several lines, but a stray quote above the header must not hide it.
+        texts = ["\n".join(start)[:_LONGEST_HEADER], *start]
+        readers = (csv.reader(io.StringIO(text), delimiter=mark) for text in texts for mark in _DELIMITERS)
+        rows = list(itertools.chain.from_iterable(readers))
     words = ([cell for cell in row if isinstance(cell, str) and re.search(r"[^\W\d]", cell)] for row in rows)
     return max(words, key=len, default=[])
 

@@ -26,6 +26,7 @@ _TITLES = {
         "subject",
     ),
     "round": ("round", "round number", "period", "runde"),
+    "session": ("session", "session.code"),
     "seat": ("seat", "id in group"),
     "won": ("won", "is winner"),
     "price": ("price",),

@@ -12,6 +12,7 @@ from modernart_widget.classroom.results.sheets import Unreadable
 from modernart_widget.lab.formats import NAMED
 
 AMOUNTS = ("signal", "bid", "price", "value", "profit")
+NO_NAMES = ("", "anonymous", "anonym", "n/a", "-")  # Microsoft Forms writes the second in every row
 
 _PASSES = ("pass", "i pass", "no bid", "passe", "ich passe", "kein gebot")
 _UNIT = r"(?:us\$|usd|eur|gbp|chf|dollars?|euros?|pounds?|points?|punkte|tokens?|ecu)"
@@ -72,6 +73,7 @@ def entry(row: dict[str, object], part: Part, terms: Terms, marks: list[str]) ->
         raise _empty(own)
     _check(own, signal, *terms.signal_range(seat))
     name = tidy(str(row.get("name", "")))
+    name = "" if name.lower() in NO_NAMES else name
     value = signal if private else amount("value")
     return Entry(
         name.removeprefix("'") or name, round, seat, signal, bid, won, price, value, amount("profit"), terms

@@ -1,7 +1,7 @@
 """Reads the bids in an outside table: a DataFrame, a form's responses, or an oTree export."""
 
 import datetime
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
@@ -67,6 +67,7 @@ class Table:
     def _answers(self, header: Sequence[object], rows: Numbered, *, ragged: bool) -> Answers:
         found = list(self._lines(header, rows, ragged))
         lines = [line for line in found if isinstance(line, _Line)]
+        _tell_sessions_apart(lines)
         amounts = {line.cells[role] for line in lines for role in entries.AMOUNTS if role in line.cells}
         marks, undated = cells.decimal_marks(amounts), dates.numbers(amounts)
 
@@ -106,6 +107,18 @@ class Table:
                     # A wide export leaves the rounds empty that a session did not have.
                     if not part.app or any(own.get(role, "") != "" for role in ("round", "signal", "bid")):
                         yield _Line(f"{place} ({part.app}.{part.round})" if part.app else place, part, own)
+
+
+def _tell_sessions_apart(lines: Sequence[_Line]) -> None:
+    """Each session has a subject 1. A name that plays the same round in two of them is two students."""
+    sessions: dict[tuple[object, object], set[object]] = defaultdict(set)
+    for _, part, own in lines:
+        if own.get("session", "") != "" and (round := own.get("round", part.round or "")) != "":
+            sessions[own.get("name", ""), round].add(own["session"])
+    shared = {name for (name, _), found in sessions.items() if len(found) > 1}
+    for _, _, own in lines:
+        if own.get("name") in shared and str(own["name"]).lower() not in entries.NO_NAMES:
+            own["name"] = f"{own['name']} (session {own['session']})"
 
 
 def _check_size(rows: int) -> None:
