@@ -91,16 +91,24 @@ class BestResponse:
         if self._seat == "seller":
             raise ValueError(f"The seller's reply is one amount, so there is no curve: {self.strategy!r}.")
         draw = self._now.auction.market._draw(generator(0), _SHOWN)
-        return plot_reply(
-            self._seat, draw, self._now.outcome(draw, 0), self._then.outcome(draw, 0), self.gain
-        )
+        verdict = f"seat {self._seat} gains {self.gain} an auction by deviating"
+        if not self.profitable:
+            verdict = f"no deviation that pays seat {self._seat} was found (gain {self.gain})"
+        verdict += self._unit
+        return plot_reply(self._seat, draw, self._now.outcome(draw, 0), self._then.outcome(draw, 0), verdict)
 
     def __repr__(self) -> str:
         who = "the seller" if self._seat == "seller" else f"seat {self._seat}"
         verdict = "Deviating pays." if self.profitable else "No deviation that pays was found."
         rows = {"payoff now": self.payoff, "with the reply": self.best_payoff, "gain": self.gain}
         lines = [f"  {name:<17}{estimate}" for name, estimate in rows.items()]
-        return "\n".join([f"{self._now.auction}: best response of {who}", *lines, verdict])
+        return "\n".join([f"{self._now.auction}: best response of {who}{self._unit}", *lines, verdict])
+
+    @property
+    def _unit(self) -> str:
+        return (
+            "" if self._seat == "seller" or self._now.auction.market._neutral(self._seat) else ", in utility"
+        )
 
 
 @checks_keywords

@@ -50,22 +50,21 @@ def plot_result(
     return figure
 
 
-def plot_reply(seat: int, draw: Draw, now: Outcome, then: Outcome, gain: Estimate) -> Figure:
+def plot_reply(seat: int, draw: Draw, now: Outcome, then: Outcome, verdict: str) -> Figure:
     """A panel for each of the seat's bids."""
     present, reply = (_bids_of(seat, draw, outcome)[:_MOST_PANELS] for outcome in (now, then))
     figure = NotebookFigure(figsize=(3.2 + 3.2 * len(present), 4.2), layout="constrained")
     for axes, own, best in zip(
         figure.subplots(1, len(present), squeeze=False)[0], present, reply, strict=True
     ):
+        # The larger dots still show where the reply is the same.
         axes.scatter(
-            own.signals, own.bids, s=10, color=SEAT_COLOURS[0], linewidths=0, label="present strategy"
+            own.signals, own.bids, s=28, color=SEAT_COLOURS[0], linewidths=0, label="present strategy"
         )
-        axes.scatter(
-            best.signals, best.bids, s=10, color=SEAT_COLOURS[1], linewidths=0, label="best response"
-        )
+        axes.scatter(best.signals, best.bids, s=7, color=SEAT_COLOURS[1], linewidths=0, label="best response")
         axes.set_title(own.label, fontsize="medium")
         _finish_bids(axes, now.auction, own.signals)
-    title = f"{now.auction}\nseat {seat} gains {gain} an auction by deviating"
+    title = f"{now.auction}\n{verdict}"
     if len(present) == 1:
         axes.set_title(title, fontsize="medium", parse_math=False)
     else:
@@ -146,9 +145,8 @@ def _draw_equilibrium(axes: Axes, auction: Format, theory: list[Bidder], signals
         x = np.linspace(own.min(), own.max(), 400)
         for bids in _curves(auction, theory[seat], seat, x):
             # A gap, not a line, from the passes to the lowest bid.
-            axes.plot(
-                x, np.where(bids != auction.no_bid, bids, np.nan), color=THEORY, linewidth=1, label=label
-            )
+            made = bids != auction.no_bid
+            axes.plot(x, np.where(made | ~made.any(), bids, np.nan), color=THEORY, linewidth=1, label=label)
             label = None
 
 
@@ -181,5 +179,6 @@ def _draw_revenue(axes: Axes, what: str, revenues: dict[str, Array], means: dict
         axes.stairs(shares, bins, fill=own, color=colour, alpha=0.45 if own else 1, label=label)
         axes.axvline(means[name], ymax=0.8, color=colour, linestyle="--", linewidth=1)
     axes.set_ylim(0, axes.get_ylim()[1] * 1.2)
+    axes.set_yticks([tick for tick in axes.get_yticks() if tick <= min(axes.get_ylim()[1], 100)])
     label_axes(axes, what, "share of auctions (%)")
     axes.set_title(what.capitalize(), fontsize="medium")

@@ -80,3 +80,12 @@ def test_the_reply_can_be_played_and_drawn():
     played = lab.simulate("all-pay", MARKET, [reply.strategy, *[lambda value: value / 2] * 3]).profits[0]
     assert abs(played - reply.best_payoff) < 6 * played.se
     assert reply.plot().axes[0].get_xlabel() == "value"
+
+
+def test_the_plot_claims_a_gain_only_if_there_is_one_and_says_when_it_is_not_money():
+    def title(market, strategy):
+        return lab.best_response("first-price", market, strategy, auctions=2000).plot().axes[0].get_title()
+
+    assert "no deviation that pays seat 0 was found" in title(lab.PrivateValues(3), None)
+    averse = lab.PrivateValues(3, risk_aversion=0.5)
+    assert title(averse, lambda value: value).endswith(" an auction by deviating, in utility")

@@ -232,7 +232,7 @@ class Format:
         buying = " procurement" * (self.market._sign < 0)
         parts = [f"{self.name[:1].upper()}{self.name[1:]}{buying}", f"{self.buyers} bidders"]
         if self.market._demand > 1:
-            parts[-1] += f" who want {self.market._demand}"
+            parts[-1] += f" who want {self.market._demand} each"
         if set(self.prizes) != {1}:
             parts.append(f"prizes {' / '.join(f'{prize:,.6g}' for prize in self.prizes)}")
         elif self.units > 1:
