@@ -31,14 +31,22 @@ class StrategyError(ValueError):
 
 
 class Formula:
-    """One of the lab's own strategies: it takes a number or an array, and its repr says what it does."""
+    """One of the lab's own strategies: it takes a number or an array, and its repr says what it does.
 
-    def __init__(self, function: Callable[..., Array], description: str) -> None:
-        self._function, self._description = function, description
+    With a `demand` above 1 it takes that many values, or a row of them for each unit.
+    """
+
+    def __init__(self, function: Callable[..., Array], description: str, demand: int = 1) -> None:
+        self._function, self._description, self._demand = function, description, demand
         self.__signature__ = inspect.signature(function)
 
     def __call__(self, value: Any, *args: Any, **keywords: Any) -> Any:
         values = np.asarray(value, dtype=float)
+        if self._demand > 1 and values.shape[:1] != (self._demand,):
+            raise ValueError(
+                f"This strategy is for a market with demand={self._demand}. "
+                f"It takes one list of {self._demand} values, the highest first."
+            )
         bids = self._function(np.atleast_1d(values), *args, **keywords)
         return bids.item() if values.ndim == 0 and bids.size == 1 else bids
 

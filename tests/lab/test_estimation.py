@@ -97,10 +97,12 @@ def test_the_repr_names_the_bids_that_are_not_trusted():
         ([[1, 2], [3]], 2, "differ in length"),
         (pd.DataFrame(BIDS.reshape(-1, 5)), 4, "5 columns, but there are 4 bidders"),
         (pd.DataFrame({"value": VALUES, "bid": BIDS}), 4, "Give only that one"),
+        (pd.DataFrame({"Auction": range(len(BIDS)), "Bid": BIDS}), 4, r"frame\['Bid'\]"),
+        (pd.DataFrame({"value_0": VALUES, "bid_0": BIDS}), 4, "Only some of the columns"),
         (BIDS, 1, "bidders must be"),
         ("bids.csv", 4, "must be a list"),
     ],
-    ids=map(str, range(10)),
+    ids=map(str, range(12)),
 )
 def test_bad_input_is_named(bids, bidders, message):
     with pytest.raises((ValueError, TypeError), match=message):

@@ -225,7 +225,10 @@ def _frozen(source: Any, name: str) -> Any:
         return source()
     kinds = [kind.__name__ for kind in type(getattr(source, "dist", source)).__mro__]
     if "rv_discrete" in kinds or "DiscreteDistribution" in kinds:
-        raise TypeError(f"{name} is discrete. The lab needs a continuous distribution, {_EXAMPLE}.")
+        raise TypeError(
+            f"{name} is discrete. This market needs a continuous distribution, {_EXAMPLE}. "
+            "lab.DrawnMarket takes any draws."
+        )
     is_variable = hasattr(source, "icdf") and not isinstance(source, type)
     if "rv_continuous" not in kinds and not is_variable:
         raise TypeError(f"{name} must be a continuous SciPy distribution, {_EXAMPLE}, not {brief(source)}.")

@@ -1,7 +1,7 @@
 """Procurement is a sale in a mirror: a cost c is a value of ceiling − c, and likewise an offer is a bid."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -45,7 +45,7 @@ def _offers(bid: Formula, ceiling: float, auction: Format) -> Formula:
             return np.asarray(np.maximum(ceiling - bids, cost, out=bids))
         return np.where(bids > 0, ceiling - bids, np.inf)
 
-    def in_turn(cost: Array, sale: int = 1) -> Array:
+    def in_turn(cost: Array, sale: int = 1, prices: Sequence[Any] = ()) -> Array:
         return offer(cost, sale=sale)
 
     description = "the equilibrium offer; inf is a pass" if auction.reserve else "the equilibrium offer"

@@ -77,7 +77,7 @@ def demand_reduction(auction: Format) -> Formula:
     def bid(values: Array) -> Array:
         return np.array([values[0], np.zeros_like(values[0])])
 
-    return Formula(bid, "bid your value for the first unit, and nothing for the second")
+    return Formula(bid, "bid your value for the first unit, and nothing for the second", demand=2)
 
 
 def sequential(auction: Format, *, first_price: bool) -> Formula:

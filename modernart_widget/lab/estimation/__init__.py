@@ -29,13 +29,8 @@ def estimate_values(bids: Any, bidders: int) -> "EstimatedValues":
     0 is a pass, and None or NaN a bid that was not recorded.
     """
     bidders = count("bidders", bidders, 2, MOST_BIDDERS)
-    if isinstance(bids, pd.DataFrame) and bids.shape[1] > bidders:
-        raise ValueError(
-            f"bids has {bids.shape[1]} columns, but there are {bidders} bidders. "
-            f"Of {brief(list(bids.columns), 100)}, give only those that hold bids."
-        )
-    if isinstance(bids, pd.DataFrame) and bids.shape[1] > 1 and "bid" in bids:
-        raise ValueError('bids has a column "bid" among others. Give only that one: frame["bid"].')
+    if isinstance(bids, pd.DataFrame):
+        _check_columns(list(bids.columns), bidders)
     amounts = _amounts(bids)
     made = amounts[amounts > 0]
     if len(made) < _FEWEST_BIDS:
@@ -50,6 +45,21 @@ def estimate_values(bids: Any, bidders: int) -> "EstimatedValues":
     if alarm := result._alarm():
         warnings.warn(alarm, stacklevel=3)
     return result
+
+
+def _check_columns(titles: list[Any], bidders: int) -> None:
+    """A column of values, or of the auctions' numbers, would be taken for bids."""
+    words = [str(title).strip().lower() for title in titles]
+    if len(titles) > 1 and "bid" in words:
+        title = titles[words.index("bid")]
+        raise ValueError(f"bids has a column {title!r} among others. Give only that one: frame[{title!r}].")
+    advice = f"Of {brief(titles, 100)}, give only those that hold bids."
+    if len(titles) > bidders:
+        raise ValueError(f"bids has {len(titles)} columns, but there are {bidders} bidders. {advice}")
+    if len({"bid" in word for word in words}) > 1:
+        raise ValueError(
+            f"Only some of the columns are named as bids. {advice} If all do, give frame.values."
+        )
 
 
 def _amounts(bids: Any) -> Array:

@@ -49,7 +49,8 @@ def auction_of(
         raise TypeError('The format comes first and the market second: ("first-price", market).')
     if not isinstance(format, Design) and not (isinstance(format, str) and format in NAMED):
         own = "lab.Sealed(lambda bids: [bids[2]])"
-        raise ValueError(f"{unknown('format', format, NAMED)} A format of your own is written {own}.")
+        fault = "A function is not a format." if callable(format) else unknown("format", format, NAMED)
+        raise ValueError(f"{fault} A format of your own is written {own}.")
     if not isinstance(market, Market):
         raise TypeError(f"market must be a market, such as lab.PrivateValues(4), not {brief(market)}.")
     if seller is not None and not isinstance(seller, Seller):

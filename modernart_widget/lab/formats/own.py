@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from modernart_widget._spelling import brief, checks_keywords
 from modernart_widget.lab._numbers import Array, amount
 from modernart_widget.lab.calling.columnwise import Columnwise
@@ -47,7 +45,8 @@ class Sealed(Design):
     def _auction(self, **terms: Any) -> Format:
         prizes = self._prizes or (1.0,) * terms["units"]
         if terms["units"] not in (1, len(prizes)):
-            raise ValueError(f'units is {terms["units"]}, but "{self.name}" has {len(prizes)} prizes.')
+            has = f"{len(prizes)} prize{'s' * (len(prizes) > 1)}"
+            raise ValueError(f'units is {terms["units"]}, but "{self.name}" has {has}.')
         advice = f"It must return a list of finite amounts, at most one for each bid, as {_EXAMPLE} does."
         rule = Columnwise(self._rule, f'The rule of "{self.name}"', "the bids", advice, full=False)
         terms["units"] = len(prizes)
@@ -75,7 +74,8 @@ class OwnRule(Format):
 
 
 def _checked(prizes: Any) -> tuple[float, ...]:
-    if not isinstance(prizes, list | tuple | range | np.ndarray) or not 0 < np.size(prizes) <= MOST_BIDDERS:
+    prizes = prizes.tolist() if hasattr(prizes, "tolist") else prizes  # an array or a Series
+    if not isinstance(prizes, list | tuple | range) or not 0 < len(prizes) <= MOST_BIDDERS:
         raise TypeError(
             f"prizes must list 1 to {MOST_BIDDERS} numbers, such as [200, 100], not {brief(prizes)}."
         )

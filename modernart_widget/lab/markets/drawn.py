@@ -46,7 +46,10 @@ class DrawnMarket(Market):
         return f"DrawnMarket(bidders={self.bidders}, draw={name})"
 
     def _fill(self, signals: Array, rng: np.random.Generator) -> Array:
-        drawn = self._function(rng, signals.shape[1])
+        try:
+            drawn = self._function(rng, signals.shape[1])
+        except Exception as error:
+            raise ValueError(f"{_CONTRACT}, but it raised {type(error).__name__}: {error}") from error
         if not (isinstance(drawn, tuple | list) and len(drawn) == 2):
             found = f"an array of shape {drawn.shape}" if isinstance(drawn, np.ndarray) else brief(drawn)
             raise ValueError(f"{_CONTRACT}, but it returned {found}. With private values, return them twice.")

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from modernart_widget._numbers import number
 from modernart_widget._spelling import brief
-from modernart_widget.lab._numbers import MOST_MONEY, Array, amount
+from modernart_widget.lab._numbers import MOST_MONEY, Array
 
 # Searches try bids that lose money, where a root or a logarithm has no value. Such a bid is never chosen.
 UNDEFINED = -MOST_MONEY
@@ -16,10 +17,16 @@ _EXAMPLE = "such as lambda profit: 1 - np.exp(-0.05 * profit)"
 
 
 def risk_aversion_of(given: object) -> float:
-    rho = amount("risk_aversion", given)
-    if rho >= 1:
-        raise ValueError(f"risk_aversion must be from 0 to below 1, not {rho:g}.")
-    return rho
+    try:
+        if (rho := number("risk_aversion", given)) < 1:
+            return rho
+        kind = ValueError
+    except ValueError as error:
+        kind = type(error)
+    raise kind(
+        f"risk_aversion must be a number from 0 to below 1, not {brief(given)}. "
+        f"For any other attitude give utility=, {_EXAMPLE}."
+    )
 
 
 def power_utility(profit: Array, rho: float) -> Array:

@@ -138,7 +138,7 @@ class MenuSearch(Search):
             near = choices[shoppers.query(columns.T, _NEIGHBOURS)[1].T]
             return menu.bids[menu.best_among(near, columns)].T.reshape(values.shape)
 
-        return Formula(bid, "the best reply found")
+        return Formula(bid, "the best reply found", market._demand)
 
     def _draw(self, signal: float) -> Draw:
         auction = self.auction

@@ -220,13 +220,15 @@ def test_a_name_is_drawn_as_it_is_written():
         (lambda: lab.Sealed(len, name=""), "name must be a text"),
         (lambda: lab.Sealed(len, prizes=200), "prizes must list"),
         (lambda: lab.Sealed(len, prizes=[1, -1]), "A prize must be a number from 0"),
+        (lambda: lab.Sealed(len, prizes=np.array(3)), "prizes must list"),
+        (lambda: lab.Sealed(len, prizes=[[2, 1], 3]), "A prize must be a number"),
         (lambda: lab.Sealed(len, prizes=[0]), "At least one prize"),
         (lambda: lab.Sealed(len, prices=[1]), "Did you mean 'prizes'"),
         (lambda: lab.simulate(SLOTS, FOUR, truthful, units=3), "has 2 prizes"),
         (lambda: lab.simulate(THIRD, FOUR), "the rule is your own. lab.solve"),
         (lambda: lab.simulate(THIRD, FOUR, truthful, seller=lab.Seller(bids=1)), "cannot bid"),
         (lambda: lab.simulate("third-price", FOUR), r"lab\.Sealed"),
-        (lambda: lab.simulate(lambda bids: [bids[2]], FOUR), r"lab\.Sealed"),
+        (lambda: lab.simulate(lambda bids: [bids[2]], FOUR), r"A function is not a format\. .*lab\.Sealed"),
     ],
 )
 def test_bad_input_names_its_cause(call, message):

@@ -212,3 +212,25 @@ def test_the_plot_tells_a_seats_bids_apart(format, market, labels):
 def test_what_cannot_be_run_says_why(format, market, terms, message):
     with pytest.raises((TypeError, ValueError), match=message):
         lab.simulate(format, market, auctions=100, **terms)
+
+
+def test_a_strategy_for_two_units_refuses_any_other_number_of_values():
+    market = lab.PrivateValues(2, demand=2)
+    reply = lab.best_response("uniform-price", market, truthful, units=2, auctions=100)
+    for strategy in (reply.strategy, lab.equilibrium("uniform-price", market, units=2)):
+        for arguments in [(70,), (70, 50), ([70, 50, 30, 10],)]:
+            with pytest.raises(ValueError, match="one list of 2 values"):
+                strategy(*arguments)
+
+
+def test_a_sequential_offer_takes_the_keywords_that_a_bid_does():
+    offer = lab.equilibrium("sequential-first-price", lab.PrivateCosts(5), units=2)
+    assert offer(20, sale=2, prices=(45,)) == pytest.approx(40)
+
+
+def test_the_plot_of_demand_reduction_draws_the_second_bid_too():
+    figure = lab.simulate("uniform-price", lab.PrivateValues(2, demand=2), units=2, auctions=300).plot()
+    bids, revenue = figure.axes
+    assert figure.get_suptitle() == "Uniform-price, 2 bidders who want 2 each, 2 units"
+    assert not bids.lines[1].get_ydata().any()
+    assert max(revenue.get_yticks()) == 100

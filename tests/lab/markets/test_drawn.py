@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from modernart_widget import lab
 from tests.lab.checking import is_equilibrium, near, truthful
@@ -73,6 +74,8 @@ def test_the_search_works_once_around():
     ("draw", "message"),
     [
         (3, "draw must be a function"),
+        (lambda size: size, r"draw\(rng, size\) must .* raised TypeError"),
+        (lambda size, rng: rng.random(size), r"draw\(rng, size\) must .* raised AttributeError"),
         (lambda rng, size: rng.random((2, size)), "return them twice"),
         (lambda rng, size: (rng.random((size, 2)),) * 2, r"Transpose them with \.T"),
         (lambda rng, size: (rng.random((3, size)),) * 2, r"its signals have \(3, "),
@@ -91,3 +94,8 @@ def test_theory_is_refused_for_a_market_that_is_known_only_by_its_draws():
     for call in (lambda: lab.equilibrium("first-price", market), lambda: lab.optimal_reserve(market)):
         with pytest.raises(lab.NoEquilibrium, match="only by its draws"):
             call()
+
+
+def test_a_discrete_distribution_is_pointed_here():
+    with pytest.raises(TypeError, match=r"lab\.DrawnMarket"):
+        lab.PrivateValues(3, stats.randint(0, 10))

@@ -71,3 +71,9 @@ def test_bidding_ones_value_at_second_price_suits_any_utility():
 def test_bad_input_names_its_cause(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
         call()
+
+
+@pytest.mark.parametrize("given", [-0.5, 1, 2, np.sqrt])
+def test_an_attitude_that_risk_aversion_cannot_express_is_pointed_to_utility(given):
+    with pytest.raises(ValueError, match=r"from 0 to below 1, .* give utility="):
+        lab.PrivateValues(3, risk_aversion=given)
