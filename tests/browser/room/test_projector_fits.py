@@ -109,6 +109,7 @@ def test_the_screens_of_a_class_in_german_and_in_the_dark(opened):
     hall.device().do("claim", name="Ben")
     hall.click("claims")
     inspect("claims", then="deny")
+    expect(hall(".claims > li")).to_have_count(1)
     hall.click("deny")
     hall.click("pause-all")
     hall.press(hall("[data-table='13']"))
