@@ -10,11 +10,11 @@ const wanted = process.argv.slice(2).filter((word) => word !== "--check");
 const widgets = readdirSync("src").filter((name) => existsSync(`src/${name}/main.tsx`));
 const languages = Object.keys(locales);
 
-const NOT_ON_A_DEVICE = ["causes", "classroom", "files", "projector"];
+const NOT_ON_A_DEVICE = ["causes", "files", "lecture", "live", "projector"];
 /** `without` names the files of strings that a bundle has no use for. Older phones cannot read nested CSS. */
 const BUNDLES = {
-  table: { without: ["projector", "room"] },
-  classroom: { without: ["projector", "room"] },
+  table: { without: ["chart", "lecture", "live", "projector", "room"] },
+  classroom: { without: ["live", "projector", "room"] },
   room: { without: NOT_ON_A_DEVICE },
   page: { entry: "src/room/page/main.ts", without: NOT_ON_A_DEVICE, browsers: ["safari16.4", "chrome111"] },
 };

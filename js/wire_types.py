@@ -13,7 +13,7 @@ from msgspec import inspect as types
 from modernart_widget.wire import messages
 
 FOLDER = Path(__file__).parent / "src" / "wire"
-_HOSTS = ("table", "classroom", "room")
+_HOSTS = ("table", "classroom", "lecture", "live", "room")
 _HEADER = "// Written by js/wire_types.py from modernart_widget/wire. Do not edit.\n"
 _PLAIN = {
     types.AnyType: "unknown",

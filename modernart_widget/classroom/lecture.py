@@ -15,8 +15,9 @@ from modernart_widget.classroom.pool.groups import Group, Setting, grouped, heig
 from modernart_widget.classroom.pool.merging import Merged
 from modernart_widget.classroom.results.record import letters
 from modernart_widget.classroom.theory import signal_range
-from modernart_widget.wire import classroom_intents as intents
-from modernart_widget.wire import classroom_snapshots as wire
+from modernart_widget.wire import lecture_intents as intents
+from modernart_widget.wire import lecture_snapshots as wire
+from modernart_widget.wire.classroom_snapshots import Dot
 from modernart_widget.wire.clock import Clock
 from modernart_widget.wire.host import Host, malformed
 from modernart_widget.wire.messages import Client, Intent, worded
@@ -119,7 +120,7 @@ class LectureHost(Host[Client]):
         return wire.ClassChart(
             key=self._chosen,
             dots=[
-                wire.Dot(row.signal, height(row), row.bid is None, row.won, name=row.name if names else None)
+                Dot(row.signal, height(row), row.bid is None, row.won, name=row.name if names else None)
                 for row in rows
             ],
             range=list(signal_range(market, group.setting.seat or 0)) if market else [],

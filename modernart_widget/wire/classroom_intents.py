@@ -1,6 +1,6 @@
-"""What a client may ask of an experiment, or of the lecture view."""
+"""What a client may ask of an experiment."""
 
-from modernart_widget.wire.messages import Amount, FromManager, FromPlayer, Text, Whole, by_type
+from modernart_widget.wire.messages import Amount, FromPlayer, Text, Whole, by_type
 
 
 class FromStudent(FromPlayer):
@@ -55,26 +55,6 @@ class Download(FromPlayer):
 
 
 class DismissNotice(FromPlayer):
-    pass
-
-
-class Choose(FromManager):
-    group: Text
-
-
-class Reveal(FromManager):
-    on: bool
-
-
-class Names(FromManager):
-    on: bool
-
-
-class Match(FromManager):
-    on: bool
-
-
-class Refresh(FromManager):
     pass
 
 

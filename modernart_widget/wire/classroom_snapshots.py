@@ -1,15 +1,27 @@
-"""What an experiment and the lecture view send their clients."""
+"""What an experiment sends a student, who plays alone or in a room. A bid or an offer of 0 is a pass."""
 
 from typing import Literal
 
 from modernart_widget.wire.messages import Phrase, Snapshot, Struct
 
 Format = Literal[
-    "english", "dutch", "first-price", "second-price", "all-pay", "once-around", "posted-price", "own"
+    "english",
+    "dutch",
+    "first-price",
+    "second-price",
+    "all-pay",
+    "once-around",
+    "posted-price",
+    "uniform-price",
+    "discriminatory",
+    "vickrey",
+    "sequential-first-price",
+    "sequential-second-price",
+    "own",
 ]
-Phase = Literal["name", "resume", "rules", "bid", "result", "debrief"]
+Phase = Literal["name", "resume", "late", "rules", "bid", "result", "debrief"]
 ClockState = Literal["ready", "running", "paused", "stopped"]
-Obstacle = Literal["open", "common", "few", "own", "unlike"]
+Groups = Literal["strangers", "partners", "all"]
 
 
 class Draws(Struct):
@@ -26,6 +38,10 @@ class PrivateMarket(Struct, tag_field="kind", tag="private"):
 
 class WalletMarket(PrivateMarket, tag="wallet"):
     pass
+
+
+class CostMarket(PrivateMarket, tag="cost"):
+    """Procurement: the lowest offer wins, and the `reserve` is the most that the buyer pays."""
 
 
 class CommonMarket(Struct, tag_field="kind", tag="common"):
@@ -55,6 +71,12 @@ class Rule(Struct):
 
 
 class Treatment(Struct):
+    """`units` are on sale, and a bidder wants `demand` of them.
+
+    `series` says what sets a chart's dots and curves apart: a bidder's first and later units, the sales of a
+    sequence, or the kinds of unlike bidders, in the order of their first seats.
+    """
+
     format: Format
     rounds: int
     bidders: int
@@ -62,13 +84,19 @@ class Treatment(Struct):
     price: float | None
     decimals: int
     step: float
-    market: PrivateMarket | WalletMarket | CommonMarket
+    market: PrivateMarket | WalletMarket | CostMarket | CommonMarket
     rule: Rule | None
     drawn: str | None  # the docstring of the instructor's own draws; `market` then gives only their range
+    units: int
+    demand: int
+    series: Literal["unit", "sale", "seat"] | None
 
 
 class Entry(Struct):
-    """A round in the ledger. A `bid` of 0 is a pass, and null says that the clock stopped first."""
+    """A line in the ledger: a round, or one `unit` or sale of it.
+
+    A null `bid` says that the clock stopped first, or that the student was `absent`.
+    """
 
     treatment: int
     round: int
@@ -80,6 +108,8 @@ class Entry(Struct):
     profit: float
     prize: float | None
     payment: float | None
+    unit: int
+    absent: bool
 
 
 class PriceClock(Struct):
@@ -93,7 +123,11 @@ class PriceClock(Struct):
 
 
 class Ending(Struct):
-    """`awards` has every bidder's, best bid first, if the format is the instructor's own."""
+    """`tied` says that a lottery decided between the student's bid and another.
+
+    A format of the instructor's own, or one that sells several units at once, has `awards`, best bid first.
+    Of a large group they are only the first few and the student's.
+    """
 
     winner: int | None
     tied: bool
@@ -101,7 +135,10 @@ class Ending(Struct):
 
 
 class Sale(Struct):
-    """`bids` has, by seat, the robots' bids that are public by now."""
+    """`bids` has, by seat, the rivals' bids that are public by now.
+
+    A bid above `doubtful`, or an offer below it, is likely to be mistyped.
+    """
 
     seat: int
     signal: float
@@ -109,10 +146,14 @@ class Sale(Struct):
     bids: list[float | None]
     clock: PriceClock | None
     result: Ending | None
+    doubtful: float
 
 
-class Dot(Struct):
-    """A bid on a chart. If the clock stopped first, `y` is only a `bound` on it. `won` may be unknown."""
+class Dot(Struct, omit_defaults=True):
+    """A bid on a chart. If the clock stopped first, `y` is only a `bound` on it. `won` may be unknown.
+
+    A manager can set it `aside` by its `id`.
+    """
 
     x: float
     y: float
@@ -120,6 +161,9 @@ class Dot(Struct):
     won: bool | None
     theory: float | None = None
     name: str | None = None
+    series: int = 0
+    id: str | None = None
+    aside: bool = False
 
 
 class Expected(Struct):
@@ -128,19 +172,79 @@ class Expected(Struct):
 
 
 class Findings(Struct):
-    """The debrief of one treatment."""
+    """The debrief of one treatment. It has an equilibrium curve for each series, or none."""
 
     robots: str
     dots: list[Dot]
-    curve: list[tuple[float, float]] | None
+    curves: list[list[tuple[float, float]]]
     profit: float
     theory_profit: float | None
     expected: Expected | None
     approximate: bool
 
 
+class GroupClock(Struct):
+    """A group's price clock, which each screen runs by itself. At tick n it shows `start` + n × `step`.
+
+    It has left `tick` behind by one for each `interval` of the seconds `elapsed` when this was sent, which
+    are negative while it is about to go. It ends at the `last` tick, and its dial at `end`. A click may
+    take `allowance` seconds to arrive, and so news of the rivals is that much behind the price.
+    """
+
+    state: Literal["ready", "running", "paused"]
+    start: float
+    step: float
+    end: float
+    last: int
+    tick: int
+    interval: float
+    elapsed: float
+    allowance: float
+
+
+class GroupSale(Struct):
+    """What a round in a room adds to a `Sale`.
+
+    `signals` has a value for each unit wanted. `own` are the student's bids in this sale, once they are in.
+    On a clock that is a limit or a click, and an empty list is a student who is in without either. `turn` is
+    the seat that is to bid in a once-around. `prices` are those of a sequence's earlier sales, null if
+    unsold, and `has_won` says that the student has bought in one. Robots bid in the seats `robots`: if the
+    student's own is among them, they were absent.
+    """
+
+    signals: list[float]
+    most: float
+    own: list[float] | None
+    turn: int | None
+    prices: list[float | None]
+    has_won: bool
+    robots: list[int]
+    clock: GroupClock | None
+
+
+class Standing(Struct):
+    place: int
+    of: int
+
+
+class InRoom(Struct):
+    """`asked` says that the room waits for this student, to bid or to have read.
+
+    It goes on in `left` seconds at the latest. That is null if it is not known, and stands still in a pause.
+    There is a `standing` while the instructor shows the leaderboard.
+    """
+
+    id: int
+    groups: Groups
+    paused: bool
+    asked: bool
+    left: float | None
+    sale: GroupSale | None
+    standing: Standing | None
+
+
 class ExperimentSnapshot(Snapshot, tag="experiment"):
-    """`treatment` and `round` count from 1."""
+    """`treatment` and `round` count from 1. Who has come to a `room` in mid-round is "late"."""
 
     phase: Phase
     token: int
@@ -154,6 +258,7 @@ class ExperimentSnapshot(Snapshot, tag="experiment"):
     debrief: list[Findings] | None
     file: str | None
     notice: Phrase | None
+    room: InRoom | None = None
 
 
 class Download(Struct):
@@ -161,58 +266,3 @@ class Download(Struct):
 
     name: str
     text: str
-
-
-class Heading(Struct):
-    """A format of the instructor's own has a `title`, and a `rule` that tells it from a namesake."""
-
-    key: str
-    kind: Literal["private", "common", "wallet", "cost"]
-    format: Format
-    market: str
-    bidders: int
-    reserve: float
-    price: float | None
-    robots: str
-    title: str | None = None
-    rule: str = ""
-    approximate: bool = False
-
-
-class Earnings(Struct):
-    name: str
-    rounds: int
-    profit: float
-
-
-class Matches(Struct):
-    auctions: int
-    revenue: float
-    efficient: float
-    theory: float | None
-
-
-class ClassChart(Struct):
-    """`obstacle` says why classmates' bids cannot be matched."""
-
-    key: str
-    dots: list[Dot]
-    range: list[float]
-    rounds: int
-    students: int
-    profit: float | None
-    ranking: list[Earnings]
-    revealed: bool
-    curve: list[tuple[float, float]] | None
-    obstacle: Obstacle | None
-    match: Matches | None
-
-
-class LectureSnapshot(Snapshot, tag="lecture"):
-    live: bool
-    groups: list[Heading]
-    shown: ClassChart | None
-    names: bool
-    problem_count: int
-    notes: list[Phrase]
-    cause: Phrase | None  # why the folder cannot be read

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from modernart_widget.engine.rules import FEWEST_SEATS, MOST_SEATS
-from modernart_widget.wire import table_intents
+from modernart_widget.wire import live_intents, table_intents
 from modernart_widget.wire.messages import FromAnyone, FromManager, FromPlayer, Struct, Text, Whole, by_type
 from modernart_widget.wire.table_intents import LONGEST_WAIT
 from modernart_widget.wire.table_snapshots import Rules
@@ -129,4 +129,4 @@ AT_TABLE = {
     name: table_intents.BY_TYPE[name]
     for name in ("move", "order", "typing", "hint", "dismiss", "guide", "explained")
 }
-BY_TYPE = by_type(globals()) | AT_TABLE
+BY_TYPE = by_type(globals()) | AT_TABLE | live_intents.BY_TYPE

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from modernart_widget.engine.cards import Auction
+from modernart_widget.wire.classroom_snapshots import ExperimentSnapshot
+from modernart_widget.wire.live_snapshots import LiveState
 from modernart_widget.wire.messages import Phrase, Reply, Snapshot, Struct
 from modernart_widget.wire.table_snapshots import LogLine, Rules, TableSnapshot
 
@@ -126,6 +128,7 @@ class RoomSnapshot(Snapshot, tag="room"):
     names: tuple[str, ...] = ()
     match: MatchState | None = None
     table: AtTable | None = None
+    experiment: ExperimentSnapshot | None = None
 
 
 class Member(Struct):
@@ -163,7 +166,10 @@ class BotFault(Struct):
 
 
 class ProjectorSnapshot(Snapshot, tag="projector"):
-    """The host's, which a whole class may be looking at. `busy` says that another match is running."""
+    """The host's, which a whole class may be looking at. It has a `match`, a `live` experiment, or neither.
+
+    `busy` says that another is running.
+    """
 
     title: str
     door: Door
@@ -177,6 +183,7 @@ class ProjectorSnapshot(Snapshot, tag="projector"):
     faults: list[BotFault]
     trouble: Phrase | None
     closed: bool = False
+    live: LiveState | None = None
 
 
 class Frame(Struct, omit_defaults=True):

@@ -73,7 +73,7 @@ def test_a_hubs_memory_limit_counts(monkeypatch):
         (lambda: lab.simulate("posted-price", lab.Wallet(), lambda x: x), "Name one with price="),
         (lambda: lab.equilibrium("english", MARKET, seat=4), "from 0 to 3"),
         (lambda: lab.equilibrium("english", MARKET, seat="seller"), "a seller who bids"),
-        (lambda: lab.PrivateValues(1), "from 2 to 200"),
+        (lambda: lab.PrivateValues(1), "from 2 to 500"),
         (lambda: lab.PrivateValues(True), "whole number"),
         (lambda: lab.PrivateValues(3, stats.poisson(3)), "discrete"),
         (lambda: lab.PrivateValues(3, stats.gamma), "needs its parameters"),

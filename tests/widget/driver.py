@@ -7,7 +7,8 @@ import msgspec
 
 import modernart_widget as ma
 from modernart_widget.widget import base
-from modernart_widget.wire.classroom_snapshots import ExperimentSnapshot, LectureSnapshot
+from modernart_widget.wire.classroom_snapshots import ExperimentSnapshot
+from modernart_widget.wire.lecture_snapshots import LectureSnapshot
 from modernart_widget.wire.table_snapshots import ReplaySnapshot, TableSnapshot
 from tests.clock import HandClock
 

@@ -9,7 +9,7 @@ import pytest
 from js import wire_types
 from modernart_widget.engine.moves import KINDS
 from modernart_widget.engine.rules import EDITIONS
-from modernart_widget.lab.formats import FORMATS
+from modernart_widget.lab.formats import NAMED
 from modernart_widget.wire.classroom_snapshots import Format
 from modernart_widget.wire.table_intents import Move
 from modernart_widget.wire.table_snapshots import Rules
@@ -33,7 +33,7 @@ def test_the_front_end_never_tells_null_from_a_missing_field(folder):
 def test_the_wire_names_the_same_formats_verbs_and_editions_as_the_lab_and_the_engine():
     verbs, editions = get_type_hints(Move)["verb"], get_type_hints(Rules)["edition"]
     assert [set(get_args(names)) for names in (Format, verbs, editions)] == [
-        {*FORMATS, "own"},
+        {*NAMED, "own"},
         {*KINDS},
         {*EDITIONS},
     ]

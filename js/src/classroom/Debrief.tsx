@@ -41,7 +41,7 @@ export function Debrief({ debrief }: { debrief: Findings[] }): JSX.Element {
           format={terms.format}
           market={terms.market.kind}
           dots={findings.dots}
-          curve={findings.curve}
+          curve={findings.curves[0]}
           approximate={findings.approximate}
         />
         <Verdict findings={findings} terms={terms} />
@@ -57,8 +57,8 @@ function robotsPlayed({ t }: Text, { robots, approximate }: Findings): string {
   return t(known ? `lab.robots.${robots}` : "lab.robots.other");
 }
 
-function why({ t }: Text, { curve, approximate }: Findings, { format, market }: Treatment): string {
-  if (!curve) return t("lab.why.unknown");
+function why({ t }: Text, { curves, approximate }: Findings, { format, market }: Treatment): string {
+  if (curves.length === 0) return t("lab.why.unknown");
   if (approximate) return t("lab.why.approximate");
   return t(market.kind === "private" ? `lab.why.${format}` : "lab.why.shared");
 }

@@ -5,7 +5,7 @@ import { useKit } from "../kit/context";
 import { Scroller } from "../kit/Dialog";
 import { Banner, Frame, LanguageMenu } from "../kit/Frame";
 import type { Key } from "../kit/words";
-import type { ClassChart, Heading, LectureSnapshot } from "../wire/classroom";
+import type { ClassChart, Heading, LectureSnapshot } from "../wire/lecture";
 import { Chart, type Point } from "./Chart";
 import { type Text, tone, useText } from "./text";
 

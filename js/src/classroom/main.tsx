@@ -1,6 +1,7 @@
 import { mount } from "../kit/mount";
 import { asAnywidget } from "../kit/transport";
-import type { ExperimentSnapshot, LectureSnapshot } from "../wire/classroom";
+import type { ExperimentSnapshot } from "../wire/classroom";
+import type { LectureSnapshot } from "../wire/lecture";
 import style from "./classroom.css";
 import { Experiment } from "./Experiment";
 import { Lecture } from "./Lecture";

@@ -1,21 +1,27 @@
 import type board from "../locales/en/board.json";
+import type chart from "../locales/en/chart.json";
 import type classroom from "../locales/en/classroom.json";
 import type controls from "../locales/en/controls.json";
 import type dialogs from "../locales/en/dialogs.json";
 import type files from "../locales/en/files.json";
 import type guide from "../locales/en/guide.json";
 import type kit from "../locales/en/kit.json";
+import type lecture from "../locales/en/lecture.json";
+import type live from "../locales/en/live.json";
 import type projector from "../locales/en/projector.json";
 import type room from "../locales/en/room.json";
 import type { Phrase } from "../wire/messages";
 
 export type Key = keyof (typeof board &
+  typeof chart &
   typeof classroom &
   typeof controls &
   typeof dialogs &
   typeof files &
   typeof guide &
   typeof kit &
+  typeof lecture &
+  typeof live &
   typeof projector &
   typeof room);
 export type Facts = Record<string, string | number | null | undefined>;

@@ -19,6 +19,12 @@ export interface WalletMarket {
   draws: Draws[];
 }
 
+/** Procurement: the lowest offer wins, and the `reserve` is the most that the buyer pays. */
+export interface CostMarket {
+  kind: "cost";
+  draws: Draws[];
+}
+
 export interface CommonMarket {
   kind: "common";
   low: number;
@@ -44,20 +50,29 @@ export interface Rule {
   threshold?: number | null;
 }
 
+/** `units` are on sale, and a bidder wants `demand` of them.
+
+`series` says what sets a chart's dots and curves apart: a bidder's first and later units, the sales of a
+sequence, or the kinds of unlike bidders, in the order of their first seats. */
 export interface Treatment {
-  format: "all-pay" | "dutch" | "english" | "first-price" | "once-around" | "own" | "posted-price" | "second-price";
+  format: "all-pay" | "discriminatory" | "dutch" | "english" | "first-price" | "once-around" | "own" | "posted-price" | "second-price" | "sequential-first-price" | "sequential-second-price" | "uniform-price" | "vickrey";
   rounds: number;
   bidders: number;
   reserve: number;
   price?: number | null;
   decimals: number;
   step: number;
-  market: PrivateMarket | WalletMarket | CommonMarket;
+  market: PrivateMarket | WalletMarket | CostMarket | CommonMarket;
   rule?: Rule | null;
   drawn?: string | null;
+  units: number;
+  demand: number;
+  series?: "sale" | "seat" | "unit" | null;
 }
 
-/** A round in the ledger. A `bid` of 0 is a pass, and null says that the clock stopped first. */
+/** A line in the ledger: a round, or one `unit` or sale of it.
+
+A null `bid` says that the clock stopped first, or that the student was `absent`. */
 export interface Entry {
   treatment: number;
   round: number;
@@ -69,6 +84,8 @@ export interface Entry {
   profit: number;
   prize?: number | null;
   payment?: number | null;
+  unit: number;
+  absent: boolean;
 }
 
 export interface PriceClock {
@@ -81,14 +98,19 @@ export interface PriceClock {
   wait: number;
 }
 
-/** `awards` has every bidder's, best bid first, if the format is the instructor's own. */
+/** `tied` says that a lottery decided between the student's bid and another.
+
+A format of the instructor's own, or one that sells several units at once, has `awards`, best bid first.
+Of a large group they are only the first few and the student's. */
 export interface Ending {
   winner?: number | null;
   tied: boolean;
   awards: Award[];
 }
 
-/** `bids` has, by seat, the robots' bids that are public by now. */
+/** `bids` has, by seat, the rivals' bids that are public by now.
+
+A bid above `doubtful`, or an offer below it, is likely to be mistyped. */
 export interface Sale {
   seat: number;
   signal: number;
@@ -96,9 +118,12 @@ export interface Sale {
   bids: (number | null)[];
   clock?: PriceClock | null;
   result?: Ending | null;
+  doubtful: number;
 }
 
-/** A bid on a chart. If the clock stopped first, `y` is only a `bound` on it. `won` may be unknown. */
+/** A bid on a chart. If the clock stopped first, `y` is only a `bound` on it. `won` may be unknown.
+
+A manager can set it `aside` by its `id`. */
 export interface Dot {
   x: number;
   y: number;
@@ -106,6 +131,9 @@ export interface Dot {
   won?: boolean | null;
   theory?: number | null;
   name?: string | null;
+  series?: number;
+  id?: string | null;
+  aside?: boolean;
 }
 
 export interface Expected {
@@ -113,21 +141,75 @@ export interface Expected {
   theory: number;
 }
 
-/** The debrief of one treatment. */
+/** The debrief of one treatment. It has an equilibrium curve for each series, or none. */
 export interface Findings {
   robots: string;
   dots: Dot[];
-  curve?: [number, number][] | null;
+  curves: [number, number][][];
   profit: number;
   theoryProfit?: number | null;
   expected?: Expected | null;
   approximate: boolean;
 }
 
-/** `treatment` and `round` count from 1. */
+/** A group's price clock, which each screen runs by itself. At tick n it shows `start` + n × `step`.
+
+It has left `tick` behind by one for each `interval` of the seconds `elapsed` when this was sent, which
+are negative while it is about to go. It ends at the `last` tick, and its dial at `end`. A click may
+take `allowance` seconds to arrive, and so news of the rivals is that much behind the price. */
+export interface GroupClock {
+  state: "paused" | "ready" | "running";
+  start: number;
+  step: number;
+  end: number;
+  last: number;
+  tick: number;
+  interval: number;
+  elapsed: number;
+  allowance: number;
+}
+
+/** What a round in a room adds to a `Sale`.
+
+`signals` has a value for each unit wanted. `own` are the student's bids in this sale, once they are in.
+On a clock that is a limit or a click, and an empty list is a student who is in without either. `turn` is
+the seat that is to bid in a once-around. `prices` are those of a sequence's earlier sales, null if
+unsold, and `has_won` says that the student has bought in one. Robots bid in the seats `robots`: if the
+student's own is among them, they were absent. */
+export interface GroupSale {
+  signals: number[];
+  most: number;
+  own?: number[] | null;
+  turn?: number | null;
+  prices: (number | null)[];
+  hasWon: boolean;
+  robots: number[];
+  clock?: GroupClock | null;
+}
+
+export interface Standing {
+  place: number;
+  of: number;
+}
+
+/** `asked` says that the room waits for this student, to bid or to have read.
+
+It goes on in `left` seconds at the latest. That is null if it is not known, and stands still in a pause.
+There is a `standing` while the instructor shows the leaderboard. */
+export interface InRoom {
+  id: number;
+  groups: "all" | "partners" | "strangers";
+  paused: boolean;
+  asked: boolean;
+  left?: number | null;
+  sale?: GroupSale | null;
+  standing?: Standing | null;
+}
+
+/** `treatment` and `round` count from 1. Who has come to a `room` in mid-round is "late". */
 export interface ExperimentSnapshot {
   kind: "experiment";
-  phase: "bid" | "debrief" | "name" | "result" | "resume" | "rules";
+  phase: "bid" | "debrief" | "late" | "name" | "result" | "resume" | "rules";
   token: number;
   name: string;
   treatments: Treatment[];
@@ -139,6 +221,7 @@ export interface ExperimentSnapshot {
   debrief?: Findings[] | null;
   file?: string | null;
   notice?: Phrase | null;
+  room?: InRoom | null;
   language?: string | null;
   watched: boolean;
   error?: string | null;
@@ -149,64 +232,6 @@ export interface ExperimentSnapshot {
 export interface Download {
   name: string;
   text: string;
-}
-
-/** A format of the instructor's own has a `title`, and a `rule` that tells it from a namesake. */
-export interface Heading {
-  key: string;
-  kind: "common" | "cost" | "private" | "wallet";
-  format: "all-pay" | "dutch" | "english" | "first-price" | "once-around" | "own" | "posted-price" | "second-price";
-  market: string;
-  bidders: number;
-  reserve: number;
-  price?: number | null;
-  robots: string;
-  title?: string | null;
-  rule?: string;
-  approximate?: boolean;
-}
-
-export interface Earnings {
-  name: string;
-  rounds: number;
-  profit: number;
-}
-
-export interface Matches {
-  auctions: number;
-  revenue: number;
-  efficient: number;
-  theory?: number | null;
-}
-
-/** `obstacle` says why classmates' bids cannot be matched. */
-export interface ClassChart {
-  key: string;
-  dots: Dot[];
-  range: number[];
-  rounds: number;
-  students: number;
-  profit?: number | null;
-  ranking: Earnings[];
-  revealed: boolean;
-  curve?: [number, number][] | null;
-  obstacle?: "common" | "few" | "open" | "own" | "unlike" | null;
-  match?: Matches | null;
-}
-
-export interface LectureSnapshot {
-  kind: "lecture";
-  live: boolean;
-  groups: Heading[];
-  shown?: ClassChart | null;
-  names: boolean;
-  problemCount: number;
-  notes: Phrase[];
-  cause?: Phrase | null;
-  language?: string | null;
-  watched: boolean;
-  error?: string | null;
-  followed?: string | null;
 }
 
 export type Intent =
@@ -223,9 +248,4 @@ export type Intent =
   | { type: "seen"; token: number; tick: number; stopped?: boolean; }
   | { type: "stop"; token: number; tick: number; }
   | { type: "download"; }
-  | { type: "dismiss-notice"; }
-  | { type: "choose"; group: string; }
-  | { type: "reveal"; on: boolean; }
-  | { type: "names"; on: boolean; }
-  | { type: "match"; on: boolean; }
-  | { type: "refresh"; };
+  | { type: "dismiss-notice"; };

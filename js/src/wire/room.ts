@@ -1,5 +1,7 @@
 // Written by js/wire_types.py from modernart_widget/wire. Do not edit.
 
+import type { ExperimentSnapshot } from "./classroom";
+import type { LiveState } from "./live";
 import type { Phrase, Reply } from "./messages";
 import type { LogLine, Rules, TableSnapshot } from "./table";
 
@@ -111,6 +113,7 @@ export interface RoomSnapshot {
   names: string[];
   match?: MatchState | null;
   table?: AtTable | null;
+  experiment?: ExperimentSnapshot | null;
   language?: string | null;
   watched: boolean;
   error?: string | null;
@@ -147,7 +150,9 @@ export interface BotFault {
   retired: boolean;
 }
 
-/** The host's, which a whole class may be looking at. `busy` says that another match is running. */
+/** The host's, which a whole class may be looking at. It has a `match`, a `live` experiment, or neither.
+
+`busy` says that another is running. */
 export interface ProjectorSnapshot {
   kind: "projector";
   title: string;
@@ -162,6 +167,7 @@ export interface ProjectorSnapshot {
   faults: BotFault[];
   trouble?: Phrase | null;
   closed: boolean;
+  live?: LiveState | null;
   language?: string | null;
   watched: boolean;
   error?: string | null;
@@ -233,4 +239,15 @@ export type Intent =
   | { type: "hint"; show: boolean; }
   | { type: "dismiss"; round: number; }
   | { type: "guide"; on: boolean; }
-  | { type: "explained"; topic: "aim" | "column" | "double" | "end" | "fixed-price" | "mystery" | "once-around" | "open" | "payout" | "rank" | "sealed" | "turn" | "value"; };
+  | { type: "explained"; topic: "aim" | "column" | "double" | "end" | "fixed-price" | "mystery" | "once-around" | "open" | "payout" | "rank" | "sealed" | "turn" | "value"; }
+  | { type: "ready"; token: number; }
+  | { type: "place-bid"; token: number; amounts: number[]; }
+  | { type: "enter"; token: number; limit?: number | null; }
+  | { type: "stop-clock"; token: number; tick: number; }
+  | { type: "answer"; token: number; amounts?: number[] | null; final?: boolean; }
+  | { type: "download-results"; }
+  | { type: "steer"; action: "close" | "more-time" | "pause" | "resume" | "skip" | "start" | "stop"; token: number; }
+  | { type: "show-treatment"; treatment?: number | null; }
+  | { type: "show-theory"; treatment: number; on: boolean; }
+  | { type: "show-leaders"; on: boolean; }
+  | { type: "set-aside"; dot: string; on: boolean; };

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from modernart_widget.classroom.experiment import robots, rules
-from modernart_widget.classroom.experiment.plan import Plan, Treatment
+from modernart_widget.classroom.experiment.plan import Plan
+from modernart_widget.classroom.experiment.treatment import Treatment
 from modernart_widget.classroom.pool.groups import height
 from modernart_widget.classroom.results.record import Row
 from modernart_widget.classroom.theory import curve
@@ -34,7 +35,7 @@ def _part(treatment: Treatment, rows: list[Row]) -> wire.Findings:
     return wire.Findings(
         robots=robots.title(treatment.robots),
         dots=[dot(row, theory=row.equilibrium_bid) for row in rows],
-        curve=_curve(treatment, rows),
+        curves=_curves(treatment, rows),
         profit=rounded(sum(row.profit for row in rows)),
         theory_profit=rounded(sum(compared)) if known else None,
         expected=_expected(treatment, rows) if known and treatment.auction.sealed else None,
@@ -42,11 +43,11 @@ def _part(treatment: Treatment, rows: list[Row]) -> wire.Findings:
     )
 
 
-def _curve(treatment: Treatment, rows: list[Row]) -> list[tuple[float, float]] | None:
+def _curves(treatment: Treatment, rows: list[Row]) -> list[list[tuple[float, float]]]:
     if treatment.theory is None:
-        return None
+        return []
     points = curve(treatment.auction, treatment.theory[0], (row.signal for row in rows))
-    return list(map(tuple, points.round(treatment.scale.decimals + 2).tolist()))
+    return [list(map(tuple, points.round(treatment.scale.decimals + 2).tolist()))]
 
 
 def _expected(treatment: Treatment, rows: list[Row]) -> wire.Expected | None:

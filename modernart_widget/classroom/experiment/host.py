@@ -5,7 +5,7 @@ import warnings
 from functools import cached_property
 from pathlib import Path
 
-from modernart_widget.classroom.experiment import snapshot
+from modernart_widget.classroom.experiment import shown, snapshot
 from modernart_widget.classroom.experiment.debrief import debrief
 from modernart_widget.classroom.experiment.plan import Plan
 from modernart_widget.classroom.experiment.rules import RuleFailed
@@ -76,11 +76,11 @@ class ExperimentHost(Host[Client]):
             phase=self.phase,
             token=self.token,
             name=self.name,
-            treatments=list(map(snapshot.treatment, plan.treatments)),
+            treatments=list(map(shown.treatment, plan.treatments)),
             treatment=place[0],
             round=place[1],
-            ledger=list(map(snapshot.entry, self.rows)),
-            painting=snapshot.painting(plan.id, plan.places.index(place)),
+            ledger=list(map(shown.entry, self.rows)),
+            painting=shown.painting(plan.id, plan.places.index(place)),
             sale=snapshot.sale(sale, self.ending, self.ticker) if sale else None,
             debrief=self._debrief if self.phase == "debrief" else None,
             file=store.path.name if store.path and self.rows else None,

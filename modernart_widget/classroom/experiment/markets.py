@@ -32,6 +32,11 @@ def check_playable(format: object, market: object) -> None:
         )
 
 
+def cells(market: Market) -> dict[str, str]:
+    """What a `Row` says of it."""
+    return {"market": repr(market)}
+
+
 def title(market: Market) -> str:
     """Its repr, which does not say what a function of the user's does."""
     own = isinstance(market, DrawnMarket) or (

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from modernart_widget.classroom.experiment import robots, rules
+from modernart_widget.classroom.experiment import rules
 from modernart_widget.classroom.experiment.plan import Plan
 from modernart_widget.classroom.results.record import Row, name_key
 from modernart_widget.lab._numbers import Array
@@ -101,7 +101,6 @@ class Sale:
             name=self._name,
             treatment=self.part,
             round=self.round,
-            format=self.treatment.format,
             signal=self.signal,
             bid=bid,
             won=ending.winner == self.seat,
@@ -113,19 +112,14 @@ class Sale:
             equilibrium_profit=None,
             seat=self.seat,
             standing=max(self.high_bid, auction.reserve) if auction.bids_in_turn else None,
-            bidders=auction.buyers,
-            reserve=auction.reserve,
-            posted_price=auction.price,
-            market=repr(auction.market),
-            robots=robots.title(self.treatment.robots),
             experiment=self._plan.id,
             run=run,
+            **self.treatment.cells(),
         )
         if rule is None:
             return row
         own = self._own(ending.awards)
-        marks: dict[str, Any] = {"rule": rule.digest, "approximate": self.treatment.approximate}
-        return row._replace(won=own.prize > 0, prize=own.prize, payment=own.payment, **marks)
+        return row._replace(won=own.prize > 0, prize=own.prize, payment=own.payment)
 
     def with_equilibrium(self, played: Row) -> Row:
         """The row, with what the equilibrium would have bid and earned in the student's seat."""

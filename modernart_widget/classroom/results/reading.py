@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from typing import get_type_hints
+from typing import get_args, get_type_hints
 
 from modernart_widget._causes import because, cause_of
 from modernart_widget._files import from_text_cell
@@ -23,7 +23,7 @@ from modernart_widget.classroom.results.sheets import Line, Unreadable, lines
 from modernart_widget.lab.formats import FORMATS
 from modernart_widget.lab.markets import MOST_BIDDERS
 
-_MAY_BE_EMPTY = [column for column, kind in get_type_hints(Row).items() if kind == float | None]
+_MAY_BE_EMPTY = [column for column, kind in get_type_hints(Row).items() if type(None) in get_args(kind)]
 _MAY_BE_NEGATIVE = ("signal", "value", "profit", "equilibrium_profit", "price", "payment")
 _LARGEST_WHOLE = 10**6
 _MOST_ZEROS = 10

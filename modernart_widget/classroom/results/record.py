@@ -56,6 +56,15 @@ class Row(NamedTuple):
     payment: float | None = None  # negative if the student was paid
     rule: str = ""  # a digest of what a format of one's own does; empty for the lab's named formats
     approximate: bool = False  # whether the equilibrium was found by `lab.solve`
+    # These are filled in by an experiment in a room.
+    group: int | None = None  # from 1 in each round
+    robot_rivals: int | None = None  # how many rivals were robots, those in absent students' seats included
+    absent: bool = False  # then there is no bid, prize or profit, and a robot has bid in this seat
+    units: int = 1  # on sale
+    unit: int = 1  # a round has a row for each unit that the student wants, or each sale that they were in
+    revenue: float | None = None  # of the group's whole auction; in procurement, what the buyer paid
+    efficient: bool | None = None  # whether those who value them most got the units; None for a common value
+    set_aside: bool = False  # by the instructor
 
 
 KINDS: dict[str, type] = {

@@ -54,8 +54,8 @@ class AllPayAuction(OneLot):
 
 
 class _AllPaid(Sale):
-    def charged(self, seat: int) -> Array:
-        return np.asarray(self.bids[seat] * self.auction.counts(self.bids[seat]))
+    def charge(self, row: int) -> Array:
+        return np.asarray(self.bids[row] * self.auction.counts(self.bids[row]))
 
     def takings(self) -> Array:
         bids = self.bids[: self.auction.buyers]

@@ -43,8 +43,8 @@ class Outcome(ABC):
         """What this bid wins."""
 
     @abstractmethod
-    def charged(self, seat: int) -> Array:
-        """What the rules make this seat pay, apart from an entry fee."""
+    def charge(self, row: int) -> Array:
+        """What the rules make this bid pay, apart from an entry fee."""
 
     @abstractmethod
     def takings(self) -> Array:
@@ -60,6 +60,9 @@ class Outcome(ABC):
 
     def units(self, seat: int) -> Array | Mask:
         return reduce(np.add, map(self.prize, self.auction.market._rows(seat)))
+
+    def charged(self, seat: int) -> Array:
+        return reduce(np.add, map(self.charge, self.auction.market._rows(seat)))
 
     def payments(self, seat: int) -> Array:
         paid = self.charged(seat)
@@ -115,8 +118,8 @@ class Sale(Outcome):
     def prize(self, row: int) -> Mask:
         return np.asarray(self.award.winner == row)
 
-    def charged(self, seat: int) -> Array:
-        return self.award.price * self.prize(seat)
+    def charge(self, row: int) -> Array:
+        return self.award.price * self.prize(row)
 
     def takings(self) -> Array:
         return self.award.price * self.sold() if self.auction.seller_may_buy else self.award.price
@@ -146,10 +149,10 @@ class Ranking(Outcome):
     def prize(self, row: int) -> Array:
         return np.asarray(np.append(self.auction.prizes, 0.0).take(self.rank(row), mode="clip"))
 
-    def charged(self, seat: int) -> Array:
-        ranks = np.array([self.rank(row) for row in self.auction.market._rows(seat)])
-        paid = np.take_along_axis(self.paid, np.minimum(ranks, len(self.paid) - 1), axis=0)
-        return np.asarray((paid * (ranks < len(self.paid))).sum(axis=0))
+    def charge(self, row: int) -> Array:
+        ranks = self.rank(row)
+        paid = np.take_along_axis(self.paid, np.minimum(ranks, len(self.paid) - 1)[None], axis=0)[0]
+        return np.asarray(paid * (ranks < len(self.paid)))
 
     def takings(self) -> Array:
         return np.asarray(self.paid.sum(axis=0))
@@ -194,8 +197,8 @@ class Series(Outcome):
     def prize(self, row: int) -> Array | Mask:
         return reduce(np.add, (sale.prize(row) for sale in self.sales))
 
-    def charged(self, seat: int) -> Array:
-        return reduce(np.add, (sale.charged(seat) for sale in self.sales))
+    def charge(self, row: int) -> Array:
+        return reduce(np.add, (sale.charge(row) for sale in self.sales))
 
     def takings(self) -> Array:
         return reduce(np.add, (sale.takings() for sale in self.sales))

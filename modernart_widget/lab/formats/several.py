@@ -64,13 +64,10 @@ class _PaidByBid(Ranking):
             by_rank[np.minimum(self.rank(row), self.auction.units), np.arange(len(price))] = price
         return Ranking(self.auction, self.bids, by_rank, self.lottery).awards
 
-    def charged(self, seat: int) -> Array:
-        return reduce(np.add, map(self._charge, self.auction.market._rows(seat)))
-
     def takings(self) -> Array:
-        return reduce(np.add, map(self._charge, range(len(self.bids))))
+        return reduce(np.add, map(self.charge, range(len(self.bids))))
 
-    def _charge(self, row: int) -> Array:
+    def charge(self, row: int) -> Array:
         bid, price = self.bids[row], self.paid[row]
         # Only where a bid equals its price does it take a rank to tell whether it has won.
         level = (bid == price) & (price > 0)

@@ -1,15 +1,16 @@
 """What the rest of the lab asks of any market."""
 
+import copy
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from modernart_widget._numbers import count
 from modernart_widget.lab._numbers import Array
 
-MOST_BIDDERS = 200
+MOST_BIDDERS = 500
 DEFAULT_BIDDERS = 4
 
 
@@ -37,9 +38,20 @@ class Market(ABC):
     def _same_values(self) -> bool:
         return True
 
+    @cached_property
+    def _kinds(self) -> list[int]:
+        """For each seat, the first that is like it."""
+        return [0] * self.bidders
+
     @property
     def _all_neutral(self) -> bool:
         return all(map(self._neutral, range(self.bidders)))
+
+    def _with_bidders(self, bidders: int) -> Self:
+        """The same market for another number, if its bidders are alike and it is more than its draws."""
+        resized = copy.copy(self)
+        resized._bidders, resized._kinds = bidders, [0] * bidders
+        return resized
 
     def _rows(self, seat: int) -> range:
         return range(seat * self._demand, (seat + 1) * self._demand)

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from scipy import stats
@@ -61,6 +61,20 @@ class IndependentMarket(Market):
     @cached_property
     def _same_values(self) -> bool:
         return all(self._distributions[0].same_as(other) for other in self._distributions)
+
+    def _with_bidders(self, bidders: int) -> Self:
+        resized = super()._with_bidders(bidders)
+        resized._distributions = self._distributions[:1] * bidders
+        resized._risk_aversion = self._risk_aversion[:1] * bidders
+        resized._utilities = self._utilities[:1] * bidders
+        return resized
+
+    @cached_property
+    def _kinds(self) -> list[int]:
+        firsts: list[int] = []
+        for seat in range(self.bidders):
+            firsts.append(next((first for first in dict.fromkeys(firsts) if self._alike(first, seat)), seat))
+        return firsts
 
     def _alike(self, seat: int, other: int) -> bool:
         attitudes = {(self._risk_aversion[each], self._utilities[each]) for each in (seat, other)}

@@ -7,7 +7,7 @@ from tests.classroom.experiment.playing import Student, fixed
 
 def test_the_curve_and_the_column_are_the_equilibrium():
     student = Student("first-price").play()
-    signals, bids = np.array(student.snapshot["debrief"][0]["curve"]).T
+    signals, bids = np.array(student.snapshot["debrief"][0]["curves"][0]).T
     assert (signals[0], signals[-1]) == (0, 100)
     assert bids == pytest.approx(0.75 * signals, abs=0.001)
     results = student.widget.results
@@ -47,4 +47,4 @@ def test_the_once_around_equilibrium_answers_the_bid_that_stood():
 def test_without_a_known_equilibrium_the_debrief_draws_none():
     student = Student("once-around", lab.CommonValue(), robots="naive").play()
     (part,) = student.snapshot["debrief"]
-    assert (part["curve"], part["theoryProfit"], len(part["dots"])) == (None, None, 3)
+    assert (part["curves"], part["theoryProfit"], len(part["dots"])) == ([], None, 3)

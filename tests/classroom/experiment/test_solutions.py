@@ -37,7 +37,7 @@ def test_third_price_robots_bid_half_as_much_again_and_the_debrief_says_that_it_
     student = Student(THIRD, rounds=8).play(lambda value: value)
     results, (findings,) = student.widget.results, student.snapshot["debrief"]
     assert (findings["approximate"], results.approximate.all()) == (True, True)
-    values, bids = np.array(findings["curve"]).T
+    values, bids = np.array(findings["curves"][0]).T
     assert np.sqrt(np.mean((bids - 1.5 * values)[values > 20] ** 2)) < 2
     assert findings["expected"]["theory"] > findings["expected"]["own"]
     robot = student.widget._host.plan.treatments[0].rivals_of(0)[2]
@@ -75,7 +75,7 @@ def test_a_search_that_did_not_settle_is_not_passed_off_as_the_equilibrium():
     with pytest.raises(lab.NoEquilibrium, match=r'did not settle.*Choose robots="naive"'):
         ma.Experiment(free, market)
     student = Student(free, market, robots="truthful").play()
-    assert student.snapshot["debrief"][0]["curve"] is None
+    assert student.snapshot["debrief"][0]["curves"] == []
     assert student.widget.results.equilibrium_bid.isna().all()
 
 

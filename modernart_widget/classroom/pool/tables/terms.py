@@ -36,14 +36,7 @@ class Terms:
             raise ValueError("A table has one bid for each bidder, so the market's demand must be 1.")
         self._format = format
         self.built_in = isinstance(format, str) and format in FORMATS
-        seats = range(market.bidders)
-        # For each seat, the first that is like it.
-        self.kinds = [0] * market.bidders
-        if isinstance(market, IndependentMarket):
-            firsts: list[int] = []
-            for seat in seats:
-                self.kinds[seat] = next((first for first in firsts if market._alike(first, seat)), seat)
-                firsts += [seat] * (self.kinds[seat] == seat)
+        self.kinds = market._kinds
         # A rule of one's own may call for any bid.
         self.highest_bid = (
             _HEADROOM * max(market._value_range()[1], reserve) if isinstance(format, str) else np.inf
