@@ -11,6 +11,7 @@ import pandas as pd
 from modernart_widget._causes import Cause, because, cause_of
 from modernart_widget._files import Found, StrPath, walk, write_atomic
 from modernart_widget._spelling import brief, checks_keywords
+from modernart_widget.analysis.export import GameFrame
 from modernart_widget.classroom.pool import matching
 from modernart_widget.classroom.pool.groups import grouped
 from modernart_widget.classroom.pool.merging import Merged, merge
@@ -116,7 +117,7 @@ class Pool:
                     f"{group.setting} cannot be matched: {matching.OBSTACLES[obstacle]}.", stacklevel=3
                 )
             matches += matching.match(group, generator(seed))
-        return pd.DataFrame(matches, columns=list(matching.Match._fields))
+        return GameFrame(matches, columns=list(matching.Match._fields))
 
     def risk_aversion(self) -> "RiskAversion":
         """ρ in the utility profit ** (1 − ρ), for the class and each student, with standard errors."""

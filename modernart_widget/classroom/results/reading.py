@@ -11,20 +11,26 @@ from modernart_widget._spelling import brief
 from modernart_widget.classroom.results import cells
 from modernart_widget.classroom.results.dates import without_dates
 from modernart_widget.classroom.results.record import (
+    FIRST,
     KINDS,
+    OF_A_ROOM,
+    OF_A_RULE,
     VERSIONS,
     Row,
     decimals_of,
+    is_live,
+    is_procurement,
     is_run_of,
     prize_and_payment,
     tidy,
 )
 from modernart_widget.classroom.results.sheets import Line, Unreadable, lines
-from modernart_widget.lab.formats import FORMATS
+from modernart_widget.lab.formats import FORMATS, NAMED
 from modernart_widget.lab.markets import MOST_BIDDERS
 
 _MAY_BE_EMPTY = [column for column, kind in get_type_hints(Row).items() if type(None) in get_args(kind)]
-_MAY_BE_NEGATIVE = ("signal", "value", "profit", "equilibrium_profit", "price", "payment")
+_MAY_BE_NEGATIVE = ("signal", "value", "profit", "equilibrium_profit", "price", "payment", "revenue")
+_OFFERS = ("bid", "best_rival", "equilibrium_bid", "standing")
 _LARGEST_WHOLE = 10**6
 _MOST_ZEROS = 10
 _ROUNDING = 1e-9
@@ -38,7 +44,9 @@ def read(data: bytes) -> list[Row]:
     marks = cells.decimal_marks(
         {line.cells[column] for line in found for column, kind in KINDS.items() if kind is float}
     )
-    return [_row(line, marks) for line in found]
+    rows = [_row(line, marks) for line in found]
+    tables = {row.market: row.market_data for row in rows if row.market_data}
+    return [row._replace(market_data=tables.get(row.market, "")) for row in rows] if tables else rows
 
 
 def _without_notes(found: list[Line]) -> list[Line]:
@@ -57,11 +65,9 @@ def _without_notes(found: list[Line]) -> list[Line]:
 
 def _row(line: Line, marks: list[str]) -> Row:
     try:
-        _check_version(line.cells["version"])
-        own = str(line.cells["rule"]).lower() not in cells.GAPS
-        columns = [column for column in Row._fields if own or column not in Row._field_defaults]
+        columns = FIRST + (_later_columns(line) if _version(line.cells["version"]) > 1 else ())
         row = Row(**{column: _field(column, line.cells[column], marks) for column in columns})  # type: ignore[arg-type]
-        row = row if own else _in_named_format(row)
+        row = row if row.rule else _in_named_format(row)
         _check(row)
     except Unreadable as cause:
         raise Unreadable(
@@ -70,12 +76,25 @@ def _row(line: Line, marks: list[str]) -> Row:
     return row._replace(name=_mended(row.name, row.run))
 
 
-def _check_version(cell: object) -> None:
+def _later_columns(line: Line) -> tuple[str, ...]:
+    """Those that this row must have filled in."""
+
+    def filled(*columns: str) -> tuple[str, ...]:
+        return tuple(column for column in columns if str(line.cells[column]).lower() not in cells.GAPS)
+
+    columns = OF_A_RULE if filled("rule") else ()
+    if filled("group"):
+        columns += ("prize", "payment", "approximate", *OF_A_ROOM)
+    return columns + filled("set_aside", "market_data")
+
+
+def _version(cell: object) -> float:
     if cell == "":
         raise Unreadable(because("no-version", "the version is missing: the file may have been cut off"))
     if (version := cells.number("version", cell, cells.MARKS)) not in VERSIONS:
         message = f"the version is {version:g}, and this modernart-widget reads up to {VERSIONS[-1]}"
         raise Unreadable(because("newer", f"{message}. Update it"))
+    return version
 
 
 def _field(column: str, cell: object, marks: list[str]) -> object:
@@ -88,6 +107,8 @@ def _field(column: str, cell: object, marks: list[str]) -> object:
         return _text(column, tidy(str(cell)))
     if kind is bool:
         return cells.truth(column, cell)
+    if column in _OFFERS and str(cell).lower() == "inf":
+        return math.inf
     number = cells.number(column, cell, marks if kind is float else cells.MARKS)
     if number < 0 and column not in _MAY_BE_NEGATIVE:
         raise _negative(column, number)
@@ -108,7 +129,7 @@ def _negative(column: str, number: float) -> Unreadable:
 def _text(column: str, text: str) -> str:
     if column in ("name", "format"):
         return text.removeprefix("'") or text
-    if column == "market":
+    if column in ("market", "market_data"):
         return from_text_cell(text)
     label = _label(from_text_cell(text))
     if column in ("experiment", "run", "rule") and not re.fullmatch("[a-z]+", label):
@@ -128,12 +149,22 @@ def _label(text: str) -> str:
 
 
 def _in_named_format(row: Row) -> Row:
-    if (format := re.sub(r"[\s_–]", "-", _label(row.format))) not in FORMATS:
+    if (format := re.sub(r"[\s_–]", "-", _label(row.format))) not in (NAMED if is_live(row) else FORMATS):
         message = f"the format is {brief(format)}, which the lab does not know"
         raise Unreadable(because("unknown-format", message, value=brief(format)))
     if row.price is not None and row.price < 0:
         raise _negative("price", row.price)
     return row._replace(format=format)
+
+
+def _needed(row: Row) -> tuple[str, ...]:
+    """The columns that may be empty in other rows, but not in this one."""
+    if is_live(row):
+        unseen = row.absent or (not row.rule and NAMED[row.format].clock)
+        return ("prize", "payment", "robot_rivals") + ("bid",) * (not unseen)
+    if row.rule:
+        return "bid", "prize", "payment"
+    return ("bid", "price") if prize_and_payment(row)[1] is None else ()
 
 
 def _check(row: Row) -> None:
@@ -147,12 +178,15 @@ def _check(row: Row) -> None:
                 bidders=row.bidders,
             )
         )
+    if empty := [column for column in _needed(row) if getattr(row, column) is None]:
+        raise Unreadable(because("cell-empty", f"{empty[0]} is empty", column=empty[0]))
+    sign = -1 if is_procurement(row.market) else 1
+    if sign > 0 and (endless := [column for column in _OFFERS if getattr(row, column) == math.inf]):
+        message = f"{endless[0]} is 'inf', not a number"
+        raise Unreadable(because("cell-number", message, column=endless[0], value="'inf'"))
     prize, paid = prize_and_payment(row)
-    if prize is None or paid is None or (row.rule and row.bid is None):
-        needed = ("bid", "prize", "payment") if row.rule else ("bid", "price")
-        column = next(column for column in needed if getattr(row, column) is None)
-        raise Unreadable(because("cell-empty", f"{column} is empty", column=column))
-    profit = row.value * prize - paid
+    assert prize is not None and paid is not None
+    profit = sign * (row.value * prize - paid)
     slack = _ROUNDING * max(abs(row.value * prize), abs(row.value), abs(paid))
     if not prize.is_integer():  # then the profit was rounded
         slack += 0.5 * 10.0 ** -max(map(decimals_of, (row.value, paid, row.profit)))

@@ -6,17 +6,19 @@ It is written in the lowest version that holds its rows, so that a class on an o
 import csv
 import hashlib
 import io
+import operator
 import re
 import secrets
 import string
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple, get_type_hints
+from typing import Any, NamedTuple, get_args, get_type_hints
 
 import numpy as np
 import pandas as pd
 
 from modernart_widget._files import as_text_cell
+from modernart_widget.analysis.export import GameFrame
 from modernart_widget.lab.formats import FORMATS
 
 VERSIONS = (1, 2)
@@ -34,7 +36,7 @@ class Row(NamedTuple):
     round: int
     format: str
     signal: float
-    bid: float | None  # 0 is a pass; None if the clock stopped before the student did
+    bid: float | None  # 0 is a pass, and so is an offer of inf; None if the clock stopped first
     won: bool
     price: float | None  # None if the lot was not sold
     value: float
@@ -51,7 +53,7 @@ class Row(NamedTuple):
     robots: str
     experiment: str  # the same for all who play the same treatments with the same seed
     run: str  # one student's one go
-    # From version 2. A file may lack any column that has a default.
+    # From version 2. A file has only those of `LATER` that its rows need.
     prize: float | None = None  # what multiplied the value; 0 for a loser
     payment: float | None = None  # negative if the student was paid
     rule: str = ""  # a digest of what a format of one's own does; empty for the lab's named formats
@@ -65,17 +67,29 @@ class Row(NamedTuple):
     revenue: float | None = None  # of the group's whole auction; in procurement, what the buyer paid
     efficient: bool | None = None  # whether those who value them most got the units; None for a common value
     set_aside: bool = False  # by the instructor
+    market_data: str = ""  # the tables of the distributions that `market` gives only a digest of
 
 
-KINDS: dict[str, type] = {
-    column: kind if kind in (str, int, bool) else float for column, kind in get_type_hints(Row).items()
-}
-_FIRST_COLUMNS = [column for column in Row._fields if column not in Row._field_defaults]
+KINDS: dict[str, type] = {column: (*get_args(kind), kind)[0] for column, kind in get_type_hints(Row).items()}
+FIRST = tuple(column for column in Row._fields if column not in Row._field_defaults)
+OF_A_RULE = ("prize", "payment", "rule", "approximate")
+OF_A_ROOM = ("group", "robot_rivals", "absent", "units", "unit", "revenue", "efficient")
+LATER = (OF_A_RULE, OF_A_ROOM, ("set_aside",), ("market_data",))
+_DTYPES: dict[str, Any] = KINDS | {"group": "Int64", "efficient": "boolean"}
+
+
+def is_live(row: Row) -> bool:
+    """Whether it was played in a room, against classmates."""
+    return row.group is not None
+
+
+def is_procurement(market: str) -> bool:
+    return market.lower().startswith("privatecosts")
 
 
 def prize_and_payment(row: Row) -> tuple[float | None, float | None]:
-    """In a named format they follow from the other columns."""
-    if row.rule:
+    """Against robots in a named format, they follow from the other columns."""
+    if row.rule or is_live(row):
         return row.prize, row.payment
     format = FORMATS[row.format]
     pays_bid = format.losers_pay or (row.won and not format.pays_second_bid)
@@ -111,11 +125,12 @@ def decimals_of(amount: float) -> int:
     return len(np.format_float_positional(amount, trim="-").partition(".")[2])
 
 
-def to_csv(rows: Iterable[Row]) -> str:
+def to_csv(rows: Iterable[Row], *, live: bool = False) -> str:
     """With a byte order mark, without which Excel garbles every name that is not ASCII."""
     text = io.StringIO()
     writer = csv.writer(text)
-    version, columns, table = _table(list(rows))
+    columns, table = _table(_data_once(rows), live)
+    version = 1 if len(columns) == len(FIRST) else 2
     writer.writerow([*columns, "version"])
     writers = [_name_cell if column in ("name", "format") else _cell for column in columns]
     for row in table:
@@ -123,17 +138,38 @@ def to_csv(rows: Iterable[Row]) -> str:
     return "\ufeff" + text.getvalue()
 
 
-def to_frame(rows: Iterable[Row]) -> pd.DataFrame:
-    _, columns, table = _table(list(rows))
-    return pd.DataFrame(table, columns=columns).astype({column: KINDS[column] for column in columns})
+def to_frame(rows: Iterable[Row], *, live: bool = False) -> pd.DataFrame:
+    """With `live` it has the columns of an experiment in a room, even before the first round."""
+    columns, table = _table(list(rows), live)
+    frame = GameFrame(table, columns=columns).astype({column: _DTYPES[column] for column in columns})
+    return frame.drop(columns="market_data", errors="ignore")
 
 
-def _table(rows: list[Row]) -> tuple[int, list[str], list[tuple[object, ...]]]:
-    """The version that these rows need, its columns, and their cells."""
-    if not any(row.rule for row in rows):
-        return 1, _FIRST_COLUMNS, [row[: len(_FIRST_COLUMNS)] for row in rows]
-    filled = zip(rows, map(prize_and_payment, rows), strict=True)
-    return 2, list(Row._fields), [row._replace(prize=prize, payment=paid) for row, (prize, paid) in filled]
+def _data_once(rows: Iterable[Row]) -> list[Row]:
+    """A market's tables are longer than many rows, so only its first row holds them."""
+    rows = list(rows)
+    first = {row.market: at for at, row in reversed(list(enumerate(rows))) if row.market_data}
+    return [
+        row._replace(market_data="") if row.market_data and first[row.market] != at else row
+        for at, row in enumerate(rows)
+    ]
+
+
+def _table(rows: list[Row], live: bool) -> tuple[list[str], list[tuple[object, ...]]]:
+    """The columns that these rows need, and their cells."""
+    live = live or any(map(is_live, rows))
+    columns = [*FIRST]
+    if live or any(row.rule for row in rows):
+        columns += OF_A_RULE + OF_A_ROOM * live
+        rows = [row if is_live(row) else _filled(row) for row in rows]
+    columns += ["set_aside"] * (live or any(row.set_aside for row in rows))
+    columns += ["market_data"] * any(row.market_data for row in rows)
+    return columns, list(map(operator.attrgetter(*columns), rows))
+
+
+def _filled(solo: Row) -> Row:
+    prize, payment = prize_and_payment(solo)
+    return solo._replace(prize=prize, payment=payment, robot_rivals=solo.bidders - 1)
 
 
 def _name_cell(name: object) -> str:

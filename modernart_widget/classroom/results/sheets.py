@@ -10,11 +10,11 @@ from typing import NamedTuple
 from modernart_widget._causes import because, cause_of
 from modernart_widget._files import decode
 from modernart_widget._spelling import brief
-from modernart_widget.classroom.results.record import Row
+from modernart_widget.classroom.results.record import FIRST, LATER
 from modernart_widget.classroom.results.workbooks import MOST_ROWS, MOST_UNPACKED, read_workbook
 
-OPTIONAL = tuple(Row._field_defaults)  # columns that came after version 1
-COLUMNS = (*(column for column in Row._fields if column not in OPTIONAL), "version")
+OPTIONAL = tuple(itertools.chain(*LATER))
+COLUMNS = (*FIRST, "version")
 MOST_BYTES = 20_000_000
 
 _DELIMITERS = ",;\t|"
@@ -188,15 +188,19 @@ def _stripped(cell: object) -> object:
     return cell.strip() if isinstance(cell, str) else cell
 
 
-def _missing(header: Sequence[object], advice: str) -> Unreadable:
-    names = listed([column for column in COLUMNS if column not in map(_column, header)])
+def _missing(header: Sequence[object], advice: str, needed: Sequence[str] = COLUMNS) -> Unreadable:
+    names = listed([column for column in needed if column not in map(_column, header)])
     message = f"it has no column {names}. {advice}. Its columns are {listed(header)}"
     return Unreadable(because("no-column", message, columns=names))
 
 
 def _places(header: list[str]) -> dict[str, int]:
-    if twice := [column for column in COLUMNS + OPTIONAL if header.count(column) > 1]:
+    """Later columns come in sets. One or two of a set are somebody's own, such as a tutor's `group`."""
+    needed = [*COLUMNS]
+    for columns in LATER:
+        needed += columns * (2 * len(set(columns) & set(header)) > len(columns))
+    if twice := [column for column in needed if header.count(column) > 1]:
         raise Unreadable(because("column-twice", f"it has two columns named {twice[0]!r}", column=twice[0]))
-    if set(COLUMNS) - set(header):
-        raise _missing(header, "Hand in the file that the experiment saved or offered")
-    return {column: header.index(column) for column in COLUMNS + OPTIONAL if column in header}
+    if set(needed) - set(header):
+        raise _missing(header, "Hand in the file that the experiment saved or offered", needed)
+    return {column: header.index(column) for column in needed}

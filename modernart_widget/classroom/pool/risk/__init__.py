@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from modernart_widget.analysis.export import GameFrame
 from modernart_widget.classroom.experiment import robots
 from modernart_widget.classroom.pool.groups import Group, Setting, height, solved
 from modernart_widget.classroom.pool.risk import replies
@@ -91,7 +92,7 @@ def risk_aversion(groups: list[Group]) -> tuple[RiskAversion, list[str]]:
         rho = fit(own, np.arange(len(own.amounts)), whole.power).rho
         table.append((float(rho), rho.se, len(own.amounts), int(own.exact.sum()), int((~own.at_most).sum())))
     columns = ["rho", "se", "rounds", "exact", "overbids"]
-    return RiskAversion(whole.rho, pd.DataFrame(table, names.rename("name"), columns)), notes
+    return RiskAversion(whole.rho, GameFrame(table, names.rename("name"), columns)), notes
 
 
 def _sample(group: Group) -> _Sample:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from modernart_widget.analysis.export import GameFrame
 from modernart_widget.classroom import theory
 from modernart_widget.classroom.pool.tables.terms import Entry, Terms
 from modernart_widget.classroom.results.record import _cell, _name_cell
@@ -25,7 +26,7 @@ def to_frame(entries: Sequence[Entry], terms: Terms) -> pd.DataFrame:
         "signal": float,
         "bid": float,
     } | _OUTCOMES
-    frame = pd.DataFrame([entry[: len(kinds)] for entry in entries], columns=list(kinds)).astype(kinds)
+    frame = GameFrame([entry[: len(kinds)] for entry in entries], columns=list(kinds)).astype(kinds)
     unknown = [column for column in _OUTCOMES if frame[column].isna().all()]
     frame["equilibrium_bid"] = np.nan
     if found and not (auction.clock == "rising" and not auction.market._private):  # that reads the dropouts
