@@ -1,180 +1,125 @@
-import type { JSX, RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { memo } from "../kit/memo";
 import type { Key } from "../kit/words";
-import type { Dot, Treatment } from "../wire/classroom";
-import { roundSteps } from "./amounts";
-import { useText } from "./text";
+import type { Dot, Draws } from "../wire/classroom";
+import { extent, type Point } from "./plot/axes";
+import { useBox } from "./plot/box";
+import { type Frame, frameOf, markSize, type Placed, place } from "./plot/frame";
+import { Legend } from "./plot/Legend";
+import { Marks } from "./plot/Marks";
+import { Picker } from "./plot/Picker";
+import { isPass, type Sale } from "./plot/reading";
+import { tint } from "./plot/shapes";
+import { type Text, useText } from "./text";
+
+export type { Point };
 
 const AXIS_DECIMALS = 6;
-const CROWDED = 80;
 
-export type Point = [number, number];
-
-interface Props {
-  format: Treatment["format"];
-  market: "private" | "common" | "wallet" | "cost";
+interface Props extends Sale {
   dots: Dot[];
-  curve?: Point[] | null;
+  /** The equilibrium of each series. */
+  curves?: Point[][];
   approximate?: boolean;
-  /** Amounts that the axes must reach, so that they stand still when the curve appears. */
+  /** Amounts that the axes must reach, so that they stand still when the curves appear. */
   reach?: Point[];
+  /** Each seat's draws, by which the key names unlike bidders. */
+  draws?: Draws[];
+  /** Makes the dots that have an `id` pressable. */
+  onPick?: (dot: Dot) => void;
 }
 
-interface Box {
-  width: number;
-  height: number;
-  em: number;
+function bidName({ format, market }: Sale): Key {
+  if (format === "english" || format === "posted-price") return `lab.axis.${format}`;
+  return market === "cost" ? "lab.axis.offer" : "lab.column.bid";
 }
 
-/** The chart is drawn in pixels, so that its text keeps its size at any width. */
-function useBox(): [RefObject<HTMLDivElement | null>, Box] {
-  const element = useRef<HTMLDivElement>(null);
-  const [box, setBox] = useState({ width: 400, height: 300, em: 13 });
-  useLayoutEffect(() => {
-    const plot = element.current as HTMLDivElement;
-    const observer = new ResizeObserver(() => {
-      const em = Number.parseFloat(getComputedStyle(plot).fontSize);
-      if (plot.clientWidth) setBox({ width: plot.clientWidth, height: plot.clientHeight, em });
-    });
-    observer.observe(plot);
-    return () => observer.disconnect();
-  }, []);
-  return [element, box];
+/** A dot in words: "Value 40, Bid 655". */
+export function describeDot({ t, short }: Text, sale: Sale, dot: Dot): string {
+  const bid = isPass(sale, dot) ? t("lab.key.pass") : `${t(bidName(sale))} ${short(dot.y)}`;
+  return [dot.name, `${t(`lab.column.${sale.market}`)} ${short(dot.x)}`, bid, dot.aside && t("lab.key.aside")]
+    .filter(Boolean)
+    .join(", ");
 }
 
-function axis(values: number[], from: number, to: number, count: number): [number[], (at: number) => number] {
-  const least = values.reduce((a, b) => Math.min(a, b), values[0] ?? 0);
-  const most = values.reduce((a, b) => Math.max(a, b), values[0] ?? 1);
-  const steps = roundSteps(least, most, count);
-  const [low = 0, high = 1] = [steps[0], steps.at(-1)];
-  return [steps, (at) => from + ((at - low) / (high - low)) * (to - from)];
-}
-
-/** A dot for a bid; a triangle, pointing to where the bid lies, for a bound. */
-function mark(x: number, y: number, size: number, points: number): string {
-  if (points) return `M${x} ${y - points * size * 1.3}l${size * 1.15} ${points * size * 2}h${-size * 2.3}z`;
-  return `M${x - size} ${y}a${size} ${size} 0 1 0 ${2 * size} 0a${size} ${size} 0 1 0 ${-2 * size} 0`;
-}
-
-/** Bids against values or signals, and the equilibrium. */
-export function Chart({ format, market, dots, curve, approximate, reach = [] }: Props): JSX.Element {
-  const { t, short } = useText(AXIS_DECIMALS);
-  const [element, { width, height, em }] = useBox();
-  const points = [
-    ...reach,
-    ...(curve ?? []),
-    ...dots.flatMap(({ x, y, theory }) => [
-      [x, y],
-      [x, theory ?? y],
-    ]),
-  ];
-  const bottom = height - 3 * em;
-  const [ySteps, y] = axis(
-    points.map((point) => point[1] ?? 0),
-    bottom,
-    0.7 * em,
-    Math.max(height / em / 3.5, 3),
+function Axes({ frame, names }: { frame: Frame; names: string[] }): JSX.Element {
+  const { short } = useText(AXIS_DECIMALS);
+  const { across, up, left, right, top, bottom, height, em, x, y } = frame;
+  const [from, to] = [Math.max(across.low, up.low), Math.min(across.high, up.high)];
+  return (
+    <g>
+      {up.steps.map((step) => (
+        <g key={step} class="step-y" transform={`translate(0 ${y(step)})`}>
+          <path class="grid" d={`M${left} 0H${right}`} />
+          <text x={left - 0.5 * em} dy="0.35em" text-anchor="end">
+            {short(step)}
+          </text>
+        </g>
+      ))}
+      {across.steps.map((step) => (
+        <text key={step} x={x(step)} y={bottom + 1.45 * em} text-anchor="middle">
+          {short(step)}
+        </text>
+      ))}
+      <text class="label" x={(left + right) / 2} y={height - 0.3 * em} text-anchor="middle">
+        {names[0]}
+      </text>
+      <text
+        class="label"
+        transform={`translate(${em} ${(top + bottom) / 2}) rotate(-90)`}
+        text-anchor="middle"
+      >
+        {names[1]}
+      </text>
+      {from < to && <path class="same" d={`M${x(from)} ${y(from)}L${x(to)} ${y(to)}`} />}
+    </g>
   );
-  const digits = Math.max(...ySteps.map((step) => short(step).length));
-  const left = (2.2 + 0.6 * digits) * em;
-  const right = width - Math.max(1.5, 0.3 * digits) * em;
-  const [xSteps, x] = axis(
-    points.map((point) => point[0] ?? 0),
-    left,
-    right,
-    Math.max((right - left) / em / Math.max(4, 0.7 * digits), 3),
-  );
-  const same = [Math.max(xSteps[0] ?? 0, ySteps[0] ?? 0), Math.min(xSteps.at(-1) ?? 0, ySteps.at(-1) ?? 0)];
-  const line = (through: Point[]): string => through.map(([a, b]) => `${x(a)},${y(b)}`).join(" ");
-  const size = em * (dots.length > CROWDED ? 0.24 : 0.36);
-  const beyond = format === "english" ? 1 : -1;
-  const xLabel = t(`lab.column.${market}`);
-  const yLabel = t(
-    format === "english" || format === "posted-price" ? `lab.axis.${format}` : "lab.column.bid",
-  );
-  const early =
-    format === "once-around" || (format === "english" && (market === "common" || market === "wallet"));
-  const key: [boolean, string, Key, string][] = [
-    [dots.some((dot) => dot.won && !dot.bound), "dot won", "lab.won", mark(8, 6, 4, 0)],
-    [dots.some((dot) => dot.won === false && !dot.bound), "dot", "lab.lost", mark(8, 6, 4, 0)],
-    [dots.some((dot) => dot.won == null && !dot.bound), "dot plain", "lab.column.bid", mark(8, 6, 4, 0)],
-    [
-      dots.some((dot) => dot.bound),
-      beyond > 0 ? "dot won" : "dot",
-      beyond > 0 ? "lab.key.above" : "lab.key.below",
-      mark(8, 6, 4, beyond),
-    ],
-    [
-      curve != null,
-      "curve",
-      early
-        ? `lab.key.${format as "english" | "once-around"}`
-        : approximate
-          ? "lab.key.approximate"
-          : "lab.key.theory",
-      "M0 6h16",
-    ],
-    [early && dots.some((dot) => typeof dot.theory === "number"), "aim", "lab.key.aim", "M3 6h10"],
-    [true, "same", `lab.key.${market}`, "M0 6h16"],
-  ];
+}
+
+const Plot = memo((props: Props): JSX.Element => {
+  const { format, market, series, dots, curves = [], reach = [], onPick } = props;
+  const sale = { format, market, series };
+  const text = useText(AXIS_DECIMALS);
+  const { t, short } = text;
+  const [element, box] = useBox();
+  const shown = extent(dots, [...reach, ...curves.flat()], (dot) => isPass(sale, dot));
+  const frame = frameOf(box, shown, short);
+  const placed = dots.map((dot) => place(frame, sale, dot));
+  const pressable = placed.filter(({ dot }) => dot.id != null);
+  const names = [t(`lab.column.${market}`), t(bidName(sale))];
+  const scaled = (name: string): string => (shown.knee == null ? name : t("lab.axis.log", { name }));
+  const describe = ({ dot }: Placed): string => describeDot(text, sale, dot);
   return (
     <figure class="chart">
       <div class="plot" ref={element}>
-        <svg role="img" aria-label={t("lab.chart", { count: dots.length, x: xLabel, y: yLabel })}>
-          {ySteps.map((step) => (
-            <g key={step} transform={`translate(0 ${y(step)})`}>
-              <path class="grid" d={`M${left} 0H${right}`} />
-              <text x={left - 0.5 * em} dy="0.35em" text-anchor="end">
-                {short(step)}
-              </text>
-            </g>
-          ))}
-          {xSteps.map((step) => (
-            <text key={step} x={x(step)} y={bottom + 1.35 * em} text-anchor="middle">
-              {short(step)}
-            </text>
-          ))}
-          <text class="label" x={(left + right) / 2} y={height - 0.3 * em} text-anchor="middle">
-            {xLabel}
-          </text>
-          <text class="label" transform={`translate(${em} ${bottom / 2}) rotate(-90)`} text-anchor="middle">
-            {yLabel}
-          </text>
-          {(same[0] ?? 0) < (same[1] ?? 0) && (
-            <polyline class="same" points={line(same.map((at) => [at, at]))} />
+        <svg role="img" aria-label={t("lab.chart", { count: dots.length, x: names[0], y: names[1] })}>
+          <Axes frame={frame} names={names.map(scaled)} />
+          <Marks frame={frame} sale={sale} placed={placed} size={markSize(box, dots.length)} write={short} />
+          {curves.map(
+            (curve, index) =>
+              curve.length > 0 && (
+                <polyline
+                  key={index}
+                  class={series ? `curve ${tint(index)}` : "curve"}
+                  points={curve.map(([signal, bid]) => `${frame.x(signal)},${frame.y(bid)}`).join(" ")}
+                />
+              ),
           )}
-          {curve && <polyline class="curve" points={line(curve)} pathLength={1} />}
-          {dots.map((dot, index) => (
-            <g key={index}>
-              {typeof dot.theory === "number" && !dot.bound && (
-                <path class="gap" d={`M${x(dot.x)} ${y(dot.y)}V${y(dot.theory)}`} />
-              )}
-              {typeof dot.theory === "number" && early && (
-                <path class="aim" d={`M${x(dot.x) - size * 1.3} ${y(dot.theory)}h${size * 2.6}`} />
-              )}
-              <path
-                class={dot.won ? "dot won" : dot.won == null && !dot.bound ? "dot plain" : "dot"}
-                d={mark(x(dot.x), y(dot.y), size, dot.bound ? beyond : 0)}
-              >
-                {dot.name && <title>{dot.name}</title>}
-              </path>
-            </g>
-          ))}
         </svg>
-      </div>
-      <ul class="key">
-        {key.map(
-          ([shown, look, label, path]) =>
-            shown && (
-              <li key={label}>
-                <svg viewBox="0 0 16 12" aria-hidden="true">
-                  <path class={look} d={path} />
-                </svg>
-                {t(label)}
-              </li>
-            ),
+        {onPick && pressable.length > 0 && (
+          <Picker frame={frame} placed={pressable} describe={describe} onPick={onPick} />
         )}
-      </ul>
+      </div>
+      <Legend sale={sale} dots={dots} curves={curves} approximate={props.approximate} draws={props.draws} />
     </figure>
   );
+});
+
+/** Bids against values or signals, and the equilibrium. It is drawn again only when those change. */
+export function Chart({ onPick, ...props }: Props): JSX.Element {
+  const latest = useRef(onPick);
+  latest.current = onPick;
+  const pick = useRef((dot: Dot) => latest.current?.(dot)).current;
+  return <Plot {...props} onPick={onPick && pick} />;
 }

@@ -41,7 +41,8 @@ export function Debrief({ debrief }: { debrief: Findings[] }): JSX.Element {
           format={terms.format}
           market={terms.market.kind}
           dots={findings.dots}
-          curve={findings.curves[0]}
+          curves={findings.curves}
+          series={terms.series}
           approximate={findings.approximate}
         />
         <Verdict findings={findings} terms={terms} />

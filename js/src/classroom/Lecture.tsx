@@ -90,7 +90,7 @@ export function Lecture({ snapshot }: { snapshot: LectureSnapshot }): JSX.Elemen
               format={group.format}
               market={group.kind}
               dots={shown.dots}
-              curve={shown.curve}
+              curves={shown.curve ? [shown.curve] : []}
               approximate={group.approximate}
               reach={corners(shown)}
             />

@@ -18,7 +18,7 @@ def test_the_lecture_view_shows_a_table_of_offers_and_no_outcome(plain):
         projector.click(button)
     expect(projector.frame).to_contain_text("row 0 is left out")
     expect(projector.frame).to_contain_text("Lowest cost wins")
-    expect(projector.find(".key li")).to_have_text(["Bid", "equilibrium", "bid = cost"])
+    expect(projector.find(".key li")).to_have_text(["Offer", "equilibrium", "offer = cost"])
     expect(projector.frame).not_to_contain_text("Profit")
     inspect(projector, "lecture-table")
     assert notebook.page.errors == []
