@@ -1,7 +1,15 @@
+import secrets
+
 import pytest
 
 import modernart_widget as ma
 from tests.widget.driver import Browser, on_a_hand_clock
+
+
+@pytest.fixture(autouse=True)
+def a_fresh_account(monkeypatch, tmp_path_factory):
+    """No test meets a name that another has typed, or a bid that it has set aside."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state" / secrets.token_hex(8)))
 
 
 @pytest.fixture

@@ -8,13 +8,14 @@ import pandas as pd
 
 from modernart_widget._files import StrPath
 from modernart_widget._spelling import brief, checks_keywords
-from modernart_widget.classroom.experiment.host import LONGEST_NAME, ExperimentHost, usable_name
+from modernart_widget.classroom.accounts import hub_user
+from modernart_widget.classroom.experiment.host import ExperimentHost
+from modernart_widget.classroom.experiment.names import LONGEST_NAME, usable_name
 from modernart_widget.classroom.experiment.plan import Plan, Treatments
 from modernart_widget.classroom.experiment.robots import Robots
-from modernart_widget.classroom.experiment.store import hub_user
 from modernart_widget.classroom.lecture import LectureHost
 from modernart_widget.classroom.pool.merging import Merged
-from modernart_widget.classroom.results.record import to_frame
+from modernart_widget.classroom.results.record import Row, to_frame
 from modernart_widget.lab.markets import Market
 from modernart_widget.widget.base import HostWidget, bundle
 from modernart_widget.wire.messages import Client
@@ -39,9 +40,9 @@ class Experiment(HostWidget[ExperimentHost, Client]):
     "seconds". Of a `lab.Sealed` the student sees the name, the prizes, the rule's docstring and examples.
 
     `robots` is "equilibrium", "truthful", "naive", a strategy, or a list with one for each rival.
-    `seconds` is how long a clock takes over the range of the values. The draws follow from `seed` and
-    `name`; without a name, or a JupyterHub user, the widget asks for one. Each round is saved in the folder
-    `save_to`, unless that is None, and the same call carries on from there.
+    `seconds` is how long a clock takes over the range of the values. The draws follow from the auction,
+    `seed` and `name`; without a name, or a JupyterHub user, the widget asks for one, once. Each round is
+    saved in the folder `save_to`, unless that is None. The same call carries on, with more `rounds` too.
     """
 
     _esm = _BUNDLE
@@ -73,16 +74,23 @@ class Experiment(HostWidget[ExperimentHost, Client]):
         """A row for each round so far. The equilibrium's columns are filled in after the last."""
         return to_frame(self._host.rows).drop(columns=["experiment", "run", "rule"], errors="ignore")
 
+    @property
+    def _rounds(self) -> int:
+        return len(self._host.rows) + len(self._host.to_play)
+
+    def _pooled_rows(self) -> list[Row]:
+        return self._host.rows
+
     def __repr__(self) -> str:
         host = self._host
         formats = ", ".join(treatment.format for treatment in host.plan.treatments)
-        return f"<Experiment: {formats}; {len(host.rows)} of {len(host.plan.places)} rounds played>"
+        return f"<Experiment: {formats}; {len(host.rows)} of {self._rounds} rounds played>"
 
     def _fallback(self) -> str:
         host = self._host
         title, progress = _FALLBACK.get(self.language or "en", _FALLBACK["en"])
         heading = ", ".join(filter(None, [title, host.name]))
-        state = progress.format(done=len(host.rows), rounds=len(host.plan.places))
+        state = progress.format(done=len(host.rows), rounds=self._rounds)
         table = self.results[_FALLBACK_COLUMNS].to_html(index=False, na_rep="") if host.rows else ""
         return f'<div class="tex2jax_ignore"><p><b>{html.escape(heading)}</b></p><p>{state}</p>{table}</div>'
 

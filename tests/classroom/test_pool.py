@@ -6,8 +6,8 @@ import pytest
 from scipy import stats
 
 from modernart_widget import lab
+from modernart_widget.classroom.results.markets import market_from
 from modernart_widget.classroom.results.record import to_csv
-from modernart_widget.classroom.theory import market_from
 from tests.classroom.experiment.playing import View
 from tests.classroom.files import ROWS, TEXT, VERSION_1, grid, hand_in, renamed, sealed, workbook
 

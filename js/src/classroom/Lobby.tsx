@@ -41,10 +41,11 @@ export function AskName(): JSX.Element {
 
 export function AskResume(): JSX.Element {
   const { t, act, snapshot } = usePlay();
+  const count = snapshot.ledger.length;
   return (
     <>
       <h2>{t("lab.resume")}</h2>
-      <p>{t("lab.resume.text", { name: snapshot.name, count: snapshot.ledger.length })}</p>
+      <p>{t(count ? "lab.resume.text" : "lab.resume.fresh", { name: snapshot.name, count })}</p>
       <div class="actions">
         <Button name="next" look="main" primary onClick={() => act({ type: "next" })}>
           {t("lab.resume.yes")}

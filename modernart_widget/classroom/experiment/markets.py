@@ -1,13 +1,9 @@
 """Which of the lab's markets and formats an experiment takes, and what tells two markets apart."""
 
-import numpy as np
-
 from modernart_widget._spelling import unknown
+from modernart_widget.classroom.results.markets import identity, stored
 from modernart_widget.lab.formats import FORMATS, NAMED
-from modernart_widget.lab.markets import DrawnMarket, IndependentMarket, Market
-
-_SHARES = np.linspace(0.005, 0.995, 100)
-_DRAWS = 50
+from modernart_widget.lab.markets import Market
 
 
 def check_playable(format: object, market: object) -> None:
@@ -34,25 +30,9 @@ def check_playable(format: object, market: object) -> None:
 
 def cells(market: Market) -> dict[str, str]:
     """What a `Row` says of it."""
-    return {"market": repr(market)}
-
-
-def title(market: Market) -> str:
-    """Its repr, which does not say what a function of the user's does."""
-    own = isinstance(market, DrawnMarket) or (
-        isinstance(market, IndependentMarket) and any(market._utilities)
-    )
-    return repr(market) + (fingerprint(market) if own else "")
+    text, data = stored(market)
+    return {"market": text, "market_data": data}
 
 
 def fingerprint(market: Market) -> str:
-    if isinstance(market, DrawnMarket):
-        numbers = np.array(market._draw(np.random.default_rng(0), _DRAWS))
-    else:
-        profits = _SHARES * market._value_range()[1]
-        seats = range(market.bidders)
-        numbers = np.array(
-            [[market._quantiles(seat, _SHARES), market._utility(seat, profits)] for seat in seats]
-        )
-        numbers = np.append(numbers, [market._utility(seat, -profits) for seat in seats])
-    return " ".join(f"{number:.6g}" for number in numbers.ravel() + 0.0)
+    return identity(market)

@@ -18,7 +18,7 @@ from modernart_widget.lab.formats.base import Design
 Treatments = str | Design | Mapping[str, Any] | Sequence[str | Design | Mapping[str, Any]]
 
 MOST_TREATMENTS = 12
-_ID_LETTERS = 6
+ID_LETTERS = 6
 
 
 def _for_one_student(**terms: Any) -> Treatment:
@@ -30,6 +30,7 @@ def _for_one_student(**terms: Any) -> Treatment:
 class Plan:
     treatments: tuple[Treatment, ...]
     seed: int
+    old_id: str | None = None  # of a run that the first release began
 
     @classmethod
     def of(
@@ -59,22 +60,29 @@ class Plan:
 
     @cached_property
     def id(self) -> str:
+        """The number of rounds is no part of it, so that a call with more carries on."""
+        if self.old_id:
+            return self.old_id
         terms = [
             (
                 (t.format, t.rule.digest) if t.rule else t.format,
-                markets.title(t.auction.market),
-                t.rounds,
+                markets.fingerprint(t.auction.market),
                 rivals.title(t.robots),
                 t.auction.reserve,
                 t.auction.price,
             )
             for t in self.treatments
         ]
-        return letters(repr((self.seed, terms)), _ID_LETTERS)
+        return letters(repr((self.seed, terms)), ID_LETTERS)
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         return "".join(rivals.fingerprint(robot) for each in self.treatments for robot in each.robots)
+
+    @property
+    def deck(self) -> str:
+        """With a name it decides the draws. Whatever starts a fresh go changes it, so none are met twice."""
+        return str(self.seed) if self.old_id else f"{self.seed} {self.id} {self.fingerprint}"
 
     @property
     def places(self) -> list[tuple[int, int]]:

@@ -51,14 +51,14 @@ def _entropy(*parts: object) -> int:
 
 
 class Sale:
-    """It follows from the seed, the name and the round alone, so a restart deals it again."""
+    """It follows from the plan, the name and the round alone, so a restart deals it again."""
 
     def __init__(self, plan: Plan, name: str, part: int, round: int) -> None:
         self._plan, self._name, self.part, self.round = plan, name, part, round
         self.treatment = treatment = plan.treatments[part - 1]
-        self._entropy = _entropy(plan.seed, name_key(name), part, round)
+        self._entropy = _entropy(plan.deck, name_key(name), part, round)
         # Only in a once-around does the order matter, so there the student tries every seat in turn.
-        first_seat = _entropy(plan.seed, name_key(name), part)
+        first_seat = _entropy(plan.deck, name_key(name), part)
         self.seat = (first_seat + round) % treatment.bidders if treatment.auction.bids_in_turn else 0
         market, rounded = treatment.auction.market, treatment.scale.round
         size = 2 if isinstance(market, DrawnMarket) else 1  # SciPy gives a single draw another shape
@@ -69,7 +69,7 @@ class Sale:
         self._robots = treatment.rivals_of(self.seat)
         self._answers: dict[tuple[int, Seen], float] = {}
         # What the robots do if the student outlasts them all, or on a falling clock never moves.
-        never = 2 * treatment.scale.most if treatment.auction.clock == "rising" else 0.0
+        never = 2 * self.most if treatment.auction.clock == "rising" else 0.0
         self._never = lambda seen: never
         self.undisturbed: list[float] = self._collect(self._never)[0][:, 0].tolist()
 
@@ -81,8 +81,15 @@ class Sale:
     @property
     def least(self) -> float:
         """The lowest bid that is not a pass."""
-        scale = self.treatment.scale
-        return max(self.treatment.auction.reserve, scale.round(self.high_bid + scale.unit))
+        scale, auction = self.treatment.scale, self.treatment.auction
+        if auction.clock:
+            return auction.reserve or scale.round(scale.tick)
+        return max(auction.reserve, scale.round(self.high_bid + scale.unit))
+
+    @property
+    def most(self) -> float:
+        """The highest bid. A value from far out in a long tail may be bid too."""
+        return max(self.treatment.scale.most, self.signal)
 
     def end(self, bid: float | None) -> Ending:
         """None is a student who leaves the clock alone."""
@@ -116,6 +123,8 @@ class Sale:
             run=run,
             **self.treatment.cells(),
         )
+        if self._plan.old_id:
+            row = row._replace(market=repr(auction.market), market_data="")
         if rule is None:
             return row
         own = self._own(ending.awards)
@@ -185,4 +194,4 @@ class Sale:
         """Where a falling clock starts. It depends on nothing that the student does not know."""
         scale, reserve = self.treatment.scale, self.treatment.auction.reserve
         known = self.signal if self.treatment.auction.market._private else 0
-        return scale.on_clock(max(scale.high, known, reserve) + scale.tick - scale.unit, reserve)
+        return scale.price(scale.ticks(max(scale.far, known, reserve) - scale.unit, reserve) + 1, reserve)

@@ -9,7 +9,7 @@ def _tied(sale: Sale, ending: Ending) -> bool:
     if ending.awards:
         level = [award for award in ending.awards if award.bid == ending.bids[sale.seat]]
         return len({(award.prize, award.payment) for award in level}) > 1 and sale.treatment.auction.by_rank
-    tied = ending.bids.count(max(ending.bids)) > 1
+    tied = ending.bids[sale.seat] == max(ending.bids) and ending.bids.count(max(ending.bids)) > 1
     return tied and ending.winner is not None and not sale.treatment.auction.posts_price
 
 

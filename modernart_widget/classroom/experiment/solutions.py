@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 
 from modernart_widget import __version__
-from modernart_widget._files import write_atomic
+from modernart_widget.classroom.accounts import write_shared
 from modernart_widget.classroom.experiment import markets
 from modernart_widget.classroom.experiment.scale import Scale
 from modernart_widget.classroom.results.record import letters
@@ -49,8 +49,9 @@ def strategies(auction: Format, digest: str, scale: Scale, folder: Path | None) 
     if (kept := _read(path, auction.buyers)) is None:
         if key not in _in_memory:
             _in_memory[key] = _solve(auction, scale)
-        kept = _in_memory[key]
-        _write(path, kept)
+        if (kept := _read(path, auction.buyers)) is None:  # a classmate may have been quicker
+            kept = _in_memory[key]
+            _write(path, kept)
     if not kept.seats:
         raise NoEquilibrium("lab.solve did not settle on one")
     return list(map(_strategy, kept.seats))
@@ -62,7 +63,7 @@ def _solve(auction: Format, scale: Scale) -> _Kept:
     if not solution.settled:
         return _Kept([])
     shares = np.concatenate([_TAILS, np.linspace(_TAILS[-1], 1 - _TAILS[-1], _POINTS), 1 - _TAILS])
-    evenly = np.linspace(scale.low, scale.high, _POINTS)
+    evenly = np.linspace(scale.low, scale.far, _POINTS)
     seats = []
     for seat, strategy in enumerate(solution.strategies):
         values = np.union1d(auction.market._quantiles(seat, shares), [*evenly, auction.reserve])
@@ -87,5 +88,4 @@ def _write(path: Path | None, kept: _Kept) -> None:
     """If the folder is at fault, the student is told when the first round is saved."""
     with contextlib.suppress(OSError):
         if path:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomic(path, msgspec.json.encode(kept))
+            write_shared(path, msgspec.json.encode(kept))

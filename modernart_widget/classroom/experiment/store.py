@@ -1,13 +1,12 @@
 """One student's results on disk."""
 
-import contextlib
-import getpass
-import os
 import re
+from collections import Counter
 from pathlib import Path
 
 from modernart_widget._causes import Cause, because, cause_of
-from modernart_widget._files import free_name, write_atomic
+from modernart_widget._files import free_name
+from modernart_widget.classroom.accounts import account, write_shared
 from modernart_widget.classroom.experiment.plan import Plan
 from modernart_widget.classroom.results.reading import read
 from modernart_widget.classroom.results.record import Row, letters, name_key, to_csv
@@ -18,20 +17,10 @@ _LONGEST_STEM = 40
 _OWNER_LETTERS = 6
 
 
-def hub_user() -> str | None:
-    return os.environ.get("JUPYTERHUB_USER", "").strip() or None
-
-
-def _account() -> str:
-    with contextlib.suppress(OSError, KeyError, ImportError):  # a container's user may have no name
-        return hub_user() or getpass.getuser()
-    return ""
-
-
 def file_name(plan: Plan, name: str) -> str:
     """The account is part of it, so that two students with one name can share a folder."""
     stem = re.sub(r"\W+", "-", name_key(name))[:_LONGEST_STEM].strip("-") or "student"
-    owner = letters(f"{name_key(name)}\n{_account()}\n{plan.fingerprint}", _OWNER_LETTERS)
+    owner = letters(f"{name_key(name)}\n{account()}\n{plan.fingerprint}", _OWNER_LETTERS)
     return f"{stem}-{plan.id}-{owner}.csv"
 
 
@@ -43,6 +32,7 @@ class Store:
         self.notice: Phrase | None = None
         self._plan = plan
         self._known: bytes | None = None
+        self._failed = False
 
     def news(self) -> list[Row]:
         """The rows in the file, unless it is as we last saw it."""
@@ -61,6 +51,10 @@ class Store:
             self._set_aside(self.path, cause_of(cause))
             return []
 
+    def is_behind(self, rows: list[Row]) -> bool:
+        """Whether some of these rounds are in no file."""
+        return bool(rows) and (self.path is None or self._failed)
+
     def save(self, rows: list[Row]) -> None:
         if self.path is None:
             return
@@ -68,12 +62,12 @@ class Store:
         try:
             if self._known is None and self.path.exists():
                 self.path.read_bytes()  # never replace a file that we could not look into
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomic(self.path, data)
+            write_shared(self.path, data)
         except OSError as error:
+            self._failed = True
             self._tell("lab.notice.unsaved", self.path, cause_of(error))
         else:
-            self._known = data
+            self._known, self._failed = data, False
             if self.notice and self.notice.key == "lab.notice.unsaved":
                 self.notice = None
 
@@ -81,7 +75,10 @@ class Store:
         rows = sorted(rows, key=lambda row: (row.treatment, row.round))
         if {(row.experiment, row.run) for row in rows} != {(self._plan.id, rows[0].run)}:
             raise Unreadable(because("other-experiment", "it holds rounds of another experiment"))
-        if [(row.treatment, row.round) for row in rows] != self._plan.places[: len(rows)]:
+        played = Counter(row.treatment for row in rows)  # the call may have had more rounds, or fewer
+        parts = range(1, len(self._plan.treatments) + 1)
+        whole = [(part, round) for part in parts for round in range(1, played[part] + 1)]
+        if [(row.treatment, row.round) for row in rows] != whole:
             raise Unreadable(because("round-gaps", "rounds are missing or repeated"))
         return rows
 

@@ -25,7 +25,7 @@ class Ticker:
         self._sale, self._timer, self._clock, self._ended = sale, timer, timer.clock, ended
         self._scale, self._reserve = sale.treatment.scale, sale.treatment.auction.reserve
         self._rises = sale.treatment.auction.clock == "rising"
-        self._floor = self._reserve or self._scale.tick  # a bid of 0 is a pass
+        self._floor = sale.least  # a bid of 0 is a pass
         bottom = max(self._floor, self._scale.on_clock(self._scale.low, self._reserve))
         self.start, self.far_end = (bottom, sale.top) if self._rises else (sale.top, bottom)
         self.interval = sale.treatment.seconds * self._scale.tick / (self._scale.high - self._scale.low)
@@ -93,7 +93,8 @@ class Ticker:
         return limit if self.state == "ready" else max(limit, self.price)
 
     def _price_at(self, tick: int) -> float:
-        return self._scale.round(self.start + (tick if self._rises else -tick) * self._scale.tick)
+        start = self._scale.ticks(self.start, self._reserve)
+        return self._scale.price(start + (tick if self._rises else -tick), self._reserve)
 
     def _robots(self) -> dict[int, float]:
         return {seat: bid for seat, bid in enumerate(self._sale.undisturbed) if seat != self._sale.seat}

@@ -11,6 +11,7 @@ import numpy as np
 
 from modernart_widget.classroom import theory
 from modernart_widget.classroom.pool.tables.terms import Entry, Terms, Theory
+from modernart_widget.classroom.results.markets import market_from
 from modernart_widget.classroom.results.record import Row, name_key
 from modernart_widget.lab import equilibria
 from modernart_widget.lab._numbers import Array
@@ -43,7 +44,7 @@ class Setting(NamedTuple):
 
     @property
     def built_market(self) -> Market | None:
-        return self.terms.auction.market if self.terms else theory.market_from(self.market)
+        return self.terms.auction.market if self.terms else market_from(self.market)
 
     @property
     def reads_dropouts(self) -> bool:

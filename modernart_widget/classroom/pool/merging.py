@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from modernart_widget._causes import Cause, because
 from modernart_widget.classroom.pool.tables.terms import Entry
+from modernart_widget.classroom.results.markets import market_from
 from modernart_widget.classroom.results.record import Row, is_run_of, name_key
-from modernart_widget.classroom.theory import market_from
 
 
 class Merged(NamedTuple):

@@ -18,7 +18,10 @@ def test_the_curve_and_the_column_are_the_equilibrium():
     "format", ["english", "dutch", "first-price", "second-price", "all-pay", "posted-price"]
 )
 def test_who_plays_the_equilibrium_leaves_nothing_on_the_table(format):
-    student = Student(format, rounds=8).play(lab.equilibrium(format, lab.PrivateValues(4)))
+    strategy = lab.equilibrium(format, lab.PrivateValues(4))
+    student = Student(format, rounds=8).play(
+        lambda value: round(strategy(value), 1) if format == "all-pay" else strategy(value)
+    )
     (part,) = student.snapshot["debrief"]
     assert part["profit"] == part["theoryProfit"] != 0
 

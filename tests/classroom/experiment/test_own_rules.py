@@ -111,7 +111,7 @@ def test_a_rule_is_known_by_what_it_does():
         """Other words, other code."""
         return [sorted(bids)[-3], 0] if bids[0] else []
 
-    assert identity(THIRD) == identity(lab.Sealed(spelt_out, name="third-price")) == "rzdjtj"
+    assert identity(THIRD) == identity(lab.Sealed(spelt_out, name="third-price")) == "mhdfij"
     namesakes = [
         lab.Sealed(lambda bids: [bids[1]], name="third-price"),
         lab.Sealed(lambda bids: [bids[2] + 0.01], name="third-price"),

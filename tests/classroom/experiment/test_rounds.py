@@ -118,7 +118,7 @@ def test_a_wallet_game_pays_the_sum_of_the_wallets():
     assert student.last.value == pytest.approx(student.last.signal + sum(student.sale["bids"][1:]))
 
 
-def test_the_named_robots_bid_as_documented():
+def test_the_named_robots_bid_as_documented(same_draws):
     def bids(robots, market=None):
         return np.array(Student("first-price", market, robots=robots).play(rounds=1).sale["bids"][1:])
 

@@ -13,7 +13,7 @@ from tests.classroom.experiment.playing import ALL_FORMATS, Student, fixed
 @pytest.mark.parametrize(
     "format", ["first-price", "second-price", "all-pay", "posted-price", "english", "dutch"]
 )
-def test_nothing_on_screen_depends_on_a_bid_that_is_not_yet_public(format):
+def test_nothing_on_screen_depends_on_a_bid_that_is_not_yet_public(format, same_draws):
     def screens(robots):
         student = Student(format, robots=robots).deal()
         if student.dial:

@@ -79,7 +79,7 @@ def test_a_search_that_did_not_settle_is_not_passed_off_as_the_equilibrium():
     assert student.widget.results.equilibrium_bid.isna().all()
 
 
-def test_a_rule_that_fails_only_on_the_theorys_bids_still_ends_in_a_debrief(solves):
+def test_a_rule_that_fails_only_on_the_theorys_bids_still_ends_in_a_debrief(solves, same_draws):
     played = Student(THIRD, robots="naive", rounds=1).play().last
     brittle = lab.Sealed(lambda bids: [bids[2] + 0 / (set(bids) != {1, 2, 3, float(played.value)})])
     robots = [lambda value, bid=bid: bid for bid in (1, 2, 3)]
