@@ -16,8 +16,8 @@ const LONGEST_BOT = 30;
 export function Banners(props: { snapshot: ProjectorSnapshot; refusal: Phrase | null }): JSX.Element | null {
   const { snapshot, refusal } = props;
   const { t, say } = useWords();
-  const { ask, open, forgetRefusal } = useActions();
-  const { trouble, claims, faults, members } = snapshot;
+  const { ask, open, refuse } = useActions();
+  const { trouble, claims, faults, members, live } = snapshot;
   const [read, setRead] = useState<string[]>([]);
   const newsOf = ({ bot, retired }: BotFault): string => `${snapshot.match?.id} ${retired} ${bot}`;
   const fault = faults.find((it) => !read.includes(newsOf(it)));
@@ -29,7 +29,7 @@ export function Banners(props: { snapshot: ProjectorSnapshot; refusal: Phrase | 
   if (refusal) {
     return (
       <Banner name="refusal" text={say(refusal)}>
-        {close("dismiss-refusal", forgetRefusal)}
+        {close("dismiss-refusal", () => refuse(null))}
       </Banner>
     );
   }
@@ -41,6 +41,17 @@ export function Banners(props: { snapshot: ProjectorSnapshot; refusal: Phrase | 
     );
   }
   if (claims.length > 0) return <ClaimBanner claims={claims} members={members} />;
+  const liveNews = `${live?.id} ${live?.fault}`;
+  if (live?.fault != null && !read.includes(liveNews)) {
+    return (
+      <Banner name="fault" text={t("live.fault")}>
+        <Button name="faults" onClick={() => open({ name: "live-fault" })}>
+          {t("projector.fault.show")}
+        </Button>
+        {close("dismiss-fault", () => setRead([liveNews]))}
+      </Banner>
+    );
+  }
   if (!fault) return null;
   const facts = { bot: shorten(fault.bot, LONGEST_BOT), count: fault.count };
   return (

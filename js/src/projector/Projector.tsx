@@ -10,6 +10,8 @@ import { ActionsContext, useNewActions } from "./actions";
 import { Banners } from "./Banners";
 import { dialogOf } from "./dialogs";
 import { Joining } from "./joining/Joining";
+import { LiveControls, liveStatus } from "./live/Controls";
+import { LiveScreen } from "./live/LiveScreen";
 import { MatchControls, statusOf } from "./match/Controls";
 import { PriceChart } from "./match/Prices";
 import { Standings } from "./match/Standings";
@@ -22,7 +24,8 @@ export function Projector({ snapshot, art }: { snapshot: ProjectorSnapshot; art:
   const { t } = words;
   const { actions, opened, refusal } = useNewActions();
   const { screens, screen, go } = useScreens(snapshot, actions);
-  const { match, table, closed } = snapshot;
+  const { match, live, table, closed } = snapshot;
+  const status = live ? liveStatus(snapshot, live, words) : statusOf(snapshot, words);
   const dialog = !closed && dialogOf(snapshot, opened, words);
   const banners = <Banners snapshot={snapshot} refusal={refusal} />;
   const hasDialog = Boolean(dialog);
@@ -56,12 +59,17 @@ export function Projector({ snapshot, art }: { snapshot: ProjectorSnapshot; art:
           label={t("projector")}
           bar={bar}
           dialog={dialog}
-          announcer={<Announcer text={closed ? "" : statusOf(snapshot, words)} />}
-          data={{ "data-screen": screen, "data-stage": match?.stage ?? "none" }}
+          announcer={<Announcer text={closed ? "" : status} />}
+          data={{
+            "data-screen": screen,
+            "data-stage": (live ?? match)?.stage ?? "none",
+            ...(live && { "data-phase": live.phase }),
+          }}
         >
           {banners}
           <Main snapshot={snapshot} screen={screen} art={art} />
-          {!closed && <MatchControls snapshot={snapshot} />}
+          {!closed &&
+            (live ? <LiveControls snapshot={snapshot} live={live} /> : <MatchControls snapshot={snapshot} />)}
         </Frame>
       )}
     </ActionsContext.Provider>
@@ -71,7 +79,7 @@ export function Projector({ snapshot, art }: { snapshot: ProjectorSnapshot; art:
 function Main(props: { snapshot: ProjectorSnapshot; screen: Screen; art: Art }): JSX.Element | null {
   const { snapshot, screen, art } = props;
   const words = useWords();
-  const { match, trouble } = snapshot;
+  const { match, live, trouble } = snapshot;
   if (screen === "closed") {
     return (
       <div class="shut panel" role="status">
@@ -80,6 +88,7 @@ function Main(props: { snapshot: ProjectorSnapshot; screen: Screen; art: Art }):
       </div>
     );
   }
+  if (live) return <LiveScreen snapshot={snapshot} live={live} screen={screen} />;
   if (screen === "joining" || !match) return <Joining snapshot={snapshot} />;
   if (screen === "prices") return <PriceChart prices={snapshot.prices} icons={art.icons} />;
   if (screen === "standings") return <Standings match={match} />;

@@ -2,25 +2,32 @@ import { createContext } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useKit, useProvided } from "../kit/context";
 import type { Link } from "../kit/link";
+import type { Dot } from "../wire/classroom";
 import type { Phrase } from "../wire/messages";
 import type { Intent } from "../wire/room";
 
+/** A bid in a treatment of the experiment with this `id`. */
+export type Picked = { name: "set-aside"; id: number; treatment: number; dot: Dot };
+
 export type Opened =
-  { name: "setup" | "advice" | "claims" | "faults" | "close-lan" } | { name: "member" | "stop"; id: number };
+  | { name: "setup" | "advice" | "claims" | "faults" | "live-fault" | "close-lan" }
+  | { name: "member" | "stop"; id: number }
+  | { name: "skip"; id: number; treatment: number }
+  | Picked;
 
 /** What every part of the host's screen may do. It stays the same, so a part that uses it can be a `memo`. */
 export interface Actions {
   /** Sends an intent. A refusal is shown in a banner until the next one. */
   ask: (intent: Intent) => Promise<void>;
   open: (opened: Opened | null) => void;
-  forgetRefusal: () => void;
+  refuse: (refusal: Phrase | null) => void;
 }
 
-const DEALING = ["start", "new-match", "rematch"];
+const SLOW = ["start", "new-match", "rematch", "steer", "show-theory"];
 
 /** An intent that is stale has been overtaken, as by the same press in another view, and needs no word. */
 async function refusalOf(link: Link, intent: Intent): Promise<Phrase | null> {
-  const { refused } = await link.send(intent, { slow: DEALING.includes(intent.type) });
+  const { refused } = await link.send(intent, { slow: SLOW.includes(intent.type) });
   return refused && refused.key !== "refused.stale" ? refused : null;
 }
 
@@ -38,7 +45,7 @@ export function useNewActions(): { actions: Actions; opened: Opened | null; refu
     () => ({
       open,
       ask: async (intent) => setRefusal(await refusalOf(link, intent)),
-      forgetRefusal: () => setRefusal(null),
+      refuse: setRefusal,
     }),
     [link],
   );

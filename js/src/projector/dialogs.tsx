@@ -7,19 +7,23 @@ import { Confirm } from "./Confirm";
 import { AdviceDialog } from "./joining/Advice";
 import { ClaimsDialog } from "./joining/Claims";
 import { MemberDialog } from "./joining/MemberDialog";
+import { liveDialogOf } from "./live/dialogs";
 import { SetupDialog } from "./match/Setup";
 
 /** The dialog that was opened, while there is still something for it to be about. */
 export function dialogOf(
   snapshot: ProjectorSnapshot,
   opened: Opened | null,
-  { t }: Words,
+  words: Words,
 ): JSX.Element | undefined | false {
-  const { match, members, claims, door } = snapshot;
+  const { t } = words;
+  const { match, live, members, claims, door } = snapshot;
+  const ofLive = live && opened && liveDialogOf(live, opened, words);
+  if (ofLive) return ofLive;
   const running = match?.stage === "running";
   switch (opened?.name) {
     case "setup":
-      return !running && <SetupDialog snapshot={snapshot} />;
+      return !running && live?.stage !== "running" && <SetupDialog snapshot={snapshot} />;
     case "stop":
       return (
         running &&

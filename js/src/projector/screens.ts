@@ -1,32 +1,45 @@
 import { useEffect, useState } from "preact/hooks";
+import type { LiveState } from "../wire/live";
 import type { ProjectorSnapshot } from "../wire/room";
 import type { Actions } from "./actions";
+import { cursed, played } from "./live/terms";
 
-export type Tab = "joining" | "tables" | "prices" | "standings";
+type LiveTab = "round" | "bids" | "outcomes" | "curse" | "leaders";
+export type Tab = "joining" | "tables" | "prices" | "standings" | LiveTab;
 export type Screen = Tab | "closed";
 
-function tabsOf({ match, closed }: ProjectorSnapshot): Tab[] {
+function liveTabs(live: LiveState): LiveTab[] {
+  const tabs: LiveTab[] = live.stage === "running" ? ["round"] : [];
+  if (played(live).length > 0) tabs.push("bids", "outcomes", "leaders");
+  return cursed(live).length > 0 ? [...tabs, "curse"] : tabs;
+}
+
+function tabsOf({ match, live, closed }: ProjectorSnapshot): Tab[] {
   if (closed) return [];
+  if (live) return ["joining", ...liveTabs(live)];
   if (!match || match.stage === "ready") return ["joining"];
   const tabs: Tab[] = ["joining", "tables", "prices"];
   return match.standings.length > 0 ? [...tabs, "standings"] : tabs;
 }
 
 /** A match that was ended early may have no standings. */
-function firstTab({ match }: ProjectorSnapshot): Tab {
+function firstTab({ match, live }: ProjectorSnapshot): Tab {
+  if (live) return liveTabs(live)[0] ?? "joining";
   if (match?.stage === "over") return match.standings.length > 0 ? "standings" : "prices";
   return match?.stage === "running" ? "tables" : "joining";
 }
 
-/** Which screen shows: the one that suits the match's stage, until the host picks another. */
+/** Which screen shows: the one that suits the stage of the match or experiment, until the host picks another. */
 export function useScreens(
   snapshot: ProjectorSnapshot,
   { ask }: Actions,
 ): { screens: Tab[]; screen: Screen; go: (tab: Tab) => void } {
-  const { match, table, closed } = snapshot;
-  const moment = `${match?.id} ${match?.stage}`;
+  const { match, live, table, closed } = snapshot;
+  const screens = tabsOf(snapshot);
+  const moment = `${match?.id} ${match?.stage} ${live?.id} ${live?.stage}`;
   const [picked, pick] = useState<{ moment: string; tab: Tab }>();
-  const screen = closed ? "closed" : picked?.moment === moment ? picked.tab : firstTab(snapshot);
+  const holds = picked?.moment === moment && screens.includes(picked.tab);
+  const screen = closed ? "closed" : holds ? picked.tab : firstTab(snapshot);
   const single = match?.tableCount === 1;
 
   const wantsTheTable =
@@ -39,5 +52,5 @@ export function useScreens(
     pick({ moment, tab });
     if (table && !single) void ask({ type: "watch", table: null });
   }
-  return { screens: tabsOf(snapshot), screen, go };
+  return { screens, screen, go };
 }

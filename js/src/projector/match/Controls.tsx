@@ -3,7 +3,7 @@ import { Button } from "../../kit/Button";
 import { useWords } from "../../kit/context";
 import type { Words } from "../../kit/words";
 import { Check } from "../../table/dialogs/fields";
-import type { MatchState, ProjectorSnapshot } from "../../wire/room";
+import type { Intent, ProjectorSnapshot } from "../../wire/room";
 import { useActions } from "../actions";
 import { describe, FEWEST_SEATS, seating, toSeat } from "./seating";
 
@@ -43,12 +43,10 @@ export function MatchControls({ snapshot }: { snapshot: ProjectorSnapshot }): JS
           <Button name="stop" onClick={() => open({ name: "stop", id: match.id })}>
             {t("projector.stop")}
           </Button>
-          <Pause match={match} labelled />
+          <Pause paused={match.paused} labelled />
         </>
       ) : busy ? (
-        <Button name="show-current" look="main" onClick={() => ask({ type: "show-current" })}>
-          {t("projector.busy.show")}
-        </Button>
+        <ShowCurrent />
       ) : match?.stage === "ready" ? (
         <Button
           name="start"
@@ -80,13 +78,19 @@ export function MatchControls({ snapshot }: { snapshot: ProjectorSnapshot }): JS
   );
 }
 
-export function Pause({
-  match: { paused },
-  labelled,
-}: {
-  match: MatchState;
-  labelled?: boolean;
-}): JSX.Element {
+export function ShowCurrent(): JSX.Element {
+  const { t } = useWords();
+  const { ask } = useActions();
+  return (
+    <Button name="show-current" look="main" onClick={() => ask({ type: "show-current" })}>
+      {t("projector.busy.show")}
+    </Button>
+  );
+}
+
+/** It pauses or resumes the match, unless it is given another `intent`. */
+export function Pause(props: { paused: boolean; intent?: Intent; labelled?: boolean }): JSX.Element {
+  const { paused, labelled, intent = { type: "pause", on: !paused } } = props;
   const { t } = useWords();
   const { ask } = useActions();
   const label = t(paused ? "resume" : "pause");
@@ -96,7 +100,7 @@ export function Pause({
       look={paused ? "main" : labelled ? "plain" : "quiet"}
       icon={paused ? "play" : "pause"}
       shortcut="S"
-      onClick={() => ask({ type: "pause", on: !paused })}
+      onClick={() => ask(intent)}
       {...(labelled ? { children: label } : { label })}
     />
   );

@@ -54,7 +54,7 @@ export function Watching({ table, match, art, go, dialog, banners }: Props): JSX
       <Button name="show-joining" onClick={() => go("joining")}>
         {t("projector.screen.joining")}
       </Button>
-      {match.stage === "running" && <Pause match={match} />}
+      {match.stage === "running" && <Pause paused={match.paused} />}
     </span>
   );
   return (
