@@ -26,6 +26,8 @@ _START = (  # interrupting a cell must not end the room
 _EXIT_SECONDS = 10
 _LONGEST_LOG = 2_000
 
+Code = Mapping[str, PickledBot] | bytes  # a match's bots by name, or an experiment's pickled plan
+
 
 class View(Protocol):
     """A widget. Both methods are called on the thread that reads the room."""
@@ -50,7 +52,7 @@ class RoomProcess:
         self._reader: threading.Thread | None = None
         self._waiting: dict[int, Callable[[tuple[Any, Any]], None]] = {}
         self._views: dict[int, View] = {}
-        self._bots: dict[int, Mapping[str, PickledBot]] = {}  # by match
+        self._code: dict[int, Code] = {}  # by match or experiment
         self._last: dict[tuple[Any, ...], Any] | None = None  # what a closed room still answers
         self._log = ""
 
@@ -83,17 +85,18 @@ class RoomProcess:
             self._end()
             raise
         self._last = None
-        for match, bots in self._bots.items():
-            self.tell("cast", match, bots)
+        for id, code in self._code.items():
+            self.tell("cast", id, code)
         for number, view in list(self._views.items()):
             self.tell("open_view", number, view.about)
 
     def close(self) -> None:
         if self.is_running:
             with contextlib.suppress(RuntimeError):  # it may die just now
-                questions: list[tuple[Any, ...]] = [("url",), ("players",), ("started",)]
-                for match in {*self.ask("started"), *self._bots}:
-                    questions += [("stage", match), ("results", match)]
+                questions: list[tuple[Any, ...]] = [("url",), ("players",), ("started",), ("experiments",)]
+                for id in {*self.ask("started"), *self._code}:
+                    questions += [("stage", id), ("results", id)]
+                questions += [("edition", id) for id in self.ask("experiments")]
                 self._last = {question: self.ask(*question) for question in questions}
                 self.ask("close")
         self._end()
@@ -163,10 +166,10 @@ class RoomProcess:
             f"and no move is lost.\n{self._log}".strip()
         )
 
-    def cast(self, match: int, bots: Mapping[str, PickledBot]) -> None:
-        self._bots.pop(match, None)  # the latest code is sent last
-        self._bots[match] = bots
-        self.ask("cast", match, bots)
+    def cast(self, id: int, code: Code) -> None:
+        self._code.pop(id, None)  # the latest is sent last
+        self._code[id] = code
+        self.ask("cast", id, code)
 
     def add_view(self, view: View) -> int:
         number = next(self._numbers)

@@ -1,7 +1,7 @@
 """`Match`: what a cell or a script holds of a game in a room."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from modernart_widget._numbers import count, number
 from modernart_widget._spelling import brief
@@ -11,7 +11,7 @@ from modernart_widget.bots.seating import BotLike, as_bot
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.players import distinct
 from modernart_widget.engine.rules import FEWEST_SEATS, MOST_SEATS, Rules, as_rules
-from modernart_widget.room.child import RoomProcess
+from modernart_widget.room.activities import Activity
 from modernart_widget.room.hosting.plan import BotSeat, Plan, wire_rules
 from modernart_widget.room.results import Results
 from modernart_widget.sandbox.pickling import PickledBot
@@ -21,51 +21,13 @@ from modernart_widget.wire.table_intents import LONGEST_WAIT
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from modernart_widget.widget.room import Projector
-
 Bots = str | BotLike | Iterable[BotLike] | Mapping[str, BotLike]
 
 
-class Shown:
-    """As a cell's last line, it is the host's widget. That is made only then, so a script loads none."""
-
-    def __init__(self, child: RoomProcess, id: int | None) -> None:
-        self._child, self._id = child, id
-
-    def _view(self) -> "Projector":
-        from modernart_widget.widget.room import Projector
-
-        return Projector(self._child, self._id)
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        data, metadata = self._view()._repr_mimebundle_(**kwargs) if self._child.is_running else ({}, {})
-        return {**data, "text/plain": repr(self)}, metadata
-
-
-class Match(Shown):
+class Match(Activity):
     """A game at all the tables of a room, from `room.game()`. As a cell's last line, it is the projector."""
 
-    def start(self) -> None:
-        """Seat the players, and deal. If it has been started before, this does nothing."""
-        self._child.ask("start", self._id)
-
-    def stop(self) -> None:
-        """End it before its time. The games stay as they stand."""
-        self._child.ask("change", self._id, {"stopped": True})
-
-    @property
-    def paused(self) -> bool:
-        """Whether every table waits. It can be set while the match runs."""
-        return bool(self._child.ask("stage", self._id)[1])
-
-    @paused.setter
-    def paused(self, paused: bool) -> None:
-        self._child.ask("change", self._id, {"paused": bool(paused)})
-
-    @property
-    def over(self) -> bool:
-        """Whether every table has finished, or it was stopped."""
-        return bool(self._child.ask("stage", self._id)[0] == "over")
+    _title = "Match"
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -88,16 +50,6 @@ class Match(Shown):
     def _results(self) -> Results:
         results: Results = self._child.ask("results", self._id)
         return results
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Match) and (self._child, self._id) == (other._child, other._id)
-
-    def __hash__(self) -> int:
-        return hash((self._child, self._id))
-
-    def __repr__(self) -> str:
-        stage = f", {self._child.ask('stage', self._id)[0]}" if self._child.is_running else ""
-        return f"<Match {self._id} in {self._child.folder.name!r}{stage}>"
 
 
 def planned(

@@ -3,17 +3,24 @@
 import os
 import sys
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from modernart_widget._files import StrPath
 from modernart_widget._numbers import count
 from modernart_widget._spelling import brief, checks_keywords, unknown
 from modernart_widget.engine.rules import Rules
+from modernart_widget.room.activities import Shown
 from modernart_widget.room.child import RoomProcess
-from modernart_widget.room.matches import Bots, Match, Shown, planned
+from modernart_widget.room.experiments import RoomExperiment, pickled_plan
+from modernart_widget.room.matches import Bots, Match, planned
 from modernart_widget.room.public_url import checked_url
 from modernart_widget.table.options import PACE
 from modernart_widget.wire.messages import LANGUAGES
+
+if TYPE_CHECKING:
+    from modernart_widget.classroom.experiment.plan import Treatments
+    from modernart_widget.classroom.experiment.robots import Robots
+    from modernart_widget.lab.markets import Market
 
 
 class Room(Shown):
@@ -63,7 +70,14 @@ class Room(Shown):
     @property
     def matches(self) -> tuple[Match, ...]:
         """All that were started here, by a cell or by a button. The last is the latest."""
-        return tuple(Match(self._child, id) for id in self._child.ask("started"))
+        others = self._child.ask("experiments")
+        return tuple(Match(self._child, id) for id in self._child.ask("started") if id not in others)
+
+    @property
+    def experiments(self) -> tuple[RoomExperiment, ...]:
+        """All that were started here. The last is the latest."""
+        ids = self._child.ask("experiments")
+        return tuple(RoomExperiment(self._child, id) for id in self._child.ask("started") if id in ids)
 
     @checks_keywords
     def game(
@@ -93,6 +107,40 @@ class Room(Shown):
         id = self._child.ask("plan", plan)
         self._child.cast(id, pickles)
         return Match(self._child, id)
+
+    @checks_keywords
+    def experiment(
+        self,
+        format: "Treatments",
+        market: "Market | None" = None,
+        *,
+        rounds: int = 10,
+        seed: int = 1,
+        groups: Literal["strangers", "partners", "all"] = "strangers",
+        bid_time: float = 30,
+        robots: "Robots | None" = None,
+        reserve: float = 0,
+        price: float | None = None,
+        units: int = 1,
+        seconds: float = 20,
+    ) -> RoomExperiment:
+        """An experiment in which those in the room bid against each other. It waits for `start()`.
+
+        The same call gives the same experiment again; another `seed` is another go.
+
+        format: any of the lab's, or a list of treatments, as for `ma.Experiment`.
+        groups: drawn anew each round, kept, or the whole class. The market says how large they are.
+        bid_time: seconds for a bid, after which a silent student is absent.
+        robots: for the spare seats. None is the equilibrium where the lab knows one, and else "naive".
+        units: how many are on sale.
+        seconds: how long a clock takes over the range of the values.
+        """
+        terms = {"market": market, "rounds": rounds, "robots": robots, "reserve": reserve, "price": price}
+        terms |= {"units": units, "seconds": seconds}
+        call, plan = pickled_plan(format, seed, terms, groups, bid_time, self._child.folder)
+        id = self._child.ask("plan", call)
+        self._child.cast(id, plan)
+        return RoomExperiment(self._child, id)
 
     def close(self) -> None:
         """End the room's process and free its port. Its records stay, and its results can still be read."""

@@ -75,12 +75,15 @@ class SeatWidget(PageWidget):
         elif message.get("type") in ("move", "order"):
             self._moved()
         exchange = self._connection.send(message)
+        suffix = ".csv" if message.get("type") == "download-results" else ".json"
         if isinstance(name := message.get("id"), str):
-            exchange.add_done_callback(lambda _: self.send(msgspec.to_builtins(_reply(name, exchange))))
+            exchange.add_done_callback(
+                lambda _: self.send(msgspec.to_builtins(_reply(name, exchange, suffix)))
+            )
 
 
-def _reply(name: str, exchange: Future[Reply]) -> Reply:
-    """A game's file is the only data that a page asks for. Whatever a room calls it, it is saved as JSON."""
+def _reply(name: str, exchange: Future[Reply], suffix: str) -> Reply:
+    """A file is the only data that a page asks for. Whatever a room calls it, it gets this `suffix`."""
     if exchange.cancelled() or exchange.exception():
         return Reply(name, phrase("room.refused.lost"))
     reply = exchange.result()
@@ -88,5 +91,5 @@ def _reply(name: str, exchange: Future[Reply]) -> Reply:
         file = msgspec.convert(reply.data, GameFile)
     except msgspec.ValidationError:
         return Reply(name, reply.refused)
-    stem = re.sub(r"[^\w -]", "_", file.name.removesuffix(".json"))
-    return Reply(name, reply.refused, GameFile(f"{stem}.json", file.text))
+    stem = re.sub(r"[^\w -]", "_", file.name.removesuffix(suffix))
+    return Reply(name, reply.refused, GameFile(stem + suffix, file.text))

@@ -40,11 +40,11 @@ class StopClock(FromBidder):
 class Answer(FromBidder):
     """A strategy's bids, which the room rounds as it does a robot's. Null sits the round out.
 
-    On a clock it may be given anew, unless it is `final`. If all are, the clock need not run.
+    One that will think again says how many `dropouts` it has seen. Strategies alone wait for no clock.
     """
 
     amounts: Amounts | None = None
-    final: bool = True
+    dropouts: Whole | None = None
 
 
 class DownloadResults(FromAnyone):

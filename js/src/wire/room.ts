@@ -244,7 +244,7 @@ export type Intent =
   | { type: "place-bid"; token: number; amounts: number[]; }
   | { type: "enter"; token: number; limit?: number | null; }
   | { type: "stop-clock"; token: number; tick: number; }
-  | { type: "answer"; token: number; amounts?: number[] | null; final?: boolean; }
+  | { type: "answer"; token: number; amounts?: number[] | null; dropouts?: number | null; }
   | { type: "download-results"; }
   | { type: "steer"; action: "close" | "more-time" | "pause" | "resume" | "skip" | "start" | "stop"; token: number; }
   | { type: "show-treatment"; treatment?: number | null; }

@@ -6,6 +6,7 @@ import numpy as np
 
 from modernart_widget.classroom.experiment import robots, rules
 from modernart_widget.classroom.experiment.plan import Plan
+from modernart_widget.classroom.experiment.shown import as_sent
 from modernart_widget.classroom.experiment.treatment import Treatment
 from modernart_widget.classroom.pool.groups import height
 from modernart_widget.classroom.results.record import Row
@@ -24,23 +25,31 @@ def debrief(plan: Plan, rows: Sequence[Row]) -> list[wire.Findings]:
     ]
 
 
-def dot(row: Row, *, theory: float | None = None, name: str | None = None) -> wire.Dot:
-    return wire.Dot(row.signal, height(row), row.bid is None, row.won, theory, name)
+def dot(row: Row, *, theory: float | None = None) -> wire.Dot:
+    return wire.Dot(row.signal, as_sent(height(row)) or 0.0, row.bid is None, row.won, theory)
+
+
+def findings(
+    treatment: Treatment, rows: list[Row], dots: list[wire.Dot], curves: list[list[tuple[float, float]]]
+) -> wire.Findings:
+    compared = [row.equilibrium_profit for row in rows if row.equilibrium_profit is not None]
+    return wire.Findings(
+        robots=robots.title(treatment.robots),
+        dots=dots,
+        curves=curves,
+        profit=treatment.round_profit(sum(row.profit for row in rows)),
+        theory_profit=treatment.round_profit(sum(compared)) if rows and len(compared) == len(rows) else None,
+        expected=None,
+        approximate=treatment.approximate,
+    )
 
 
 def _part(treatment: Treatment, rows: list[Row]) -> wire.Findings:
-    compared = [row.equilibrium_profit for row in rows if row.equilibrium_profit is not None]
-    known = len(compared) == len(rows)
-    rounded = treatment.round_profit
-    return wire.Findings(
-        robots=robots.title(treatment.robots),
-        dots=[dot(row, theory=row.equilibrium_bid) for row in rows],
-        curves=_curves(treatment, rows),
-        profit=rounded(sum(row.profit for row in rows)),
-        theory_profit=rounded(sum(compared)) if known else None,
-        expected=_expected(treatment, rows) if known and treatment.auction.sealed else None,
-        approximate=treatment.approximate,
-    )
+    dots = [dot(row, theory=row.equilibrium_bid) for row in rows]
+    part = findings(treatment, rows, dots, _curves(treatment, rows))
+    if part.theory_profit is not None and treatment.auction.sealed:
+        part.expected = _expected(treatment, rows)
+    return part
 
 
 def _curves(treatment: Treatment, rows: list[Row]) -> list[list[tuple[float, float]]]:

@@ -82,6 +82,8 @@ def bidder(robot: Robot, number: int, auction: Format, equilibrium: Bidder | Non
 @functools.lru_cache(maxsize=16)
 def _naive(market: Market) -> Formula:
     """It gives no thought to the format, or to what winning says of the others' signals."""
+    if market._sign < 0:
+        return Formula(lambda cost: cost / _NAIVE_SHARE, "offer a little over your cost")
     if isinstance(market, CommonValue):
         return Formula(lambda signal: np.mean(market._possible(signal), axis=0), "bid the value you expect")
     if isinstance(market, Wallet):

@@ -24,6 +24,7 @@ _TRIALS = 2_000
 _DIGEST_LETTERS = 6
 _DIGEST_DECIMALS = 4  # beyond those on screen
 _PRIZE_DIGITS = 2
+_EXAMPLE_ROWS = 30
 _LONGEST_DESCRIPTION = 2_000
 # Each example's highest and lowest bid, as shares of the range of the values, and how the rest bunch.
 _EXAMPLES = ((0.87, 0.23, 1.15), (0.58, 0.09, 2.3), (0.96, 0.61, 0.6))
@@ -58,14 +59,14 @@ def rule_of(auction: Format, scale: Scale) -> Rule | None:
             f'The rule of "{auction.name}" gave other payments for the same bids. An experiment needs a rule '
             "without chance, so that all students play the same one."
         )
-    prizes: list[float] = np.trim_zeros(np.array(auction.prizes[: auction.buyers]), "b").tolist()
+    prizes: list[float] = np.trim_zeros(np.array(auction.prizes[: len(trials)]), "b").tolist()
     if not prizes:
         raise ValueError(f'In "{auction.name}" none of {auction.buyers} bidders can win a prize.')
     # A fraction adds decimals to the profits, but a third must not add sixteen.
     enough = _PRIZE_DIGITS + max(math.floor(-math.log10(max(prizes))), 0)
     decimals = scale.decimals + min(max(map(decimals_of, prizes)), enough)
     examples = [
-        awards(auction.settle(bids[:, None], np.random.default_rng(0)), decimals)
+        awards(auction.settle(bids[:, None], np.random.default_rng(0)), decimals)[:_EXAMPLE_ROWS]
         for bids in _example_bids(auction, scale)
     ]
     if isinstance(auction, Myerson):
@@ -78,18 +79,16 @@ def rule_of(auction: Format, scale: Scale) -> Rule | None:
 
 def awards(outcome: Outcome, decimals: int) -> list[wire.Award]:
     """Of one auction, by rank."""
-    seats = range(outcome.auction.buyers)
-    bids = outcome.bids[:, 0].tolist()
-    order = (lambda seat: outcome.rank(seat)[0]) if isinstance(outcome, Ranking) else lambda seat: -bids[seat]
-    return [
-        wire.Award(
-            seat,
-            bids[seat],
-            float(f"{float(outcome.units(seat)[0]):.12g}"),  # a spreadsheet keeps only 15 digits
-            round(float(outcome.payments(seat)[0]), decimals) + 0.0,
-        )
-        for seat in sorted(seats, key=order)
-    ]
+    bids = np.nan_to_num(outcome.bids[:, 0], posinf=0).tolist()
+    order = (lambda row: outcome.rank(row)[0]) if isinstance(outcome, Ranking) else lambda row: -bids[row]
+    demand, rows = outcome.auction.market._demand, sorted(range(len(bids)), key=order)
+    return [wire.Award(row // demand, bids[row], *share(outcome, row, decimals)) for row in rows]
+
+
+def share(outcome: Outcome, row: int, decimals: int) -> tuple[float, float]:
+    """What one bid wins and pays. A spreadsheet keeps only 15 digits."""
+    prize, payment = float(outcome.prize(row)[0]), float(outcome.charge(row)[0])
+    return float(f"{prize:.12g}"), round(payment, decimals) + 0.0
 
 
 def description(function: object) -> str:
@@ -119,7 +118,8 @@ def _digest(auction: Format, trials: Array, scale: Scale) -> str:
 def _trial_bids(auction: Format, scale: Scale) -> Array:
     """Likely bids and wild ones, ties and passes. Python, unlike NumPy, promises the same draws for good."""
     draw = random.Random(0).random
-    shares = np.array([[draw() for _ in range(_TRIALS)] for _ in range(auction.buyers)])
+    rows = auction.buyers * auction.market._demand
+    shares = np.array([[draw() for _ in range(_TRIALS)] for _ in range(rows)])
     likely = scale.low + shares * (scale.high - scale.low)
     kinds = [
         likely,
@@ -127,20 +127,25 @@ def _trial_bids(auction: Format, scale: Scale) -> Array:
         scale.most * shares**4,
         np.ceil(shares * 3) * scale.high / 3,
         np.where(shares < 0.5, 0, np.roll(likely, 1, axis=1)),
-        np.where(np.arange(auction.buyers)[:, None] == 0, likely, 0),
+        np.where(np.arange(rows)[:, None] == 0, likely, 0),
     ]
     bids = np.choose(np.arange(_TRIALS) % len(kinds), kinds).round(scale.decimals)
     bids[0] = np.maximum(bids[0], max(auction.reserve, scale.unit))  # a rule need not know what no bids cost
+    if auction.market._sign < 0:  # there the reserve is the worst offer that counts
+        bids[bids == 0] = auction.no_bid
+        bids[0] = np.minimum(likely[0].round(scale.decimals), auction.reserve)
     return np.asarray(bids)
 
 
 def _example_bids(auction: Format, scale: Scale) -> list[Array]:
     """In the last, all but one pass, which shows what stands in for their bids."""
-    low = max(scale.low, auction.reserve)
-    spread = scale.high - low if scale.high > low else scale.high - scale.low
-    places = np.linspace(1, 0, auction.buyers)
+    low, high = max(scale.low, auction.reserve), scale.high
+    if auction.market._sign < 0:
+        low, high = scale.low, min(scale.high, auction.reserve)
+    spread = high - low if high > low else scale.high - scale.low
+    places = np.linspace(1, 0, auction.buyers * auction.market._demand)
     shares = [last + (first - last) * places**bunching for first, last, bunching in _EXAMPLES]
     # Whole ticks are easier to add up, and the roll gives the student another rank each time.
     ticks = [np.roll(np.ceil((low + each * spread) / scale.tick), at) for at, each in enumerate(shares)]
     examples = [(each * scale.tick).round(scale.decimals) for each in ticks]
-    return [*examples, examples[0] * (places == 1)]
+    return [*examples, np.where(places == 1, examples[0], auction.no_bid)]

@@ -1,6 +1,7 @@
 """What a student is shown of a treatment and of a past round, alone or in a room."""
 
 import functools
+import math
 import random
 from typing import Any
 
@@ -15,7 +16,13 @@ from modernart_widget.wire import classroom_snapshots as wire
 
 
 def entry(row: Row) -> wire.Entry:
+    row = row._replace(bid=as_sent(row.bid))
     return wire.Entry(*(getattr(row, column) for column in wire.Entry.__struct_fields__))
+
+
+def as_sent(bid: float | None) -> float | None:
+    """In a row, a supplier who passes has offered infinity."""
+    return 0.0 if bid == math.inf else bid
 
 
 @functools.lru_cache(maxsize=4)

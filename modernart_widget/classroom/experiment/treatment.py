@@ -17,7 +17,7 @@ from modernart_widget.classroom.results.record import tidy
 from modernart_widget.lab.equilibria import priced
 from modernart_widget.lab.formats import auction_of
 from modernart_widget.lab.formats.base import Design, Format
-from modernart_widget.lab.markets import Market, PrivateValues
+from modernart_widget.lab.markets import Draw, Market, PrivateValues, Wallet
 from modernart_widget.lab.strategies import Bidder
 
 MOST_BIDDERS = 30
@@ -99,6 +99,24 @@ class Treatment:
         value = max(signals[0], 0)
         far = max(2 * value, value + margin) if market._private else max(value, scale.high) + margin
         return scale.round(far * max(scale.top_prize, 1))
+
+    def rounded(self, draw: Draw, column: int) -> tuple[list[float], list[float]]:
+        """One auction's signals and values. Wallets add up as they are shown."""
+        signals, values = (list(map(self.scale.round, each[:, column])) for each in draw)
+        is_sum = isinstance(self.auction.market, Wallet)
+        return signals, [self.scale.round(sum(signals))] * len(values) if is_sum else values
+
+    def allowed(self, bid: float, standing: float) -> float:
+        """A strategy's bid, as one that a student could have made too. 0 is a pass, in procurement too."""
+        auction, scale = self.auction, self.scale
+        if auction.market._sign < 0:
+            return max(scale.round(bid), scale.unit) if bid <= auction.reserve else 0.0
+        bid = min(bid, scale.most)
+        if auction.price is not None:
+            return auction.price if bid >= auction.price else 0.0
+        if auction.bids_in_turn and bid > standing:
+            bid = max(bid, standing + scale.unit)
+        return scale.round(bid) if bid >= auction.reserve else 0.0
 
     def cells(self) -> dict[str, Any]:
         """Its terms, as each `Row` has them."""

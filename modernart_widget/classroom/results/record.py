@@ -112,9 +112,9 @@ def letters(text: str, length: int) -> str:
     return "".join(string.ascii_lowercase[byte % 26] for byte in digest[:length])
 
 
-def new_run(name: str) -> str:
+def new_run(name: str, seed: str | None = None) -> str:
     """It starts with a digest of the name, by which a reader can tell that the name was changed."""
-    return letters(name_key(name), _NAME_LETTERS) + letters(secrets.token_hex(), _RUN_LETTERS)
+    return letters(name_key(name), _NAME_LETTERS) + letters(seed or secrets.token_hex(), _RUN_LETTERS)
 
 
 def is_run_of(name: str, run: str) -> bool:

@@ -1,12 +1,12 @@
 """The intents of a room. The host has checked their form, and who sent them."""
 
-import re
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from modernart_widget._causes import because, cause_of
 from modernart_widget.engine import record
+from modernart_widget.room.hosting import experiment_handlers
 from modernart_widget.room.hosting.match import HostedMatch
 from modernart_widget.room.hosting.people import Device
 from modernart_widget.room.hosting.plan import Plan
@@ -15,8 +15,8 @@ from modernart_widget.room.hosting.table import RoomTable
 from modernart_widget.room.seen import seen_by
 from modernart_widget.table import handlers as at_table
 from modernart_widget.table.handlers import stale
+from modernart_widget.wire import live_intents, table_intents
 from modernart_widget.wire import room_intents as intents
-from modernart_widget.wire import table_intents
 from modernart_widget.wire.messages import FromManager, Intent, Refused, Struct
 from modernart_widget.wire.room_snapshots import GameFile
 
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 
 def follow(room: "RoomHost", device: Device, intent: Intent) -> Struct | None:
+    if type(intent).__module__ == live_intents.__name__:
+        return experiment_handlers.follow(room, device, intent)
     if isinstance(intent, FromManager):
         _manage(room, device, intent)
         room.announce()
@@ -61,7 +63,7 @@ def follow(room: "RoomHost", device: Device, intent: Intent) -> Struct | None:
         case intents.Download() if own:
             if not can_download(device):
                 raise Refused("room.refused.not-yet")
-            name = re.sub(r"[^\w-]+", "-", f"{room.title}-game-{own.match.id}-table-{own.number}")
+            name = room.file_name(f"game-{own.match.id}-table-{own.number}")
             return GameFile(f"{name}.json", record.dumps(own.game.to_dict()))
         case table_intents.Guide() | table_intents.Explained() if shown:
             at_table.follow_player(shown, device, intent)
@@ -91,6 +93,7 @@ def _manage(room: "RoomHost", manager: Device, intent: Intent) -> None:
             member = people.member(intent.member)
             table, seats = member.device.table, member.device.seats
             people.remove(member)
+            room.has_gone(member.id)
             if table:
                 table.match.free_seat(table, seats[0])
         case intents.HandOver():

@@ -1,5 +1,6 @@
-"""`RoomHost`: the people in a room, and the one match that they are playing."""
+"""`RoomHost`: the people in a room, and the one match or experiment that they are playing."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Protocol
@@ -8,6 +9,7 @@ import msgspec
 
 from modernart_widget._causes import Cause
 from modernart_widget.room.hosting import handlers, snapshots
+from modernart_widget.room.hosting.experiment import HostedExperiment
 from modernart_widget.room.hosting.journal import Journal
 from modernart_widget.room.hosting.match import HostedMatch, State, Venue
 from modernart_widget.room.hosting.people import Device, People
@@ -22,6 +24,8 @@ from modernart_widget.wire.table_snapshots import LogLine
 
 # News for the whole room is gathered for so many seconds, and longer the more devices there are.
 _NEWS_WAIT, _NEWS_WAIT_EACH = 0.1, 0.002
+
+Hosted = HostedMatch | HostedExperiment
 
 
 class Entrance(Protocol):
@@ -45,7 +49,8 @@ class RoomHost(Host[Device]):
         self.trouble: Phrase | None = None
         self.managers: set[Device] = set()
         self.matches: dict[int, HostedMatch] = {}
-        self.current: HostedMatch | None = None  # the last to start
+        self.experiments: dict[int, HostedExperiment] = {}  # no id is a match's too
+        self.latest: Hosted | None = None  # the last to start
         self._news = self.timer()
         thinkers = Thinkers(lambda action: call_soon(lambda: self._by_itself(action)))
         self.venue = Venue(clock, self.timer, journal, thinkers, self.announce)
@@ -57,8 +62,10 @@ class RoomHost(Host[Device]):
                 )
                 match.reopen(self.people.members)
                 self.matches[id] = match
-            if started := [match for match in self.matches.values() if match.state.started]:
-                self._turn_to(max(started, key=lambda match: match.state.started or 0))
+            for id, call, progress in journal.experiments():
+                self.experiments[id] = HostedExperiment(self, id, call, progress)
+            if started := self.started():
+                self._turn_to(started[-1])
         journal.failed = self._cannot_write
 
     def close(self) -> None:
@@ -94,6 +101,12 @@ class RoomHost(Host[Device]):
             self.people.forget_if_gone(device)
             if device.member:
                 self.people.saw(device.member)
+                self.has_gone(device.member.id)
+
+    def has_gone(self, member: int) -> None:
+        """Somebody is offline or was removed, so an experiment may have nobody left to wait for."""
+        if self.experiment and self.experiment.live:
+            self.experiment.live.has_gone(member)
 
     def snapshot(self, client: Device) -> Snapshot:
         draw = snapshots.projector_snapshot if client.manages else snapshots.device_snapshot
@@ -107,7 +120,13 @@ class RoomHost(Host[Device]):
         return table.past_log if table else ()
 
     def match_for(self, device: Device) -> HostedMatch | None:
-        return self.current if device.about is None else self.matches[device.about]
+        return self.current if device.about is None else self.matches.get(device.about)
+
+    def experiment_for(self, device: Device) -> HostedExperiment | None:
+        return self.experiment if device.about is None else self.experiments.get(device.about)
+
+    def file_name(self, *parts: str) -> str:
+        return re.sub(r"[^\w-]+", "-", "-".join([self.title, *parts]))
 
     def announce(self) -> None:
         """Soon tell all who are not busy with a game of their own."""
@@ -115,8 +134,9 @@ class RoomHost(Host[Device]):
             self._news.start(_NEWS_WAIT + _NEWS_WAIT_EACH * len(self.people.devices), self._tell_the_room)
 
     def _tell_the_room(self) -> None:
+        all_busy = self.experiment and self.experiment.live
         for device in (*self.managers, *self.people.devices.values()):
-            if device.manages or (device.member and not device.is_playing):
+            if device.manages or (device.member and not (device.is_playing or all_busy)):
                 device.tell()
 
     def show_error(self, text: str) -> None:
@@ -124,42 +144,86 @@ class RoomHost(Host[Device]):
             manager.error = text
             manager.tell()
 
-    # Matches
+    # Matches and experiments
+
+    @property
+    def current(self) -> HostedMatch | None:
+        return self.latest if isinstance(self.latest, HostedMatch) else None
+
+    @property
+    def experiment(self) -> HostedExperiment | None:
+        return self.latest if isinstance(self.latest, HostedExperiment) else None
+
+    @property
+    def activities(self) -> dict[int, Hosted]:
+        return {**self.matches, **self.experiments}
+
+    @property
+    def awaits_code(self) -> bool:
+        """The room has been started again in mid-experiment."""
+        return bool(self.experiment and self.experiment.stage == "running" and not self.experiment.live)
+
+    @property
+    def is_busy(self) -> bool:
+        return self.latest is not None and self.latest.stage == "running" and not self.awaits_code
+
+    def started(self) -> list[Hosted]:
+        return sorted(
+            (each for each in self.activities.values() if each.started), key=lambda it: it.started or 0
+        )
+
+    def experiment_of(self, call: str) -> HostedExperiment:
+        """The one that this call has made before, or a new one."""
+        for experiment in self.experiments.values():
+            if experiment.call == call:
+                return experiment
+        experiment = HostedExperiment(self, len(self.activities) + 1, call)
+        experiment.records.change()
+        self.experiments[experiment.id] = experiment
+        return experiment
 
     def match_of(self, plan: Plan) -> HostedMatch:
         """The one that this call has made before, or a new one."""
         for match in self.matches.values():
             if plan.call and match.plan == plan:
                 return match
-        match = HostedMatch(self.venue, len(self.matches) + 1, plan, State(plan.hints))
+        match = HostedMatch(self.venue, len(self.activities) + 1, plan, State(plan.hints))
         match.change()
         self.matches[match.id] = match
         return match
 
     def check_free(self) -> None:
-        if self.current and self.current.stage == "running":
+        if self.is_busy:
             raise Refused("room.refused.busy")
         if not self.people.to_seat():
             raise Refused("room.refused.nobody")
 
-    def start(self, match: HostedMatch) -> None:
-        if match.stage == "ready":
-            self.check_free()
-            started = self.current.state.started or 0 if self.current else 0
-            match.start(self.people.to_seat(), started + 1)
-            self._turn_to(match)
+    def start(self, activity: Hosted) -> None:
+        if activity.stage != "ready":
+            return
+        self.check_free()
+        if self.experiment and self.awaits_code:
+            self.experiment.change(stopped=True)
+        number = len(self.started()) + 1
+        if isinstance(activity, HostedMatch):
+            activity.start(self.people.to_seat(), number)
+        elif activity.live:
+            activity.live.start(number)
+        self._turn_to(activity)
 
-    def _turn_to(self, match: HostedMatch) -> None:
-        self.current = match
+    def _turn_to(self, activity: Hosted) -> None:
+        self.latest = activity
         for device in (*self.managers, *self.people.devices.values()):
             device.sit(None)
-        match.seat_everybody()
+        if self.current:
+            self.current.seat_everybody()
 
     def _cannot_write(self, cause: Cause) -> None:
         self.trouble = phrase("room.trouble.disk", cause)
         self.announce()
-        if self.current and self.current.stage == "running" and not self.current.options.paused:
-            self.current.hold(True)
+        running = self.current or (self.experiment and self.experiment.live)
+        if running and self.is_busy and not running.paused:
+            running.hold(True)
 
     # Changes
 

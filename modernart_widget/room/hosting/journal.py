@@ -14,11 +14,12 @@ from modernart_widget.engine.errors import RecordError
 from modernart_widget.wire.messages import Refused
 
 FILE = "journal.sqlite"
-VERSION = 1
+VERSION = 2
 _APPLICATION = int.from_bytes(b"MArt")
 _LOCK_WAIT = 2.0  # seconds: the room of a kernel that was just restarted may still be on its way out
-_SCHEMA = f"""
-BEGIN;
+# What each version adds
+_SCHEMAS = (
+    """
 CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE members (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, key_hash TEXT NOT NULL, seen REAL NOT NULL
@@ -31,10 +32,15 @@ CREATE TABLE moves (
     match INTEGER, number INTEGER, n INTEGER, move TEXT NOT NULL, own INTEGER NOT NULL, time REAL NOT NULL,
     PRIMARY KEY (match, number, n)
 ) WITHOUT ROWID;
-PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+""",
+    """
+CREATE TABLE experiments (id INTEGER PRIMARY KEY, call TEXT NOT NULL, progress TEXT NOT NULL);
+CREATE TABLE auctions (
+    experiment INTEGER, place INTEGER, number INTEGER, record TEXT NOT NULL,
+    PRIMARY KEY (experiment, place, number)
+);
+""",
+)
 
 Json = dict[str, Any]
 
@@ -69,8 +75,9 @@ class Journal:
             )
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = NORMAL")
-        if not has_tables:
-            db.executescript(_SCHEMA)
+        if version < VERSION:
+            marks = f"PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {VERSION};"
+            db.executescript(f"BEGIN; {''.join(_SCHEMAS[version:])} {marks} COMMIT;")
 
     def close(self) -> None:
         self._db.close()
@@ -174,6 +181,24 @@ class Journal:
     def last_move_time(self, match: int) -> float | None:
         (last,) = self._db.execute("SELECT max(time) FROM moves WHERE match = ?", (match,)).fetchone()
         return None if last is None else float(last)
+
+    # Experiments
+
+    def experiments(self) -> list[tuple[int, str, Json]]:
+        rows = self._db.execute("SELECT id, call, progress FROM experiments ORDER BY id")
+        return [(id, call, json.loads(progress)) for id, call, progress in rows]
+
+    def auctions(self, experiment: int) -> list[Json]:
+        query = "SELECT record FROM auctions WHERE experiment = ? ORDER BY place, number"
+        return [json.loads(record) for (record,) in self._db.execute(query, (experiment,))]
+
+    def put_experiment(self, id: int, call: str, progress: Json | None, auctions: Iterable[Json]) -> None:
+        """All or nothing."""
+        rows = [(id, record["place"], record["number"], json.dumps(record)) for record in auctions]
+        with self._writing() as db:
+            if progress:
+                db.execute("REPLACE INTO experiments VALUES (?, ?, ?)", (id, call, json.dumps(progress)))
+            db.executemany("REPLACE INTO auctions VALUES (?, ?, ?, ?)", rows)
 
 
 def _cause(error: sqlite3.Error) -> Cause:

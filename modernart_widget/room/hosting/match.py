@@ -38,7 +38,7 @@ class Venue:
 
 
 class State(msgspec.Struct, frozen=True):
-    """`started` counts the room's matches in the order in which they began."""
+    """`started` counts the room's activities in the order in which they began."""
 
     hints: bool
     started: int | None = None
@@ -70,6 +70,14 @@ class HostedMatch:
     @property
     def stopped(self) -> bool:
         return self.state.stopped
+
+    @property
+    def started(self) -> int | None:
+        return self.state.started
+
+    @property
+    def paused(self) -> bool:
+        return self.options.paused
 
     @property
     def stage(self) -> Literal["ready", "running", "over"]:

@@ -34,7 +34,7 @@ class Device(TableClient):
     watching: "RoomTable | None" = None
     claim: Claimed | None = None
     parted: Literal["removed", "moved", "denied"] | None = None
-    about: int | None = None  # the one match that a host's widget shows
+    about: int | None = None  # the one match or experiment that a host's widget shows
 
     @property
     def is_playing(self) -> bool:

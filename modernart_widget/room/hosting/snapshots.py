@@ -3,11 +3,14 @@
 import itertools
 from typing import TYPE_CHECKING
 
+from modernart_widget.room.hosting.experiment import HostedExperiment
 from modernart_widget.room.hosting.match import HostedMatch
 from modernart_widget.room.hosting.people import Device
 from modernart_widget.room.hosting.table import RoomTable
 from modernart_widget.table.snapshots.table import table_snapshot
 from modernart_widget.wire import room_snapshots as wire
+from modernart_widget.wire.live_snapshots import LiveState
+from modernart_widget.wire.messages import phrase
 
 if TYPE_CHECKING:
     from modernart_widget.room.hosting.host import RoomHost
@@ -36,6 +39,11 @@ def device_snapshot(room: "RoomHost", device: Device) -> wire.RoomSnapshot:
         return snapshot
     snapshot.me = wire.Me(device.member.name, device.table_number, device.curtain.seat, can_download(device))
     snapshot.count, snapshot.table = len(people.members), _at_table(device)
+    if room.experiment and room.experiment.live:
+        from modernart_widget.classroom.live.snapshots import for_student
+
+        snapshot.experiment = for_student(room.experiment.live, device.member.id)
+        return snapshot
     if match and device.is_playing:
         snapshot.match = _match(match, [], [])
         return snapshot
@@ -58,7 +66,7 @@ def _concerning(match: HostedMatch, device: Device) -> list[wire.Placing]:
 
 
 def projector_snapshot(room: "RoomHost", device: Device) -> wire.ProjectorSnapshot:
-    people, match, current = room.people, room.match_for(device), room.current
+    people, match, experiment = room.people, room.match_for(device), room.experiment_for(device)
     return wire.ProjectorSnapshot(
         title=room.title,
         door=room.entrance.door(),
@@ -69,12 +77,21 @@ def projector_snapshot(room: "RoomHost", device: Device) -> wire.ProjectorSnapsh
         ],
         claims=[wire.Claimed(member.name, number) for number, (_, member) in people.claims.items()],
         match=_match(match, match.overview.progress, match.overview.standings) if match else None,
-        busy=current is not None and current is not match and current.stage == "running",
+        busy=room.is_busy and room.latest not in (match, experiment),
         prices=match.overview.prices if match else [],
         table=_at_table(device),
         faults=list(match.bots.faults.values()) if match else [],
-        trouble=room.trouble,
+        trouble=room.trouble or (phrase("room.trouble.experiment") if room.awaits_code else None),
+        live=_live(experiment),
     )
+
+
+def _live(experiment: HostedExperiment | None) -> LiveState | None:
+    if not (experiment and experiment.live):
+        return None
+    from modernart_widget.classroom.live.snapshots import for_instructor
+
+    return for_instructor(experiment.live)
 
 
 def _match(match: HostedMatch, tables: list[wire.Progress], standings: list[wire.Placing]) -> wire.MatchState:

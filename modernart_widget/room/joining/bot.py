@@ -4,11 +4,13 @@ import contextlib
 import contextvars
 import threading
 from collections.abc import Callable
+from typing import TypeVar
 
 from modernart_widget.bots.base import Bot
 from modernart_widget.bots.seating import ask, harmless_move, seated
 from modernart_widget.engine.errors import IllegalMove
 from modernart_widget.engine.moves import Move
+from modernart_widget.room.joining.bidder import StrategyPlayer
 from modernart_widget.room.joining.connection import Connection
 from modernart_widget.room.joining.keys import Tenure
 from modernart_widget.room.joining.player import Player, Position, is_held, own_table
@@ -19,6 +21,8 @@ TAKEN_OVER = "This seat was taken over by a later ma.join with the same link and
 _RETRY = 1.0  # seconds until a move that was turned down is tried again, if nothing changes first
 _RAISE_TIMEOUT = "If it only needs longer, raise move_timeout in ma.join."
 _GIVEN_UP = "It could not be stopped, so it is asked no more. Restart the kernel."
+
+T = TypeVar("T")
 
 
 def _is_stood_in(snapshot: RoomSnapshot) -> bool:
@@ -44,6 +48,7 @@ class BotPlayer:
         self._connection, self._tenure, self._player = connection, tenure, player
         self._copies: dict[object, Bot] = {}  # the one for the game at hand
         self._given_up = False
+        self._bidder = StrategyPlayer(bot, connection, self._guarded)
 
     def start(self) -> None:
         # In the context of the cell that joined, which is then where its output goes.
@@ -53,7 +58,7 @@ class BotPlayer:
     def _run(self) -> None:
         connection = self._connection
         while True:
-            connection.wait_until(self._is_asked)
+            connection.wait_until(lambda: self._is_asked() or self._bidder.is_asked())
             if not connection.ended and not self._tenure.is_ours:
                 connection.close(TAKEN_OVER)
                 self._tell("", TAKEN_OVER)
@@ -73,25 +78,29 @@ class BotPlayer:
         with contextlib.suppress(IllegalMove, ConnectionError):  # overtaken, or offline: it looks again
             if _is_stood_in(before):  # the kernel was too busy to answer
                 connection.ask("back")
-            if (position := self._player.look()) and position.view.decision:
+            if before.experiment:
+                self._bidder.take_turn()
+            elif (position := self._player.look()) and position.view.decision:
                 self._player.play(self._move(position), position)
         connection.wait_until(lambda: connection.snapshot is not before, _RETRY)
 
     def _move(self, position: Position) -> Move:
-        if self._given_up:
-            return harmless_move(position.view)
-
         def think() -> Move:
             if position.place not in self._copies:
                 self._copies = {position.place: seated(self._bot, position.game._deck, position.seen.seat)}
             return position.check(ask(self._copies[position.place], position.view))
 
-        call = call_guarded(think, self._timeout)
-        move, fault = call.result or harmless_move(position.view), None
+        return self._guarded(think, "A harmless move was made.") or harmless_move(position.view)
+
+    def _guarded(self, think: Callable[[], T], instead: str) -> T | None:
+        """None if it fails. The report then says what happens `instead`."""
+        if self._given_up:
+            return None
+        call, fault = call_guarded(think, self._timeout), None
         if call.report:
             self._given_up = call.still_running
             advice = _GIVEN_UP if call.still_running else _RAISE_TIMEOUT if call.timed_out else ""
-            fault = f"{self._bot.name}:\n{call.report}\nA harmless move was made. {advice}".rstrip()
+            fault = f"{self._bot.name}:\n{call.report}\n{instead} {advice}".rstrip()
         if call.printed or fault:
             self._tell(call.printed, fault)
-        return move
+        return call.result

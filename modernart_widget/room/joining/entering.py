@@ -41,7 +41,8 @@ def join(
 
     url: the room's link.
     name: what the others see. The same link and name give the same seat, in a restarted kernel too.
-    bot: plays the seat from this kernel: a `Bot`, a `Bot` class or a function.
+    bot: plays the seat from this kernel: a `Bot`, a `Bot` class or a function. In an experiment it is a
+        strategy, as for `lab.simulate`.
     move_timeout: seconds until that bot is given up for a move; None is never.
     claim: if the name is taken, ask the host for that seat, and wait for the answer.
     """

@@ -22,7 +22,9 @@ _MOST_REPORTS = 5  # different faults that are written out, where no widget show
 
 
 def _finished_match(snapshot: RoomSnapshot) -> int | None:
-    """The id of the room's match, if this seat has played in it and has no more to play."""
+    """The id of the room's match or experiment, if this seat has had a part in it and is done."""
+    if (experiment := snapshot.experiment) and experiment.room:
+        return experiment.room.id if experiment.phase == "debrief" else None
     match, me, table = snapshot.match, snapshot.me, own_table(snapshot)
     if not (match and me and me.table):
         return None
@@ -60,7 +62,7 @@ class Seat:
 
     @property
     def over(self) -> bool:
-        """Whether this seat's game has ended since it joined, or the seat or the room is gone."""
+        """Whether this seat's game or experiment has ended since it joined, or the seat or room is gone."""
         connection, snapshot = self._connection, self._connection.snapshot
         is_gone = connection.ended or connection.room_closed or not snapshot.me
         return bool(is_gone) or _finished_match(snapshot) not in (None, self._old_match)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from modernart_widget.room.hosting.host import RoomHost
 from modernart_widget.room.hosting.journal import Journal
@@ -20,11 +20,14 @@ from modernart_widget.wire.clock import LoopClock
 from modernart_widget.wire.messages import Refused, phrase
 from modernart_widget.wire.room_snapshots import Frame
 
+if TYPE_CHECKING:
+    from modernart_widget.classroom.results.record import Row
+
 _REFUSALS = {
     "room.refused.nobody": "Nobody has joined yet. Show the room's link, and start when they are here.",
     "room.refused.busy": (
-        "A room runs one game at a time, and another is under way. Let it finish, or end it with its button "
-        "or with room.matches[-1].stop()."
+        "A room runs one game or experiment at a time, and another is under way. Let it finish, or end it "
+        "with its button, room.matches[-1].stop() or room.experiments[-1].stop()."
     ),
 }
 
@@ -72,41 +75,56 @@ class Commands:
         return tuple(member.name for member in self.room.people.members.values())
 
     def started(self) -> list[int]:
-        order = {match.state.started: id for id, match in self.room.matches.items() if match.state.started}
-        return [order[number] for number in sorted(order)]
+        return [activity.id for activity in self.room.started()]
 
-    # Matches
+    def experiments(self) -> list[int]:
+        return list(self.room.experiments)
 
-    def plan(self, plan: Plan) -> int:
+    # Matches and experiments
+
+    def plan(self, plan: Plan | str) -> int:
         with self._changing():
-            return self.room.match_of(plan).id
+            return (self.room.match_of(plan) if isinstance(plan, Plan) else self.room.experiment_of(plan)).id
 
-    def cast(self, id: int, bots: Mapping[str, PickledBot]) -> None:
-        """To every match with these bots, as one from the button "Another game" has no cell of its own."""
+    def cast(self, id: int, code: Mapping[str, PickledBot] | bytes) -> None:
+        """An experiment's plan, or bots. Those go to each match that has them: a button's has no cell."""
         with self._changing():
+            if isinstance(code, bytes):
+                self.room.experiments[id].take(code)
+                return
             for match in self.room.matches.values():
                 if match.plan.bots == self.room.matches[id].plan.bots:
-                    match.bots.take(bots)
+                    match.bots.take(code)
                     match.hold(match.options.paused and not match.awaits_bots)
 
     def start(self, id: int) -> None:
         with self._changing():
-            self.room.start(self.room.matches[id])
+            self.room.start(self.room.activities[id])
 
     def change(self, id: int, changes: dict[str, bool]) -> None:
         with self._changing():
-            match = self.room.matches[id]
-            if match.stage == "ready":
-                raise RuntimeError("This match has not been started. The last that was is room.matches[-1].")
-            if match.stage == "running":
-                match.change(**changes)
+            activity = self.room.activities[id]
+            if activity.stage == "ready":
+                kind, listed = (
+                    ("match", "matches") if id in self.room.matches else ("experiment", "experiments")
+                )
+                raise RuntimeError(
+                    f"This {kind} has not been started. The last that was is room.{listed}[-1]."
+                )
+            if activity.stage == "running":
+                activity.change(**changes)
 
     def stage(self, id: int) -> tuple[str, bool]:
         """And whether it is paused."""
-        match = self.room.matches[id]
-        return match.stage, match.options.paused
+        activity = self.room.activities[id]
+        return activity.stage, activity.paused
 
-    def results(self, id: int) -> Results:
+    def edition(self, id: int) -> object:
+        return self.room.experiments[id].edition()
+
+    def results(self, id: int) -> "Results | list[Row]":
+        if id in self.room.experiments:
+            return self.room.experiments[id].rows()
         match = self.room.matches[id]
         records, made_for = [t.game.to_dict() for t in match.tables], [t.made_for for t in match.tables]
         return Results(records, made_for, match.overview.standings)

@@ -98,7 +98,7 @@ def test_a_full_disk_refuses_the_move_pauses_the_match_and_tells_the_host(hall):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        ("PRAGMA user_version = 2", "newer release"),
+        ("PRAGMA user_version = 3", "newer release"),
         ("PRAGMA application_id = 7", "not a room's journal"),
         ("UPDATE moves SET move = '[2, \"buy\"]'", "is damaged"),
         ("UPDATE matches SET plan = '{'", "is damaged"),

@@ -1,0 +1,64 @@
+"""A treatment's equilibrium, as the curves and the means that a class is held against."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from modernart_widget.classroom import theory
+from modernart_widget.classroom.experiment.treatment import MOST_BIDDERS, Treatment
+from modernart_widget.lab._numbers import generator
+from modernart_widget.lab.equilibria.models import NoEquilibrium
+from modernart_widget.lab.equilibria.selling import expected_revenue
+from modernart_widget.lab.results import Result
+from modernart_widget.lab.running import run
+from modernart_widget.wire.live_snapshots import Theory
+
+_BIDS = 400_000
+_POINTS = 101
+
+Curves = list[list[tuple[float, float]]]
+
+
+def curves(treatment: Treatment) -> Curves:
+    """One for each series. A bidder who wants several units is taken to value them alike."""
+    auction, bidders = treatment.auction, treatment.theory
+    if not bidders:
+        return []
+    market = auction.market
+    grid = np.linspace(*theory.signal_range(market, 0), _POINTS)
+    if market._demand > 1:
+        lines = [
+            np.column_stack([grid, bids]) for bids in bidders[0].bids(np.tile(grid, (market._demand, 1)))
+        ]
+    elif "sale" in auction.keywords:
+        by_sale = (bidders[0].bids(grid, sale=sold + 1, prices=(0,) * sold) for sold in range(auction.units))
+        lines = [np.column_stack([grid, bids])[np.isfinite(bids)] for bids in by_sale]
+    else:
+        lines = [theory.curve(auction, bidders[seat], (), seat) for seat in dict.fromkeys(market._kinds)]
+    return [list(map(tuple, line.round(treatment.scale.decimals + 2).tolist())) for line in lines]
+
+
+def series_of(treatment: Treatment, seat: int, unit: int) -> int:
+    if treatment.series == "seat":
+        kinds = treatment.auction.market._kinds
+        return list(dict.fromkeys(kinds)).index(kinds[seat])
+    return unit - 1
+
+
+def means(treatment: Treatment) -> Theory | None:
+    """By simulation, but the revenue exactly where the lab knows it."""
+    auction, bidders = treatment.auction, treatment.theory
+    # With many bidders, a sale in which all think again at each dropout takes minutes.
+    if not bidders or (auction.clock and bidders[0].keywords and auction.buyers > MOST_BIDDERS):
+        return None
+    size = _BIDS // (auction.buyers * auction.market._demand * (20 if auction.slow else 1))
+    try:
+        result = Result(auction, run(auction, bidders, size, generator(0)))
+    except ValueError:  # a rule may fail on bids that nobody here has made
+        return None
+    revenue, wins = float(result.revenue), result.sold * len(result.prices)
+    with suppress(NoEquilibrium):
+        revenue = expected_revenue(auction)
+    return Theory(
+        float(revenue), float(result.efficiency), float(sum(result.profits) / wins) if wins else 0.0
+    )
