@@ -1,17 +1,18 @@
 """`LectureHost`: the class's bids on the projector, as they come in."""
 
 import contextlib
+import math
 import random
 import statistics
 import time
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from modernart_widget._causes import Cause, cause_of
 from modernart_widget.classroom.pool import matching
-from modernart_widget.classroom.pool.groups import Group, Setting, grouped, height
+from modernart_widget.classroom.pool.aside import Marked, id_of
+from modernart_widget.classroom.pool.groups import Group, Round, Setting, grouped, height
 from modernart_widget.classroom.pool.merging import Merged
 from modernart_widget.classroom.results.record import letters
 from modernart_widget.classroom.theory import signal_range
@@ -20,10 +21,11 @@ from modernart_widget.wire import lecture_snapshots as wire
 from modernart_widget.wire.classroom_snapshots import Dot
 from modernart_widget.wire.clock import Clock
 from modernart_widget.wire.host import Host, malformed
-from modernart_widget.wire.messages import Client, Intent, worded
+from modernart_widget.wire.messages import Client, Intent, Refused, worded
 
 REFRESH = 2.0
 MOST_DOTS = 3_000
+_STRAYS = 10
 _MOST_PROBLEMS = 100
 # A slow network drive must not keep the kernel busy for more than a tenth of the time.
 _REST = 10
@@ -38,10 +40,9 @@ class LectureHost(Host[Client]):
 
     intents = intents.BY_TYPE
 
-    def __init__(self, clock: Clock | None, read: Callable[[], Merged]) -> None:
-        """`read` gives the class's results: the same object, for as long as no file changes."""
+    def __init__(self, clock: Clock | None, results: Marked) -> None:
         super().__init__(clock)
-        self._read, self._timer = read, self.timer()
+        self._results, self._timer = results, self.timer()
         self.merged = Merged([], [])
         self.groups: list[Group] = []
         self._chosen = ""
@@ -71,6 +72,8 @@ class LectureHost(Host[Client]):
                 self._names = intent.on
             case intents.Match():
                 self._matching = intent.on
+            case intents.SetAside():
+                self._set_aside(intent.dot, intent.on)
             case intents.Refresh():
                 self._refresh()
             case _:
@@ -87,7 +90,15 @@ class LectureHost(Host[Client]):
             problem_count=len(problems),
             notes=list(map(worded, problems[:_MOST_PROBLEMS])) if names else [],
             cause=worded(self._trouble) if self._trouble and client.manages else None,
+            awaited=self.merged.awaited if client.manages else None,
         )
+
+    def _set_aside(self, id: str, aside: bool) -> None:
+        try:
+            self._results.mark([id], aside)
+        except (OSError, ValueError) as error:
+            raise Refused("lab.class.unmarked", cause_of(error)) from None
+        self._refresh()
 
     def _poll(self) -> None:
         self._refresh()
@@ -96,7 +107,7 @@ class LectureHost(Host[Client]):
     def _refresh(self) -> None:
         started = time.monotonic()
         try:
-            merged, self._trouble = self._read(), None
+            merged, self._trouble = self._results.current(), None
         except (OSError, ValueError) as error:  # a network drive may come back
             merged, self._trouble = self.merged, cause_of(error)
         if merged is self.merged:
@@ -111,7 +122,11 @@ class LectureHost(Host[Client]):
         revealed = self._chosen in self._revealed
         curve = group.curve() if revealed else None
         rows = group.drawn
-        rows = rows if len(rows) <= MOST_DOTS else random.Random(0).sample(rows, MOST_DOTS)
+        if len(rows) > MOST_DOTS:  # a stray bid must stay in sight, or nobody could set it aside
+            rows = sorted(rows, key=lambda row: height(row) - row.signal)
+            middle = random.Random(0).sample(rows[_STRAYS:-_STRAYS], MOST_DOTS - 2 * _STRAYS)
+            rows = rows[:_STRAYS] + middle + rows[-_STRAYS:]
+        rows = [*rows, *[row for row in group.aside if height(row) != math.inf][:MOST_DOTS]]
         market = group.setting.built_market
         profits = [row.profit for row in group.rows if row.profit is not None]
         obstacle: Any = matching.obstacle(group)
@@ -119,11 +134,10 @@ class LectureHost(Host[Client]):
         rows = sorted(rows, key=lambda row: row.signal)
         return wire.ClassChart(
             key=self._chosen,
-            dots=[
-                Dot(row.signal, height(row), row.bid is None, row.won, name=row.name if names else None)
-                for row in rows
-            ],
-            range=list(signal_range(market, group.setting.seat or 0)) if market else [],
+            dots=[_dot(row, names) for row in rows],
+            range=list(signal_range(market, group.setting.seat or 0))
+            if market and (group.setting.seat or 0) < market.bidders
+            else [],
             rounds=len(group.rows),
             students=group.students,
             profit=statistics.fmean(profits) if profits else None,
@@ -135,9 +149,18 @@ class LectureHost(Host[Client]):
         )
 
 
+def _dot(row: Round, named: bool) -> Dot:
+    name = row.name if named else None
+    return Dot(
+        row.signal, height(row), row.bid is None, row.won, name=name, id=id_of(row), aside=row.set_aside
+    )
+
+
 def _heading(group: Group) -> wire.Heading:
     fields: dict[str, Any] = group.setting._asdict()
-    del fields["terms"], fields["seat"]
+    del fields["terms"], fields["market_data"]
+    if group.setting.in_sequence:
+        fields["sale"] = fields.pop("unit")
     if group.setting.rule:
         fields |= {"format": "own", "title": group.setting.format}
     return wire.Heading(key=_key(group.setting), approximate=group.approximate, **fields)

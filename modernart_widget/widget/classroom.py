@@ -1,7 +1,6 @@
 """`Experiment`, and the lecture view."""
 
 import html
-from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
@@ -14,7 +13,7 @@ from modernart_widget.classroom.experiment.names import LONGEST_NAME, usable_nam
 from modernart_widget.classroom.experiment.plan import Plan, Treatments
 from modernart_widget.classroom.experiment.robots import Robots
 from modernart_widget.classroom.lecture import LectureHost
-from modernart_widget.classroom.pool.merging import Merged
+from modernart_widget.classroom.pool.aside import Marked
 from modernart_widget.classroom.results.record import Row, to_frame
 from modernart_widget.lab.markets import Market
 from modernart_widget.widget.base import HostWidget, bundle
@@ -100,9 +99,9 @@ class Lecture(HostWidget[LectureHost, Client]):
 
     _esm = _BUNDLE
 
-    def __init__(self, read: Callable[[], Merged], language: str | None) -> None:
+    def __init__(self, results: Marked, language: str | None) -> None:
         super().__init__(language)
-        self._connect(LectureHost(self._clock, read), Client(manages=True))
+        self._connect(LectureHost(self._clock, results), Client(manages=True))
 
     def __repr__(self) -> str:
         return repr(self._host.merged)

@@ -19,6 +19,11 @@ class Match(FromManager):
     on: bool
 
 
+class SetAside(FromManager):
+    dot: Text
+    on: bool
+
+
 class Refresh(FromManager):
     pass
 

@@ -5,11 +5,15 @@ from typing import Literal
 from modernart_widget.wire.classroom_snapshots import Dot, Format
 from modernart_widget.wire.messages import Phrase, Snapshot, Struct
 
-Obstacle = Literal["open", "common", "few", "own", "unlike"]
+Obstacle = Literal["open", "common", "few", "own", "unlike", "live"]
 
 
 class Heading(Struct):
-    """A format of the instructor's own has a `title`, and a `rule` that tells it from a namesake."""
+    """A format of the instructor's own has a `title`, and a `rule` that tells it from a namesake.
+
+    Bids with different theories have a heading each: by `unit` wanted, by `sale`, and by the first `seat` of
+    a kind of bidder. `live` ones were made in a room.
+    """
 
     key: str
     kind: Literal["private", "common", "wallet", "cost"]
@@ -22,6 +26,11 @@ class Heading(Struct):
     title: str | None = None
     rule: str = ""
     approximate: bool = False
+    live: bool = False
+    units: int = 1
+    unit: int | None = None
+    sale: int | None = None
+    seat: int | None = None
 
 
 class Earnings(Struct):
@@ -61,3 +70,4 @@ class LectureSnapshot(Snapshot, tag="lecture"):
     problem_count: int
     notes: list[Phrase]
     cause: Phrase | None  # why the folder cannot be read
+    awaited: str | None  # a folder that does not exist yet

@@ -27,12 +27,12 @@ def test_a_class_is_one_frame_with_a_row_for_each_round(tmp_path):
     assert frame.profit.sum() == pytest.approx(3 * 26.1)
 
 
-def test_an_empty_folder_is_an_empty_class_and_a_missing_one_an_error(tmp_path, clean):
+def test_an_empty_folder_is_an_empty_class_and_a_missing_file_an_error(tmp_path, clean):
     pool = lab.pool(tmp_path)
     assert pool.frame.dtypes.equals(clean.dtypes)
     assert (len(pool.frame), len(pool.match()), pool.plot().axes) == (0, 0, [])
     with pytest.raises(FileNotFoundError, match="no folder"):
-        lab.pool(tmp_path / "week-3")
+        lab.pool(tmp_path / "week-3.zip")
 
 
 def test_a_pool_follows_its_folder(tmp_path):
@@ -80,7 +80,7 @@ def test_two_students_with_one_name_are_both_kept_and_told_apart(tmp_path):
 
 
 def test_one_name_in_two_experiments_is_one_student(tmp_path):
-    other = [row._replace(experiment="other") for row in renamed("Ada")]
+    other = [row._replace(experiment="other", signal=row.signal + 1) for row in renamed("Ada")]
     pool = lab.pool(hand_in(tmp_path, renamed("Ada"), other))
     assert (pool.problems, set(pool.frame.name)) == ([], {"Ada"})
 

@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { Announcer } from "../kit/Announcer";
 import { Button } from "../kit/Button";
 import { useKit } from "../kit/context";
 import { Scroller } from "../kit/Dialog";
 import { Banner, Frame, LanguageMenu } from "../kit/Frame";
 import type { Key } from "../kit/words";
+import type { Dot } from "../wire/classroom";
 import type { ClassChart, Heading, LectureSnapshot } from "../wire/lecture";
+import type { Phrase } from "../wire/messages";
 import { Chart, type Point } from "./Chart";
 import { type Text, tone, useText } from "./text";
 
@@ -13,12 +16,16 @@ const DECIMALS = 2;
 
 /** Names a treatment. Its market and robots are added where nothing else tells it from another. */
 function title({ t }: Text, group: Heading, all: Heading[]): string {
-  const plain = ({ format, title, bidders, price, reserve, kind }: Heading): string =>
+  const plain = ({ format, title, bidders, price, reserve, kind, ...part }: Heading): string =>
     [
       format === "own" ? title : t(`lab.format.${format}`),
-      t("lab.class.bidders", { bidders }),
+      t(part.live ? "lab.class.inRoom" : "lab.class.bidders", { bidders }),
+      part.units > 1 && t("lab.class.units", { units: part.units }),
       kind !== "private" && t(`lab.class.${kind}`),
       price ? t("lab.class.price", { price }) : reserve && t("lab.class.reserve", { reserve }),
+      part.unit != null && t("lab.class.unit", { unit: part.unit }),
+      part.sale != null && t("lab.class.sale", { sale: part.sale }),
+      part.seat != null && t("lab.class.seat", { seat: part.seat }),
     ]
       .filter(Boolean)
       .join(", ");
@@ -43,6 +50,11 @@ export function Lecture({ snapshot }: { snapshot: LectureSnapshot }): JSX.Elemen
   const { t } = text;
   const { groups, shown, problemCount } = snapshot;
   const group = groups.find(({ key }) => key === shown?.key);
+  const [refusal, setRefusal] = useState<Phrase | null>();
+  const pick = ({ id, aside }: Dot): void =>
+    void link
+      .send({ type: "set-aside", dot: id ?? "", on: !aside })
+      .then(({ refused }) => setRefusal(refused));
   const bar = (
     <>
       <h2 class="brand">{t("lab.class")}</h2>
@@ -83,6 +95,10 @@ export function Lecture({ snapshot }: { snapshot: LectureSnapshot }): JSX.Elemen
       {snapshot.cause && (
         <Banner name="trouble" text={t("lab.class.trouble", { cause: words.say(snapshot.cause) })} />
       )}
+      {refusal && <Banner name="unmarked" text={words.say(refusal)} />}
+      {snapshot.awaited != null && (
+        <Banner name="awaited" text={t("lab.class.awaited", { folder: snapshot.awaited })} />
+      )}
       <div class="layout debrief">
         <div class="screen panel">
           {shown && group ? (
@@ -93,6 +109,7 @@ export function Lecture({ snapshot }: { snapshot: LectureSnapshot }): JSX.Elemen
               curves={shown.curve ? [shown.curve] : []}
               approximate={group.approximate}
               reach={corners(shown)}
+              onPick={pick}
             />
           ) : (
             <p class="soft">{t("lab.class.waiting")}</p>
@@ -108,6 +125,7 @@ function Side({ snapshot }: { snapshot: LectureSnapshot }): JSX.Element {
   const { link, words } = useKit();
   const { t } = useText();
   const { shown, problemCount } = snapshot;
+  const group = snapshot.groups.find(({ key }) => key === shown?.key);
   return (
     <div class="ledger panel">
       {shown && <Switches shown={shown} />}
@@ -120,7 +138,7 @@ function Side({ snapshot }: { snapshot: LectureSnapshot }): JSX.Element {
         {t(snapshot.names ? "lab.class.hideNames" : "lab.class.showNames")}
       </Button>
       <Scroller class="rounds figures" label={t("lab.class.figures")}>
-        {shown && <Figures shown={shown} buying={snapshot.groups.some(({ kind }) => kind === "cost")} />}
+        {shown && <Figures shown={shown} buying={group?.kind === "cost"} />}
         {problemCount > 0 && (
           <p data-note="problems">
             <b>{t("lab.class.problems", { count: problemCount })}</b>{" "}
@@ -180,6 +198,8 @@ function Figures({ shown, buying }: { shown: ClassChart; buying: boolean }): JSX
   const { words } = useKit();
   const { t, money, signed, short } = useText(DECIMALS);
   const { match } = shown;
+  const aside = shown.dots.filter((dot) => dot.aside).length;
+  const counted = shown.dots.length - aside;
   return (
     <>
       <dl class="totals">
@@ -187,6 +207,12 @@ function Figures({ shown, buying }: { shown: ClassChart; buying: boolean }): JSX
         <dd data-total="students">{short(shown.students)}</dd>
         <dt>{t("lab.class.rounds")}</dt>
         <dd data-total="rounds">{short(shown.rounds)}</dd>
+        {aside > 0 && (
+          <>
+            <dt>{t("lab.class.aside")}</dt>
+            <dd data-total="aside">{short(aside)}</dd>
+          </>
+        )}
         {shown.profit != null && (
           <>
             <dt>{t("lab.class.profit")}</dt>
@@ -194,9 +220,10 @@ function Figures({ shown, buying }: { shown: ClassChart; buying: boolean }): JSX
           </>
         )}
       </dl>
-      {shown.dots.length < shown.rounds && (
-        <p>{t(buying ? "lab.class.offers" : "lab.class.sample", { shown: shown.dots.length })}</p>
+      {counted < shown.rounds && (
+        <p>{t(buying ? "lab.class.offers" : "lab.class.sample", { shown: counted })}</p>
       )}
+      <p class="soft">{t(aside > 0 ? "lab.class.restore" : "lab.class.pick")}</p>
       {shown.revealed && !shown.curve && <p>{t(noCurve(shown))}</p>}
       {match && (
         <dl class="totals">

@@ -3,7 +3,10 @@
 import type { Dot } from "./classroom";
 import type { Phrase } from "./messages";
 
-/** A format of the instructor's own has a `title`, and a `rule` that tells it from a namesake. */
+/** A format of the instructor's own has a `title`, and a `rule` that tells it from a namesake.
+
+Bids with different theories have a heading each: by `unit` wanted, by `sale`, and by the first `seat` of
+a kind of bidder. `live` ones were made in a room. */
 export interface Heading {
   key: string;
   kind: "common" | "cost" | "private" | "wallet";
@@ -16,6 +19,11 @@ export interface Heading {
   title?: string | null;
   rule?: string;
   approximate?: boolean;
+  live?: boolean;
+  units?: number;
+  unit?: number | null;
+  sale?: number | null;
+  seat?: number | null;
 }
 
 export interface Earnings {
@@ -42,7 +50,7 @@ export interface ClassChart {
   ranking: Earnings[];
   revealed: boolean;
   curve?: [number, number][] | null;
-  obstacle?: "common" | "few" | "open" | "own" | "unlike" | null;
+  obstacle?: "common" | "few" | "live" | "open" | "own" | "unlike" | null;
   match?: Matches | null;
 }
 
@@ -55,6 +63,7 @@ export interface LectureSnapshot {
   problemCount: number;
   notes: Phrase[];
   cause?: Phrase | null;
+  awaited?: string | null;
   language?: string | null;
   watched: boolean;
   error?: string | null;
@@ -69,4 +78,5 @@ export type Intent =
   | { type: "reveal"; on: boolean; }
   | { type: "names"; on: boolean; }
   | { type: "match"; on: boolean; }
+  | { type: "set-aside"; dot: string; on: boolean; }
   | { type: "refresh"; };

@@ -16,6 +16,7 @@ from modernart_widget.lab.markets import PrivateValues
 
 OBSTACLES = {
     "open": "its bids are not sealed",
+    "live": "these classmates have bid against each other already, and the frame has the revenue",
     "own": "the files do not hold the rule",
     "unlike": "the bidders are not alike",
     "common": "each student's signals were about other lots",
@@ -40,6 +41,8 @@ class Match(NamedTuple):
 def obstacle(group: Group) -> str | None:
     """Why this group's bids cannot be matched: a key of `OBSTACLES`."""
     setting = group.setting
+    if setting.live and not setting.rule:
+        return "live"
     if not setting.rules.sealed:
         return "open"
     if setting.rule and not setting.terms:

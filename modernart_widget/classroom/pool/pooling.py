@@ -2,25 +2,25 @@
 
 import os
 import warnings
-from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from modernart_widget._causes import Cause, because, cause_of
-from modernart_widget._files import Found, StrPath, walk, write_atomic
+from modernart_widget._files import StrPath, write_atomic
 from modernart_widget._spelling import brief, checks_keywords
 from modernart_widget.analysis.export import GameFrame
 from modernart_widget.classroom.pool import matching
+from modernart_widget.classroom.pool.aside import Marked, ids_in
 from modernart_widget.classroom.pool.groups import grouped
 from modernart_widget.classroom.pool.merging import Merged, merge
+from modernart_widget.classroom.pool.sources import Folder, HasRows, Running, Sources
 from modernart_widget.classroom.pool.tables import export
 from modernart_widget.classroom.pool.tables import reading as tables
 from modernart_widget.classroom.pool.tables.terms import Terms
 from modernart_widget.classroom.results.reading import read
 from modernart_widget.classroom.results.record import to_csv, to_frame
-from modernart_widget.classroom.results.sheets import MOST_BYTES, NotResults, Unreadable
+from modernart_widget.classroom.results.sheets import Unreadable
 from modernart_widget.lab._numbers import generator
 
 if TYPE_CHECKING:
@@ -29,17 +29,15 @@ if TYPE_CHECKING:
 
     from modernart_widget.classroom.pool.risk import RiskAversion
 
-# We cannot read the last, but a student who hands one in must not vanish without a word.
-_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods", ".xls", ".numbers")
 _MOST_IN_WARNING = 10
 _EXAMPLE = 'lab.pool(table, format="first-price", market=lab.PrivateValues(4))'
 
-T = TypeVar("T")
+Source = StrPath | HasRows
 
 
 @checks_keywords
 def pool(
-    folder: StrPath | pd.DataFrame,
+    folder: Source | Sequence[Source] | pd.DataFrame,
     format: Any = None,
     market: Any = None,
     *,
@@ -49,18 +47,19 @@ def pool(
 ) -> "Pool":
     """The results that a class's experiments saved in a folder, a zip or one file.
 
+    It also takes an experiment itself, alone or in a room, and a list of any of these.
+
     With a `format` and a `market`, it reads any other table of bids, as files or as a DataFrame. `columns`
     then says which is which, as in {"Your bid": "bid"}.
 
     As a cell's result it shows the class on a chart that refreshes by itself. See `Pool`.
     """
     is_frame = isinstance(folder, pd.DataFrame)
-    if not (is_frame or isinstance(folder, str | os.PathLike)):
-        raise TypeError(
-            f"folder must be the path of a folder, a zip or a file, or a DataFrame, not {brief(folder)}."
-        )
+    given = [] if is_frame else _listed(folder)
     if format is None and market is None and columns is None and not (is_frame or reserve or units != 1):
-        return Pool(_Folder(folder, read, merge).current)
+        return Pool(Sources(_opened(given, read), merge).current)
+    if any(isinstance(each, HasRows) for each in given):
+        raise TypeError("An experiment knows its own format and market. Those are for an outside table.")
     if format is None or market is None:
         raise TypeError(f"An outside table needs its format and its market: {_EXAMPLE}.")
     terms = Terms(format, market, reserve, units)
@@ -71,7 +70,7 @@ def pool(
         except Unreadable as cause:
             raise ValueError(f"The DataFrame cannot be pooled: {cause}.") from None
         return Pool(lambda: merged, terms)
-    files = _Folder(folder, table.from_file, tables.merge)
+    files = Sources(_opened(given, table.from_file), tables.merge)
     if not files.current().rows and (
         faults := [each for each in files.current().problems if each.key == "left-out"]
     ):
@@ -79,12 +78,39 @@ def pool(
     return Pool(files.current, terms)
 
 
+def _listed(given: object) -> list[Source]:
+    sources = list(given) if isinstance(given, list | tuple) else [given]
+    for each in sources or [given]:
+        if not isinstance(each, str | os.PathLike | HasRows):
+            found = "a DataFrame in a list" if isinstance(each, pd.DataFrame) else brief(each)
+            raise TypeError(
+                "folder must be the path of a folder, a zip or a file, an experiment, a list of these, or a "
+                f"DataFrame, not {found}."
+            )
+    return sources
+
+
+def _opened(sources: list[Source], read: Callable[[bytes], list[Any]]) -> list[Folder[Any] | Running]:
+    return [
+        Running(each, number)
+        if isinstance(each, HasRows)
+        else Folder(each, read, among_others=len(sources) > 1)
+        for number, each in enumerate(sources, 1)
+    ]
+
+
+def _no_folder(path: str) -> str:
+    return (
+        f"There is no folder or file {path!r}. Check the path, or wait until a student has played."
+    )
+
+
 class Pool:
-    """A class's results. Each use looks at the folder again, so it is always up to date."""
+    """A class's results. Each use looks at its sources again, so it is always up to date."""
 
     def __init__(self, current: Callable[[], Merged], terms: Terms | None = None) -> None:
-        self._current, self._terms = current, terms
-        self._merged = current()
+        self._marked, self._terms = Marked(current), terms
+        self._merged = self._marked.current()
         if terms and self._merged.rows:
             _ = terms.theory  # a search belongs in this cell, not behind a click in the lecture
 
@@ -97,7 +123,8 @@ class Pool:
     @property
     def problems(self) -> list[str]:
         """A message for each file or row that was left out, or that needs a look."""
-        return list(map(str, self._current().problems))
+        _, problems, awaited = self._marked.current()
+        return [*([_no_folder(awaited)] if awaited else []), *map(str, problems)]
 
     @checks_keywords
     def plot(self, *, theory: bool = True) -> "Figure":
@@ -133,7 +160,15 @@ class Pool:
         """The view for the lecture: it refreshes, hides the names, and shows the theory on a click."""
         from modernart_widget.widget.classroom import Lecture
 
-        return Lecture(self._current, language)
+        return Lecture(self._marked, language)
+
+    @checks_keywords
+    def set_aside(self, rows: "pd.DataFrame | pd.Series[Any]", *, undo: bool = False) -> None:
+        """Leave these rows of `frame` out of charts, means, matches and fits; with `undo`, count them again.
+
+        They stay in `frame`, marked in its column `set_aside`. No student's file is changed.
+        """
+        self._marked.mark(ids_in(rows, self._marked.current().rows), not undo)
 
     def save(self, path: StrPath) -> None:
         """Write the whole class to one CSV file, in which a spreadsheet takes every name as text."""
@@ -148,47 +183,10 @@ class Pool:
 
     def _rows(self, depth: int = 0) -> Any:
         """`depth` counts the wrappers between the user's line, which a warning names, and our caller."""
-        rows, problems = self._merged = self._current()
+        rows, problems, awaited = self._merged = self._marked.current()
+        if awaited:
+            raise FileNotFoundError(_no_folder(awaited))
         if problems:
             more = ["… and more: see .problems."] * (len(problems) > _MOST_IN_WARNING)
             warnings.warn("\n".join(problems[:_MOST_IN_WARNING] + more), stacklevel=3 + depth)
         return rows
-
-
-class _Folder(Generic[T]):
-    """Reads each file once, and merges them again when any has changed."""
-
-    def __init__(
-        self, path: Any, read: Callable[[bytes], list[T]], merge: Callable[[Mapping[str, list[T]]], Merged]
-    ) -> None:
-        self._path, self._reader, self._merge = Path(path).expanduser().absolute(), read, merge
-        # A file that is named must not be passed over for its ending.
-        self._suffixes = (*_SUFFIXES, self._path.suffix.lower()) if self._path.is_file() else _SUFFIXES
-        self._files: dict[Found, list[T] | Cause] = {}
-        self._merged = Merged([], [])
-
-    def current(self) -> Merged:
-        """The same object as before, if no file has changed."""
-        found = walk(self._path, self._suffixes, MOST_BYTES)
-        if found != list(self._files):
-            self._files = {
-                file: self._files[file] if file in self._files else self._read(file) for file in found
-            }
-            read = [(str(file.name), rows) for file, rows in self._files.items()]
-            rows, notes = self._merge({name: rows for name, rows in read if not isinstance(rows, str)})
-            left_out = [
-                because("left-out", f"{name} is left out: {cause}.", cause, file=name)
-                for name, cause in read
-                if isinstance(cause, str)
-            ]
-            self._merged = Merged(rows, left_out + notes)
-        return self._merged
-
-    def _read(self, file: Found) -> list[T] | Cause:
-        """Its rows, or the cause of there being none."""
-        try:
-            return file.problem or self._reader(file.data)
-        except Unreadable as cause:
-            # Learning platforms put a .txt receipt beside each file that is handed in.
-            is_receipt = isinstance(cause, NotResults) and file.name.suffix.lower() == ".txt"
-            return [] if is_receipt else cause_of(cause)

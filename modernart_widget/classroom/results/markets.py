@@ -67,6 +67,7 @@ def identity_of(text: str, data: str) -> str:
     return identity(market) if market else _DIGESTED.sub(r"\1", text.lower())
 
 
+@functools.lru_cache(maxsize=256)
 def is_vague(text: str) -> bool:
     """Whether other markets may have this text too: version 1 wrote `rv_histogram()` for any histogram."""
     return not _DIGESTED.search(text.lower()) and market_from(text) is None

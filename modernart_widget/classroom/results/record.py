@@ -121,6 +121,11 @@ def is_run_of(name: str, run: str) -> bool:
     return run.startswith(letters(name_key(name), _NAME_LETTERS))
 
 
+def student_of(run: str) -> str:
+    """The part of a run that stays when a student in a room gets another name."""
+    return run[-_RUN_LETTERS:]
+
+
 def decimals_of(amount: float) -> int:
     return len(np.format_float_positional(amount, trim="-").partition(".")[2])
 

@@ -65,6 +65,8 @@ def test_a_student_plays_every_format_with_the_keyboard_alone(plain):
     assert (text[:6], text.count("\nAdda <b>,")) == ("\ufeffname,", 7)
 
     notebook.run(0)
+    student.until("resume")
+    student.click("back")
     student.until("name")
     student.find("input[name=name]").focus()
     keys.type("adda <B>\n")

@@ -12,6 +12,7 @@ from modernart_widget.classroom.experiment import robots
 from modernart_widget.classroom.pool.groups import Group, Setting, height, solved
 from modernart_widget.classroom.pool.risk import replies
 from modernart_widget.classroom.pool.risk.fitting import Bids, fit
+from modernart_widget.classroom.results.record import Row
 from modernart_widget.lab._numbers import Estimate
 from modernart_widget.lab.formats import auction_of
 from modernart_widget.lab.markets import PrivateValues
@@ -19,6 +20,7 @@ from modernart_widget.lab.markets import PrivateValues
 _NEEDS = "Risk aversion is fitted to first-price and Dutch sales with private values"
 # A value so near the lowest bid leaves no choice, and its rounding would outweigh all the others.
 _LEAST_ROOM = 0.02
+_FEW_ROBOTS = 0.2
 
 
 class RiskAversion:
@@ -60,7 +62,7 @@ class _Sample(NamedTuple):
 
     def alone(self, eagerness: float) -> Bids:
         """With the table for one student, in a class that is this eager. Robots do not care."""
-        if not self.setting.terms:
+        if not self.setting.among_classmates:
             return self.bids
         market, reserve = self.market, self.setting.reserve
         rival = replies.classmate(market._distributions[0], market.bidders, reserve, eagerness)
@@ -74,7 +76,7 @@ def risk_aversion(groups: list[Group]) -> tuple[RiskAversion, list[str]]:
     samples: list[_Sample] = []
     notes: list[str] = []
     for group in groups:
-        if group.setting.rules.pays_first_bid and group.setting.kind == "private":
+        if group.rows and group.setting.rules.pays_first_bid and group.setting.kind == "private":
             try:
                 samples.append(_sample(group))
                 notes += _doubts(group)
@@ -99,10 +101,8 @@ def _sample(group: Group) -> _Sample:
     setting, reserve = group.setting, group.setting.reserve
     market = setting.built_market
     if not isinstance(market, PrivateValues):
-        raise _Unfit(
-            f"{setting.market} is not made of SciPy's named distributions, so the rivals' bids are unknown"
-        )
-    if setting.terms and not market._same_values:
+        raise _Unfit(f"{setting.market} cannot be rebuilt, so the rivals' bids are unknown")
+    if setting.among_classmates and not market._same_values:
         raise _Unfit("classmates must draw their values from one distribution")
     distribution = market._distributions[0]
     lowest = max(reserve, distribution.low, 0)
@@ -110,7 +110,7 @@ def _sample(group: Group) -> _Sample:
     if not (rows := [row for row in group.rows if row.signal > least]):
         raise _Unfit("no value is clearly above the reserve")
     values, amounts = np.array([row.signal for row in rows]), np.array(list(map(height, rows)))
-    if setting.terms:
+    if setting.among_classmates:
         table = replies.equilibria(distribution, market.bidders, reserve, values)
     else:
         table = replies.best_replies(_robots(setting, market), reserve, values)
@@ -145,6 +145,9 @@ def _robots(setting: Setting, market: PrivateValues) -> list[replies.Rival]:
 
 
 def _doubts(group: Group) -> Iterator[str]:
+    seated = [row.robot_rivals or 0 for row in group.rows if isinstance(row, Row) and group.setting.live]
+    if (share := sum(seated) / len(group.rows) / (group.setting.bidders - 1)) > _FEW_ROBOTS:
+        yield f"{group.setting}: {share:.0%} of the rivals were robots, and are taken for classmates."
     lost = any(row.bid is None or row.won is False for row in group.rows)
     if group.setting.terms and group.setting.rules.clock and not lost:
         yield (

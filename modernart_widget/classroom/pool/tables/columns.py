@@ -32,6 +32,7 @@ _TITLES = {
     "price": ("price",),
     "profit": ("profit",),
     "format": ("format",),
+    "set aside": ("set aside",),
     "visited": ("participant.visited",),
 }
 _SYNONYMS = {"cost": "value", "offer": "bid"}

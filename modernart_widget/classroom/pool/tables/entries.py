@@ -75,9 +75,9 @@ def entry(row: dict[str, object], part: Part, terms: Terms, marks: list[str]) ->
     name = tidy(str(row.get("name", "")))
     name = "" if name.lower() in NO_NAMES else name
     value = signal if private else amount("value")
-    return Entry(
-        name.removeprefix("'") or name, round, seat, signal, bid, won, price, value, amount("profit"), terms
-    )
+    aside = cells.truth("set_aside", row.get("set aside") or 0)
+    outcome = won, price, value, amount("profit")
+    return Entry(name.removeprefix("'") or name, round, seat, signal, bid, *outcome, terms, aside)
 
 
 def _empty(column: str) -> Unreadable:

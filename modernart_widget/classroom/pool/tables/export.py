@@ -37,7 +37,9 @@ def to_frame(entries: Sequence[Entry], terms: Terms) -> pd.DataFrame:
             )
     frame.insert(2, "format", auction.name)
     frame = frame.drop(columns=unknown if any(terms.kinds) else [*unknown, "seat"])
-    return frame.assign(bidders=auction.buyers, reserve=auction.reserve, market=repr(auction.market))
+    frame = frame.assign(bidders=auction.buyers, reserve=auction.reserve, market=repr(auction.market))
+    marks = [entry.set_aside for entry in entries]
+    return frame.assign(set_aside=marks) if any(marks) else frame
 
 
 def to_csv(frame: pd.DataFrame) -> str:

@@ -82,6 +82,7 @@ class Entry(NamedTuple):
     value: float | None
     profit: float | None
     terms: Terms
+    set_aside: bool = False
 
     @property
     def reserve(self) -> float:
