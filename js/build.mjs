@@ -13,7 +13,7 @@ const languages = Object.keys(locales);
 const NOT_ON_A_DEVICE = ["causes", "files", "lecture", "live", "projector"];
 /** `without` names the files of strings that a bundle has no use for. Older phones cannot read nested CSS. */
 const BUNDLES = {
-  table: { without: ["chart", "lecture", "live", "projector", "room"] },
+  table: { without: ["chart", "classroom", "lecture", "live", "projector", "room"] },
   classroom: { without: ["live", "projector", "room"] },
   room: { without: NOT_ON_A_DEVICE },
   page: { entry: "src/room/page/main.ts", without: NOT_ON_A_DEVICE, browsers: ["safari16.4", "chrome111"] },

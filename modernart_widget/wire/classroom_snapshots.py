@@ -207,8 +207,8 @@ class GroupSale(Struct):
 
     `signals` has a value for each unit wanted. `own` are the student's bids in this sale, once they are in.
     On a clock that is a limit or a click, and an empty list is a student who is in without either. `turn` is
-    the seat that is to bid in a once-around. `prices` are those of a sequence's earlier sales, null if
-    unsold, and `has_won` says that the student has bought in one. Robots bid in the seats `robots`: if the
+    the seat that is to bid in a once-around. `prices` are those of a sequence's finished sales, null if
+    unsold, and `bought_in` is the one that the student won, from 1. Robots bid in the seats `robots`: if the
     student's own is among them, they were absent.
     """
 
@@ -217,7 +217,7 @@ class GroupSale(Struct):
     own: list[float] | None
     turn: int | None
     prices: list[float | None]
-    has_won: bool
+    bought_in: int | None
     robots: list[int]
     clock: GroupClock | None
 
@@ -231,7 +231,7 @@ class InRoom(Struct):
     """`asked` says that the room waits for this student, to bid or to have read.
 
     It goes on in `left` seconds at the latest. That is null if it is not known, and stands still in a pause.
-    There is a `standing` while the instructor shows the leaderboard.
+    There is a `standing` while the instructor shows the leaderboard. `allowance` is that of every clock.
     """
 
     id: int
@@ -241,6 +241,7 @@ class InRoom(Struct):
     left: float | None
     sale: GroupSale | None
     standing: Standing | None
+    allowance: float
 
 
 class ExperimentSnapshot(Snapshot, tag="experiment"):

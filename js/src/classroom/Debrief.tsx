@@ -6,12 +6,14 @@ import type { Findings, Treatment } from "../wire/classroom";
 import { Chart } from "./Chart";
 import { Ledger } from "./Ledger";
 import { formatName, usePlay } from "./play";
-import { shortened, type Text, tone, useText } from "./text";
+import { robotsPlayed, why } from "./sentences/debrief";
+import { shortened, tone, useTextFor } from "./text";
 
 export function Debrief({ debrief }: { debrief: Findings[] }): JSX.Element {
   const play = usePlay();
   const { snapshot, t } = play;
-  const [shown, setShown] = useState(0);
+  const played = snapshot.ledger.filter((entry) => !entry.absent).map((entry) => entry.treatment - 1);
+  const [shown, setShown] = useState(played[0] ?? 0);
   const findings = debrief[shown] as Findings;
   const terms = snapshot.treatments[shown] as Treatment;
   const name = (part: Treatment): string => formatName(play, part);
@@ -36,43 +38,45 @@ export function Debrief({ debrief }: { debrief: Findings[] }): JSX.Element {
         ) : (
           <h3 class="parts">{t("lab.debrief", { format: name(terms) })}</h3>
         )}
-        <Chart
-          key={shown}
-          format={terms.format}
-          market={terms.market.kind}
-          dots={findings.dots}
-          curves={findings.curves}
-          series={terms.series}
-          approximate={findings.approximate}
-        />
-        <Verdict findings={findings} terms={terms} />
+        {played.includes(shown) ? (
+          <>
+            <Chart
+              key={shown}
+              format={terms.format}
+              market={terms.market.kind}
+              dots={findings.dots}
+              curves={findings.curves}
+              series={terms.series}
+              draws={terms.market.kind === "common" ? undefined : terms.market.draws}
+              approximate={findings.approximate}
+            />
+            <Verdict findings={findings} terms={terms} />
+          </>
+        ) : (
+          <p class="unplayed soft">{t("lab.unplayed")}</p>
+        )}
       </div>
       <Ledger part={shown + 1} findings={findings} />
     </div>
   );
 }
 
-function robotsPlayed({ t }: Text, { robots, approximate }: Findings): string {
-  if (robots === "equilibrium" && approximate) return t("lab.robots.approximate");
-  const known = robots === "equilibrium" || robots === "truthful" || robots === "naive";
-  return t(known ? `lab.robots.${robots}` : "lab.robots.other");
-}
-
-function why({ t }: Text, { curves, approximate }: Findings, { format, market }: Treatment): string {
-  if (curves.length === 0) return t("lab.why.unknown");
-  if (approximate) return t("lab.why.approximate");
-  return t(market.kind === "private" ? `lab.why.${format}` : "lab.why.shared");
-}
-
 function Verdict({ findings, terms }: { findings: Findings; terms: Treatment }): JSX.Element {
   const decimals = terms.rule?.decimals ?? terms.decimals;
-  const text = useText(decimals);
-  const { t, money, signed } = text;
+  const { room } = usePlay().snapshot;
+  const text = useTextFor(terms, room != null);
+  const { t, payment, signed } = text;
   const { profit, theoryProfit, expected } = findings;
   const left = theoryProfit == null ? null : Number((theoryProfit - profit).toFixed(decimals));
   return (
     <Scroller class="verdict" label={t("lab.debrief", { format: formatName(text, terms) })}>
       <dl class="totals">
+        {room?.standing && (
+          <>
+            <dt>{t("lab.total.place")}</dt>
+            <dd data-total="place">{t("lab.total.place.of", { ...room.standing })}</dd>
+          </>
+        )}
         <dt>{t("lab.total.own")}</dt>
         <dd class={tone(profit)}>{signed(profit)}</dd>
         {left != null && (
@@ -81,7 +85,7 @@ function Verdict({ findings, terms }: { findings: Findings; terms: Treatment }):
             <dd>{signed(profit + left)}</dd>
             <dt class="sum">{t(left < 0 ? "lab.total.ahead" : "lab.total.left")}</dt>
             <dd class="sum" data-total="left">
-              {money(Math.abs(left))}
+              {payment(Math.abs(left))}
             </dd>
           </>
         )}
@@ -92,7 +96,7 @@ function Verdict({ findings, terms }: { findings: Findings; terms: Treatment }):
         left != null && left < 0 && <p>{t("lab.luck")}</p>
       )}
       <p>{why(text, findings, terms)}</p>
-      <p class="soft">{robotsPlayed(text, findings)}</p>
+      <p class="soft">{room ? t("lab.robots.classmates") : robotsPlayed(text, findings)}</p>
     </Scroller>
   );
 }

@@ -1,14 +1,18 @@
 import type { JSX } from "preact";
+import { outcomeOf } from "./outcome";
 import { usePlay } from "./play";
-import { cardNote } from "./sentences";
+import { cardNote, cardTitle, signalsOf } from "./sentences/card";
+
+const MANY = 4;
 
 /** The lot, and below it the card that only the student sees. */
 export function Easel(): JSX.Element {
   const play = usePlay();
-  const { snapshot, terms, t, money } = play;
+  const { snapshot, t, money } = play;
   const { sale } = snapshot;
   const winner = sale?.result?.winner ?? null;
-  const won = snapshot.ledger.at(-1)?.won;
+  const won = outcomeOf(snapshot)?.won.length;
+  const signals = sale ? signalsOf(play, sale).map(money) : ["?"];
   return (
     <div class="lot">
       <div class="easel">
@@ -24,9 +28,9 @@ export function Easel(): JSX.Element {
         {winner != null && <b class="stamp">{t(won ? "lab.yours" : "lab.sold")}</b>}
       </div>
       <div class="secret" key={sale ? snapshot.round : 0}>
-        <span>{t(`lab.card.${terms.market.kind}`)}</span>
-        <b>{sale ? money(sale.signal) : "?"}</b>
-        <small>{sale ? cardNote(play, terms, sale.signal) : t("lab.card.undrawn")}</small>
+        <span>{cardTitle(play)}</span>
+        <b data-values={Math.min(signals.length, MANY)}>{signals.join(" · ")}</b>
+        <small>{sale ? cardNote(play, sale) : t("lab.card.undrawn")}</small>
       </div>
     </div>
   );

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Announcer } from "../kit/Announcer";
 import { Button } from "../kit/Button";
@@ -11,47 +11,63 @@ import type { ExperimentSnapshot, Treatment } from "../wire/classroom";
 import { Debrief } from "./Debrief";
 import { Easel } from "./Easel";
 import { Ledger } from "./Ledger";
-import { AskName, AskResume, Briefing, Rules } from "./Lobby";
-import { formatName, type Play, PlayContext, usePlay } from "./play";
-import { Saleroom } from "./Saleroom";
-import { announcement } from "./sentences";
-import { shortened, tone, useText } from "./text";
+import { totalProfit } from "./outcome";
+import { type Doubt, formatName, type Move, type Play, PlayContext, type Scene, usePlay } from "./play";
+import { Rules } from "./Rules";
+import { DoubtDialog } from "./saleroom/DoubtDialog";
+import { shortened, tone, useTextFor } from "./text";
 
-export function Experiment({ snapshot }: { snapshot: ExperimentSnapshot }): JSX.Element {
+interface Props {
+  snapshot: ExperimentSnapshot;
+  /** The panel between the lot and the ledger. */
+  children: ComponentChildren;
+  announce: (scene: Scene) => string;
+  /** More for the bar. */
+  status?: ComponentChildren;
+  /** Lies over everything, dialogs included. */
+  cover?: ComponentChildren;
+}
+
+/** A state that holds only for as long as the `token` does. */
+function usePassing<Value>(token: number): [Value | undefined, (value?: Value) => void] {
+  const [held, hold] = useState<{ token: number; value?: Value }>({ token });
+  return [held.token === token ? held.value : undefined, (value) => hold({ token, value })];
+}
+
+/** A student's screen, alone or in a room. */
+export function Experiment({ snapshot, children, announce, status, cover }: Props): JSX.Element {
   const { link, words } = useKit();
-  const { token, phase } = snapshot;
+  const { token, phase, room } = snapshot;
   const terms = snapshot.treatments[snapshot.treatment - 1] as Treatment;
-  const text = useText(terms.decimals, terms.rule?.decimals);
+  const text = useTextFor(terms, room != null);
   const [help, setHelp] = useState(false);
-  const [trouble, setTrouble] = useState({ token, text: "" });
+  const [complaint = "", complain] = usePassing<string>(token);
+  const [doubt, setDoubt] = usePassing<Doubt>(token);
   useSound("gavel", snapshot.sale?.result ? snapshot.ledger.length : null);
-  const complain = (complaint: string): void => setTrouble({ token, text: complaint });
-  function act(intent: Parameters<Play["act"]>[0]): void {
-    void link.send({ ...intent, token }).then(({ refused }) => {
-      if (refused) complain(text.t(refused.key as Key, refused.facts));
-    });
+  async function act(intent: Move): Promise<boolean> {
+    const { refused } = await link.send({ ...intent, token });
+    if (refused) complain(text.t(refused.key as Key, refused.facts));
+    return !refused;
   }
-  function openHelp(): void {
-    if (snapshot.sale?.clock) act({ type: "pause" });
+  function showRules(): void {
+    if (snapshot.sale?.clock) void act({ type: "pause" });
     setHelp(true);
   }
-  const play = {
-    ...text,
-    snapshot,
-    terms,
-    act,
-    complain,
-    showRules: openHelp,
-    complaint: trouble.token === token ? trouble.text : "",
-  };
+  const play: Play = { ...text, snapshot, terms, act, complaint, complain, doubt: setDoubt, showRules };
+  const asking = doubt && <DoubtDialog doubt={doubt} onClose={() => setDoubt()} />;
   return (
     <PlayContext.Provider value={play}>
       <Frame
         label={text.t("lab.title")}
-        bar={<Bar />}
-        dialog={help && <Help onClose={() => setHelp(false)} />}
-        announcer={<Announcer text={announcement(play)} />}
-        data={{ "data-phase": phase, "data-format": terms.format, "data-token": token }}
+        bar={<Bar status={status} />}
+        dialog={cover || asking || (help && <Help onClose={() => setHelp(false)} />)}
+        announcer={<Announcer text={announce(play)} />}
+        data={{
+          "data-phase": phase,
+          "data-format": terms.format,
+          "data-token": token,
+          ...(room && { "data-screen": "experiment" }),
+        }}
       >
         {snapshot.notice && (
           <Banner name="notice" text={words.say(snapshot.notice)}>
@@ -60,35 +76,25 @@ export function Experiment({ snapshot }: { snapshot: ExperimentSnapshot }): JSX.
             </Button>
           </Banner>
         )}
-        {snapshot.debrief ? <Debrief debrief={snapshot.debrief} /> : <Layout />}
+        {snapshot.debrief ? (
+          <Debrief debrief={snapshot.debrief} />
+        ) : (
+          <div class="layout">
+            <Easel />
+            {children}
+            <Ledger part={snapshot.treatment} />
+          </div>
+        )}
       </Frame>
     </PlayContext.Provider>
   );
 }
 
-function Layout(): JSX.Element {
-  const { snapshot } = usePlay();
-  const { phase, sale } = snapshot;
-  return (
-    <div class="layout">
-      <Easel />
-      {sale ? (
-        <Saleroom key={`${snapshot.treatment}-${snapshot.round}`} sale={sale} />
-      ) : (
-        <div class="lobby panel" key={snapshot.token}>
-          {phase === "name" ? <AskName /> : phase === "resume" ? <AskResume /> : <Briefing />}
-        </div>
-      )}
-      <Ledger part={snapshot.treatment} />
-    </div>
-  );
-}
-
-function Bar(): JSX.Element {
+function Bar({ status }: Pick<Props, "status">): JSX.Element {
   const play = usePlay();
   const { snapshot, terms, t, signed, showRules } = play;
   const { treatments, treatment, round, phase } = snapshot;
-  const earned = snapshot.ledger.reduce((sum, entry) => sum + entry.profit, 0);
+  const earned = totalProfit(snapshot.ledger);
   const started = phase !== "name" && phase !== "resume";
   const playing = started && phase !== "debrief";
   return (
@@ -106,9 +112,10 @@ function Bar(): JSX.Element {
         <p class="purse">
           <bdi title={snapshot.name}>{shortened(snapshot.name)}</bdi>
           <span class="unseen">{t("lab.profit")}</span>
-          <b class={tone(Number(earned.toFixed(9)))}>{signed(earned)}</b>
+          <b class={tone(earned)}>{signed(earned)}</b>
         </p>
       )}
+      {status}
       <LanguageMenu />
       <Button name="help" look="quiet" icon="help" label={t("lab.help")} shortcut="?" onClick={showRules} />
     </>

@@ -4,8 +4,9 @@ import { Button } from "../kit/Button";
 import { useKit } from "../kit/context";
 import { Scroller } from "../kit/Dialog";
 import type { Download, Entry, Findings, Treatment } from "../wire/classroom";
+import { isWon } from "./outcome";
 import { usePlay } from "./play";
-import { tone, useText } from "./text";
+import { tone, useTextFor } from "./text";
 
 const SHORT_AMOUNT = 4;
 const RELEASE_MS = 60_000;
@@ -21,11 +22,15 @@ export function Ledger({ part, findings }: { part: number; findings?: Findings }
   const { link } = useKit();
   const { snapshot } = usePlay();
   const terms = snapshot.treatments[part - 1] as Treatment;
-  const { t, money, payment, signed } = useText(terms.decimals, terms.rule?.decimals);
+  const { t, money, payment, signed } = useTextFor(terms, snapshot.room != null);
+  const { room } = snapshot;
   // Until the student has claimed them, the rounds may be a namesake's.
   const own = snapshot.phase === "resume" ? [] : snapshot.ledger;
   const entries = own.filter((entry) => entry.treatment === part);
   const compared = findings != null && findings.theoryProfit != null;
+  const present = entries.filter((entry) => !entry.absent);
+  const hasUnits = entries.some((entry) => entry.unit > 1);
+  const theory = (entry: Entry): number | null | undefined => findings?.dots[present.indexOf(entry)]?.theory;
   const table = useRef<HTMLTableElement>(null);
   useLayoutEffect(() => {
     if (!findings && entries.length) table.current?.parentElement?.scrollTo(0, table.current.offsetHeight);
@@ -36,18 +41,21 @@ export function Ledger({ part, findings }: { part: number; findings?: Findings }
     return amount ? money(amount) : t("lab.passed");
   }
   function price(entry: Entry): string {
-    if (terms.rule) return payment(entry.payment ?? 0);
+    if (terms.rule) return entry.absent ? "–" : payment(entry.payment ?? 0);
     return entry.price == null ? "–" : money(entry.price);
   }
   const isLong = (entry: Entry): boolean =>
     money(entry.signal).length > SHORT_AMOUNT || payment(entry.payment ?? 0).length > SHORT_AMOUNT + 1;
   async function download(): Promise<void> {
-    const { data } = await link.send<Download>({ type: "download" });
+    const { data } = await link.send<Download>({ type: room ? "download-results" : "download" });
     if (data) save(data.name, data.text);
   }
   return (
     <div class="ledger panel">
-      <h3>{t("lab.ledger")}</h3>
+      <h3>
+        {t("lab.ledger")}
+        {room?.standing && !findings && <small class="soft"> · {t("lab.place", { ...room.standing })}</small>}
+      </h3>
       <Scroller class="rounds" label={t("lab.ledger")}>
         <table ref={table} data-dense={entries.some(isLong)}>
           <thead>
@@ -62,19 +70,19 @@ export function Ledger({ part, findings }: { part: number; findings?: Findings }
             </tr>
           </thead>
           <tbody>
-            {entries.map((entry, index) => (
-              <tr key={entry.round} data-won={entry.won}>
+            {entries.map((entry) => (
+              <tr key={`${entry.round}-${entry.unit}`} data-won={isWon(entry)}>
                 <th scope="row">
-                  {entry.round}
-                  {entry.won && (
+                  {hasUnits ? `${entry.round}.${entry.unit}` : entry.round}
+                  {isWon(entry) && (
                     <span role="img" aria-label={t("lab.won")}>
                       ★
                     </span>
                   )}
                 </th>
                 <td>{money(entry.signal)}</td>
-                <td>{bid(entry.bid)}</td>
-                <td>{compared ? bid(findings.dots[index]?.theory) : price(entry)}</td>
+                <td>{entry.absent ? t("lab.absent") : bid(entry.bid)}</td>
+                <td>{compared ? bid(theory(entry)) : price(entry)}</td>
                 <td class={tone(entry.profit)}>{signed(entry.profit)}</td>
               </tr>
             ))}
@@ -82,7 +90,7 @@ export function Ledger({ part, findings }: { part: number; findings?: Findings }
         </table>
         {entries.length === 0 && <p class="soft">{t("lab.ledger.empty")}</p>}
       </Scroller>
-      {own.length > 0 && (
+      {own.length > 0 && (findings || !room) && (
         <Button name="download" icon="download" look={findings ? "main" : "quiet"} onClick={download}>
           {t("lab.download")}
         </Button>

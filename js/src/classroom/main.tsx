@@ -3,11 +3,11 @@ import { asAnywidget } from "../kit/transport";
 import type { ExperimentSnapshot } from "../wire/classroom";
 import type { LectureSnapshot } from "../wire/lecture";
 import style from "./classroom.css";
-import { Experiment } from "./Experiment";
 import { Lecture } from "./Lecture";
+import { Solo } from "./solo/Solo";
 
 export const show = mount<{ snapshot: ExperimentSnapshot | LectureSnapshot }>(style, (snapshot) =>
-  snapshot.kind === "lecture" ? <Lecture snapshot={snapshot} /> : <Experiment snapshot={snapshot} />,
+  snapshot.kind === "lecture" ? <Lecture snapshot={snapshot} /> : <Solo snapshot={snapshot} />,
 );
 
 export default asAnywidget(show);

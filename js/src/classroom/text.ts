@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { useWords } from "../kit/context";
-import type { Facts, Key } from "../kit/words";
+import type { Facts, Key, Words } from "../kit/words";
+import type { Treatment } from "../wire/classroom";
 
 const PRIZE_DIGITS = 6;
 const LONGEST_NAME = 20;
@@ -18,31 +19,47 @@ export interface Text {
   short: (amount: number) => string;
 }
 
-/** The kit's words, with the decimals of one market. */
+/** The kit's words, with the decimals of one market. A string gives way to the first of its `variants`. */
+function textOf(words: Words, decimals: number, finer: number, variants: string[] = []): Text {
+  const format = (options: Intl.NumberFormatOptions): ((amount: number) => string) => {
+    const all = { maximumFractionDigits: decimals, signDisplay: "negative", ...options } as const;
+    const numbers = new Intl.NumberFormat(words.language, all);
+    return (amount) => numbers.format(amount).replace("-", "−");
+  };
+  const short = format({});
+  const fine = { minimumFractionDigits: finer, maximumFractionDigits: finer };
+  const word = ([name, fact]: [string, Facts[string]]): [string, Facts[string]] => [
+    name,
+    typeof fact === "number" && name !== "count" ? short(fact) : fact,
+  ];
+  const varied = (key: Key): Key =>
+    variants.map((variant) => `${key}.${variant}` as Key).find((other) => words.has(other)) ?? key;
+  return {
+    language: words.language,
+    t: (key, facts = {}) => words.t(varied(key), Object.fromEntries(Object.entries(facts).map(word))),
+    money: format({ minimumFractionDigits: decimals }),
+    payment: format(fine),
+    signed: format({ ...fine, signDisplay: "exceptZero" }),
+    size: format({ maximumSignificantDigits: PRIZE_DIGITS }),
+    short,
+  };
+}
+
 export function useText(decimals = 0, finer = decimals): Text {
   const words = useWords();
-  return useMemo(() => {
-    const format = (options: Intl.NumberFormatOptions): ((amount: number) => string) => {
-      const all = { maximumFractionDigits: decimals, signDisplay: "negative", ...options } as const;
-      const numbers = new Intl.NumberFormat(words.language, all);
-      return (amount) => numbers.format(amount).replace("-", "−");
-    };
-    const short = format({});
-    const fine = { minimumFractionDigits: finer, maximumFractionDigits: finer };
-    const word = ([name, fact]: [string, Facts[string]]): [string, Facts[string]] => [
-      name,
-      typeof fact === "number" && name !== "count" ? short(fact) : fact,
-    ];
-    return {
-      language: words.language,
-      t: (key, facts = {}) => words.t(key, Object.fromEntries(Object.entries(facts).map(word))),
-      money: format({ minimumFractionDigits: decimals }),
-      payment: format(fine),
-      signed: format({ ...fine, signDisplay: "exceptZero" }),
-      size: format({ maximumSignificantDigits: PRIZE_DIGITS }),
-      short,
-    };
-  }, [words, decimals, finer]);
+  return useMemo(() => textOf(words, decimals, finer), [words, decimals, finer]);
+}
+
+/** A treatment's words. Procurement prefers the strings that end in `.cost`, and a room those in `.room`. */
+export function textFor(words: Words, { decimals, rule, market }: Treatment, inRoom: boolean): Text {
+  const variants = [market.kind === "cost" && "cost", inRoom && "room"].filter((it) => it !== false);
+  return textOf(words, decimals, rule?.decimals ?? decimals, variants);
+}
+
+export function useTextFor(terms: Treatment, inRoom: boolean): Text {
+  const words = useWords();
+  const { decimals, rule, market } = terms;
+  return useMemo(() => textFor(words, terms, inRoom), [words, decimals, rule?.decimals, market.kind, inRoom]);
 }
 
 export function shortened(name: string): string {

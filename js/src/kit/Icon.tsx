@@ -19,6 +19,7 @@ const STROKES = {
   first: "M18 5l-7 7 7 7M6 5v14",
   last: "M6 5l7 7-7 7M18 5v14",
   download: "M12 4v11M7 10l5 5 5-5M5 20h14",
+  timer: "M12 6a7.5 7.5 0 1 0 .01 0M12 9.5v4l2.5 1.5M9.5 2.5h5",
   warning: "M12 4l10 17H2zM12 10v5M12 18v.01",
 };
 

@@ -1,11 +1,12 @@
 import type * as classroom from "../wire/classroom";
 import type * as lecture from "../wire/lecture";
+import type * as live from "../wire/live";
 import type { Reply } from "../wire/messages";
 import type * as room from "../wire/room";
 import type * as table from "../wire/table";
 import type { Transport } from "./transport";
 
-type Intent = table.Intent | classroom.Intent | lecture.Intent | room.Intent;
+type Intent = table.Intent | classroom.Intent | lecture.Intent | live.Intent | room.Intent;
 
 /** Some intents without these fields, which the caller fills in. */
 export type Without<Some, Field extends string> =

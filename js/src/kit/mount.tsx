@@ -22,9 +22,9 @@ export function sheetOf(style: string): CSSStyleSheet {
   return sheet;
 }
 
-/** Draws each snapshot in a shadow root. Every listener ends with the view. */
+/** Draws each snapshot in a shadow root, in a `style` that may depend on it. Every listener ends with the view. */
 export function mount<State extends { snapshot: Snapshot }>(
-  style: string,
+  style: string | ((snapshot: State["snapshot"]) => string),
   draw: (snapshot: State["snapshot"], transport: Transport<State>) => ComponentChildren,
 ): Show<State> {
   return (element, transport) => {
@@ -33,16 +33,19 @@ export function mount<State extends { snapshot: Snapshot }>(
     // JupyterLab's own keys would delete cells. It looks for this on the event's target, which is `outer`.
     outer.dataset.lmSuppressShortcuts = "true";
     const root = outer.attachShadow({ mode: "open" });
-    root.adoptedStyleSheets = [sheetOf(baseStyle + style)];
     const ended = new AbortController();
     const link = new Link(transport, paint);
     const sight = new Sight(outer, link, ended.signal);
     const guard = new Guard(root, link.nextId, ended.signal);
     let kit: Kit | undefined;
+    let worn: string | undefined;
 
     function paint(): void {
       const snapshot = transport.get("snapshot");
       if (snapshot?.watched == null) return; // the first is still to come
+      const wanted = typeof style === "string" ? style : style(snapshot);
+      if (wanted !== worn) root.adoptedStyleSheets = [sheetOf(baseStyle + wanted)];
+      worn = wanted;
       const language = pickLanguage(snapshot.language, navigator.languages, spoken);
       if (language !== kit?.words.language)
         kit = { words: new Words(language, locales), link, sight, outer, languages };

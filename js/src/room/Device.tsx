@@ -4,8 +4,10 @@ import { Button } from "../kit/Button";
 import { BaseContext, useKit } from "../kit/context";
 import type { Art } from "../table/art";
 import { isUrgent } from "../table/status";
+import type { ExperimentSnapshot } from "../wire/classroom";
 import type { RoomSnapshot } from "../wire/room";
 import type { LogLine } from "../wire/table";
+import { isToBid, LiveExperiment } from "./experiment/LiveExperiment";
 import { Outage, type Trouble } from "./Outage";
 import { RoomTable } from "./RoomTable";
 import { Download } from "./screens/Download";
@@ -22,6 +24,10 @@ interface Props {
   ownsTab: boolean;
 }
 
+export function experimentIn({ me, experiment }: RoomSnapshot): ExperimentSnapshot | null {
+  return me && experiment?.room ? experiment : null;
+}
+
 /** Chooses the screen for one person in a room. */
 export function Device({ snapshot, art, pastLog, ownsTab, ...line }: Props): JSX.Element {
   const { words, link } = useKit();
@@ -32,7 +38,10 @@ export function Device({ snapshot, art, pastLog, ownsTab, ...line }: Props): JSX
   // In a notebook, silence is the kernel's, and `Frame` says so.
   const trouble = line.trouble ?? (ownsTab && link.silent ? "slow" : undefined);
   const cover = trouble && <Outage trouble={trouble} />;
-  const asked = table != null && isUrgent(table.snapshot) && !table.snapshot.options.paused;
+  const experiment = experimentIn(snapshot);
+  const asked = experiment
+    ? isToBid(experiment)
+    : table != null && isUrgent(table.snapshot) && !table.snapshot.options.paused;
   const news = trouble ? t(`room.line.${trouble}`) : asked && `● ${t("room.yourTurn")}`;
 
   useLayoutEffect(() => {
@@ -43,6 +52,10 @@ export function Device({ snapshot, art, pastLog, ownsTab, ...line }: Props): JSX
 
   if (trouble && !title) return <Screen name="blank" cover={cover} />;
   if (!me) return <Entrance snapshot={snapshot} art={art} cover={cover} />;
+  if (experiment?.room)
+    return (
+      <LiveExperiment key={experiment.room.id} snapshot={experiment} room={experiment.room} cover={cover} />
+    );
   if (!match || match.stage === "ready") return <Lobby snapshot={snapshot} me={me} art={art} cover={cover} />;
 
   const own = table?.number === me.table;

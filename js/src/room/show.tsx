@@ -3,9 +3,10 @@ import type { Show } from "../kit/transport";
 import { Art } from "../table/art";
 import type { RoomSnapshot } from "../wire/room";
 import type { LogLine, Pictures } from "../wire/table";
-import { Device } from "./Device";
+import { Device, experimentIn } from "./Device";
 import type { Trouble } from "./Outage";
-import style from "./styles/room.css";
+import experimentStyle from "./styles/experiment.css";
+import gameStyle from "./styles/room.css";
 
 export interface State {
   snapshot: RoomSnapshot;
@@ -20,7 +21,11 @@ let art: Art | undefined;
 
 /** A place in a room. `page` is given where it has a tab to itself, and has the styles for that. */
 export function showRoom(page?: { style: string }): Show<State> {
-  return mount<State>(style + (page?.style ?? ""), (snapshot, transport) => {
+  // The table and an experiment have class names in common, so only one's styles apply at a time.
+  const game = gameStyle + (page?.style ?? "");
+  const experiment = experimentStyle + (page?.style ?? "");
+  const style = (snapshot: RoomSnapshot): string => (experimentIn(snapshot) ? experiment : game);
+  return mount<State>(style, (snapshot, transport) => {
     art ??= new Art(transport.get("pictures"));
     return (
       <Device

@@ -173,8 +173,8 @@ export interface GroupClock {
 
 `signals` has a value for each unit wanted. `own` are the student's bids in this sale, once they are in.
 On a clock that is a limit or a click, and an empty list is a student who is in without either. `turn` is
-the seat that is to bid in a once-around. `prices` are those of a sequence's earlier sales, null if
-unsold, and `has_won` says that the student has bought in one. Robots bid in the seats `robots`: if the
+the seat that is to bid in a once-around. `prices` are those of a sequence's finished sales, null if
+unsold, and `bought_in` is the one that the student won, from 1. Robots bid in the seats `robots`: if the
 student's own is among them, they were absent. */
 export interface GroupSale {
   signals: number[];
@@ -182,7 +182,7 @@ export interface GroupSale {
   own?: number[] | null;
   turn?: number | null;
   prices: (number | null)[];
-  hasWon: boolean;
+  boughtIn?: number | null;
   robots: number[];
   clock?: GroupClock | null;
 }
@@ -195,7 +195,7 @@ export interface Standing {
 /** `asked` says that the room waits for this student, to bid or to have read.
 
 It goes on in `left` seconds at the latest. That is null if it is not known, and stands still in a pause.
-There is a `standing` while the instructor shows the leaderboard. */
+There is a `standing` while the instructor shows the leaderboard. `allowance` is that of every clock. */
 export interface InRoom {
   id: number;
   groups: "all" | "partners" | "strangers";
@@ -204,6 +204,7 @@ export interface InRoom {
   left?: number | null;
   sale?: GroupSale | null;
   standing?: Standing | null;
+  allowance: number;
 }
 
 /** `treatment` and `round` count from 1. Who has come to a `room` in mid-round is "late". */

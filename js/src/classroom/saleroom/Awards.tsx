@@ -1,24 +1,25 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Button } from "../kit/Button";
-import { Scroller } from "../kit/Dialog";
-import type { Award, Rule, Sale } from "../wire/classroom";
-import { bidderName, hasSizes, usePlay } from "./play";
+import { Button } from "../../kit/Button";
+import { Scroller } from "../../kit/Dialog";
+import type { Award, Rule, Sale } from "../../wire/classroom";
+import { bidderName, hasSizes, isOwn, usePlay } from "../play";
 
 const MOST_IDLE_ROWS = 4;
 
-/** What each bid gets and pays under the instructor's rule. With the student's seat, the bidders have names. */
-function Awards({
-  rule,
-  awards,
-  sale,
-}: {
-  rule: Rule;
+interface Props {
   awards: Award[];
+  /** With the student's seat, the bidders have names. */
   sale?: Pick<Sale, "seat">;
-}): JSX.Element {
+  /** Of a large group there are only the best bids, and then the student's, whose ranks are not known. */
+  abridged?: boolean;
+}
+
+/** What each bid gets and pays, the best first. */
+function Awards({ awards, sale, abridged }: Props): JSX.Element {
   const play = usePlay();
-  const { t, money, payment, size } = play;
+  const { t, money, payment, size, terms } = play;
+  const { rule } = terms;
   const gets = (prize: number): string => (hasSizes(rule) ? size(prize) : t("lab.awards.painting"));
   const pays = (amount: number): string =>
     amount < 0 ? t("lab.awards.paid", { amount: payment(-amount) }) : payment(amount);
@@ -26,6 +27,7 @@ function Awards({
   // In an example, a long tail that gets and pays nothing shares a row.
   const idle = awards.slice(awards.findLastIndex((award) => award.prize || award.payment) + 1);
   const rest = !sale && idle.length > MOST_IDLE_ROWS ? idle : [];
+  const ranked = abridged ? awards.findLastIndex(({ seat }) => seat !== sale?.seat) + 1 : awards.length;
   return (
     <table class="awards" aria-label={t("lab.awards")}>
       <thead>
@@ -38,9 +40,10 @@ function Awards({
       </thead>
       <tbody>
         {awards.slice(0, awards.length - rest.length).map((award, index) => (
-          <tr key={award.seat} data-own={award.seat === sale?.seat}>
+          <tr key={index} data-own={sale != null && isOwn(play, sale, award.seat)}>
             <th scope="row">
-              {award.bid ? `${index + 1}.` : !sale && "–"} {sale && bidderName(play, sale, award.seat)}
+              {index >= ranked ? "…" : award.bid ? `${index + 1}.` : !sale && "–"}{" "}
+              {sale && bidderName(play, sale, award.seat)}
             </th>
             <td>{bid(award)}</td>
             <td>{award.prize ? gets(award.prize) : "–"}</td>
@@ -62,9 +65,10 @@ function Awards({
 
 /** One example could be read as many rules, so there are several. */
 export function Examples({ rule }: { rule: Rule }): JSX.Element {
-  const { t } = usePlay();
+  const { t, snapshot } = usePlay();
   const [turns, setTurns] = useState(0);
-  const seatsMatter = rule.threshold != null;
+  // In a room the student may come to sit anywhere.
+  const seated = rule.threshold == null ? undefined : { seat: snapshot.room ? -1 : 0 };
   const shown = turns % rule.examples.length;
   return (
     <div class="examples">
@@ -72,14 +76,15 @@ export function Examples({ rule }: { rule: Rule }): JSX.Element {
       <Button name="example" repeats onClick={() => setTurns(turns + 1)}>
         {t("lab.example.next")}
       </Button>
-      <Awards rule={rule} awards={rule.examples[shown] ?? []} sale={seatsMatter ? { seat: 0 } : undefined} />
+      <Awards awards={rule.examples[shown] ?? []} sale={seated} />
     </div>
   );
 }
 
 /** A finished round. If there are more bidders than fit, it opens at the student's row. */
-export function Standings({ rule, sale }: { rule: Rule; sale: Sale }): JSX.Element {
-  const { t } = usePlay();
+export function Standings({ sale }: { sale: Sale }): JSX.Element {
+  const { t, terms } = usePlay();
+  const awards = sale.result?.awards ?? [];
   const inner = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const scroller = inner.current?.parentElement;
@@ -89,7 +94,7 @@ export function Standings({ rule, sale }: { rule: Rule; sale: Sale }): JSX.Eleme
   return (
     <Scroller class="standings" label={t("lab.awards")}>
       <div ref={inner}>
-        <Awards rule={rule} awards={sale.result?.awards ?? []} sale={sale} />
+        <Awards awards={awards} sale={sale} abridged={awards.length < sale.bids.length * terms.demand} />
       </div>
     </Scroller>
   );

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Button } from "../kit/Button";
-import type { PriceClock, Sale } from "../wire/classroom";
-import { Dial } from "./Dial";
-import { AmountField, Complaint, useAmount } from "./fields";
-import { usePlay } from "./play";
-import { question } from "./sentences";
+import { Button } from "../../kit/Button";
+import type { PriceClock, Sale } from "../../wire/classroom";
+import { usePlay } from "../play";
+import { Dial } from "../saleroom/Dial";
+import { AmountField, Complaint, useAmount } from "../saleroom/fields";
+import { submitLimit } from "../saleroom/submitting";
+import { limitNote, question, wayOf } from "../sentences/asking";
 
 const ASK_AGAIN_MS = 2000;
 
@@ -21,7 +22,7 @@ function useReceipt({ tick, state, wait }: PriceClock): void {
   }, []);
   useEffect(() => {
     if (state !== "running" && state !== "stopped") return;
-    const report = (): void => send.current({ type: "seen", tick, stopped: state === "stopped" });
+    const report = (): void => void send.current({ type: "seen", tick, stopped: state === "stopped" });
     // The second report goes unanswered if the kernel is busy or dead, and the frame then says so.
     const timers = [wait * 1000, wait * 1000 + ASK_AGAIN_MS].map((delay) => setTimeout(report, delay));
     return () => timers.forEach(clearTimeout);
@@ -30,32 +31,36 @@ function useReceipt({ tick, state, wait }: PriceClock): void {
 
 export function ClockSale({ sale, clock }: { sale: Sale; clock: PriceClock }): JSX.Element {
   const play = usePlay();
-  const { t, act, terms, complain } = play;
+  const { t, act, terms } = play;
   const moment = useRef<HTMLDivElement>(null);
   const limit = useAmount(clock.limit ? play.short(clock.limit) : "");
   const { state, tick } = clock;
-  const way = terms.format === "english" ? "english" : "dutch";
+  const way = wayOf(terms);
   const still = state === "ready" || state === "paused";
   useReceipt(clock);
   function run(): void {
-    if (limit.typed.trim() && limit.value == null) {
-      complain(t("lab.refused.number", { example: 12.5 * terms.step }));
-      return;
-    }
-    moment.current?.scrollIntoView({ block: "nearest" });
-    act({ type: "run", amount: limit.value });
+    submitLimit(
+      play,
+      sale,
+      limit.typed,
+      (amount) => {
+        moment.current?.scrollIntoView({ block: "nearest" });
+        act({ type: "run", amount });
+      },
+      clock.limit,
+    );
   }
   return (
     <div class="moment" ref={moment} data-clock={state}>
       <h3>{question(play, sale)}</h3>
       <div class="prop">
-        <Dial clock={clock} sale={sale} />
+        <Dial clock={clock} sale={sale} caption={state === "paused" ? t("lab.clock.paused") : undefined} />
       </div>
       <div class="notes">
         {still ? (
           <AmountField amount={limit} label={t(`lab.limit.${way}`)} enter="run" />
         ) : (
-          clock.limit != null && <p class="soft">{t(`lab.limit.${way}.set`, { limit: clock.limit })}</p>
+          clock.limit != null && <p class="soft">{limitNote(play, clock.limit)}</p>
         )}
         <Complaint />
       </div>

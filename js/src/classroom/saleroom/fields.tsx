@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { parseAmount } from "./amounts";
-import { usePlay } from "./play";
+import { usePlay } from "../play";
+import { amountIn } from "./submitting";
 
 export function Complaint(): JSX.Element {
   return (
@@ -18,22 +18,28 @@ export interface Amount {
 }
 
 export function useAmount(start = ""): Amount {
-  const { language, complain, terms } = usePlay();
+  const play = usePlay();
   const [typed, setTyped] = useState(start);
-  const value = parseAmount(typed, language);
   function type(text: string): void {
     setTyped(text);
-    complain("");
+    play.complain("");
   }
-  return { typed, value: value == null ? null : Number(value.toFixed(terms.decimals)), type };
+  return { typed, value: amountIn(play, typed), type };
 }
 
 interface Props {
-  amount: Amount;
+  amount: Omit<Amount, "value">;
   label: string;
   primary?: boolean;
-  /** Names the button that Enter presses. */
-  enter: string;
+  /** Names the button that Enter presses. Without one, Enter goes to the next field. */
+  enter?: string;
+}
+
+function toNextField(event: KeyboardEvent): void {
+  const field = event.currentTarget as HTMLElement;
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  field.parentElement?.nextElementSibling?.querySelector("input")?.focus();
 }
 
 export function AmountField({ amount, label, primary, enter }: Props): JSX.Element {
@@ -44,11 +50,13 @@ export function AmountField({ amount, label, primary, enter }: Props): JSX.Eleme
         name="amount"
         inputMode="decimal"
         autocomplete="off"
+        enterkeyhint={enter ? "done" : "next"}
         data-digits=""
         data-enter={enter}
         data-primary={primary ? "" : undefined}
         aria-invalid={Boolean(usePlay().complaint)}
         value={amount.typed}
+        onKeyDown={enter ? undefined : toNextField}
         onInput={(event) => amount.type(event.currentTarget.value)}
       />
     </label>
