@@ -70,5 +70,11 @@ class Student:
     def price(self):
         return float(self.find("[data-price]").get_attribute("data-price"))
 
+    def stand_by_it(self):
+        """Confirms an amount by keyboard, if it is so far from the student's value that they are asked."""
+        if self.find("[data-dialog=doubt]").count():
+            expect(self.button("change")).to_be_focused()
+            press_deliberately(self.page, "Shift+Tab", "Enter")
+
     def type_amount(self, amount):
         self.find("input[name=amount]").fill(str(amount))

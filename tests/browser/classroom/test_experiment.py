@@ -49,6 +49,7 @@ def test_a_student_plays_every_format_with_the_keyboard_alone(plain):
             student.see_the_clock_out()
         else:
             keys.type("50\n")  # for the Dutch clock, that is a limit
+            student.stand_by_it()
             student.see_the_clock_out()
         student.until("result")
         expect(student.find(".announcer")).to_contain_text("It is yours", timeout=PATIENCE)

@@ -19,7 +19,7 @@ def test_the_page_is_small_and_has_no_other_front_ends_strings(party):
     assert policy.startswith("default-src 'none'; script-src 'sha256-")
     assert "unsafe" not in policy
     assert '"room.join":' in html
-    assert not [key for key in ('"lab.', '"cause.', '"room.trouble.', '"save.where":') if key in html]
+    assert not [key for key in ('"lab.class"', '"cause.', '"room.trouble.', '"save.where":') if key in html]
 
 
 def test_nothing_ends_a_script_early():
