@@ -11,7 +11,7 @@ export function Easel(): JSX.Element {
   const { snapshot, t, money } = play;
   const { sale } = snapshot;
   const winner = sale?.result?.winner ?? null;
-  const won = outcomeOf(snapshot)?.won.length;
+  const won = Boolean(outcomeOf(snapshot)?.won.length);
   const signals = sale ? signalsOf(play, sale).map(money) : ["?"];
   return (
     <div class="lot">
@@ -25,7 +25,7 @@ export function Easel(): JSX.Element {
           alt={t("lab.painting")}
           src={`data:image/svg+xml,${encodeURIComponent(snapshot.painting)}`}
         />
-        {winner != null && <b class="stamp">{t(won ? "lab.yours" : "lab.sold")}</b>}
+        {(won || winner != null) && <b class="stamp">{t(won ? "lab.yours" : "lab.sold")}</b>}
       </div>
       <div class="secret" key={sale ? snapshot.round : 0}>
         <span>{cardTitle(play)}</span>

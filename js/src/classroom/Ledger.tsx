@@ -3,19 +3,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../kit/Button";
 import { useKit } from "../kit/context";
 import { Scroller } from "../kit/Dialog";
+import { saveFile } from "../kit/saving";
 import type { Download, Entry, Findings, Treatment } from "../wire/classroom";
 import { isWon } from "./outcome";
 import { usePlay } from "./play";
 import { tone, useTextFor } from "./text";
 
 const SHORT_AMOUNT = 4;
-const RELEASE_MS = 60_000;
-
-function save(name: string, text: string): void {
-  const url = URL.createObjectURL(new Blob([text], { type: "text/csv;charset=utf-8" }));
-  Object.assign(document.createElement("a"), { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), RELEASE_MS);
-}
 
 /** The rounds of one treatment. With its `findings`, the equilibrium's bids stand beside the student's. */
 export function Ledger({ part, findings }: { part: number; findings?: Findings }): JSX.Element {
@@ -48,7 +42,7 @@ export function Ledger({ part, findings }: { part: number; findings?: Findings }
     money(entry.signal).length > SHORT_AMOUNT || payment(entry.payment ?? 0).length > SHORT_AMOUNT + 1;
   async function download(): Promise<void> {
     const { data } = await link.send<Download>({ type: room ? "download-results" : "download" });
-    if (data) save(data.name, data.text);
+    if (data) saveFile(data, "text/csv;charset=utf-8");
   }
   return (
     <div class="ledger panel">

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from modernart_widget.classroom.experiment import shown
 from modernart_widget.classroom.live.auctions import GroupAuction
-from modernart_widget.classroom.live.clocks import ClockAuction
+from modernart_widget.classroom.live.clocks import ALLOWANCE, ClockAuction
 from modernart_widget.classroom.live.experiment import LiveExperiment
 from modernart_widget.wire import classroom_snapshots as wire
 from modernart_widget.wire.live_snapshots import LiveState, Turnout
@@ -73,6 +73,7 @@ def for_student(live: LiveExperiment, student: int) -> wire.ExperimentSnapshot:
             left=_left(live, due),
             sale=_group_sale(auction, seat, live.paused) if auction else None,
             standing=wire.Standing(leader.place, len(findings.leaders)) if leader else None,
+            allowance=ALLOWANCE,
         ),
     )
 
@@ -90,13 +91,15 @@ def _sale(auction: GroupAuction, seat: int) -> wire.Sale:
 
 def _group_sale(auction: GroupAuction, seat: int, paused: bool) -> wire.GroupSale:
     sale, takes_part = auction.sale, auction.takes_part(seat)
+    finished = auction.record.sales if auction.over else auction.record.sales[:-1]
+    bought = (n for n, each in enumerate(finished, 1) if each.winner == seat and not each.robots[seat])
     return wire.GroupSale(
         signals=auction.record.signals[seat],
         most=auction.most,
         own=sale.bids[seat] if takes_part and not sale.robots[seat] else None,
         turn=next(iter(auction.asked), None) if auction.format.bids_in_turn else None,
-        prices=[each.price for each in auction.record.sales[:-1]],
-        has_won=not takes_part,
+        prices=[each.price for each in finished],
+        bought_in=next(bought, None),
         robots=list(itertools.compress(auction.seats, sale.robots)),
         clock=auction.shown(paused) if isinstance(auction, ClockAuction) and not auction.over else None,
     )

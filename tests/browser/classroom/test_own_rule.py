@@ -30,6 +30,7 @@ def cells(student, row):
 def bid(student, amount):
     student.type_amount(amount)
     student.click("bid")
+    student.stand_by_it()
     student.until("result")
 
 

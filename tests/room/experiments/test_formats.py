@@ -134,8 +134,10 @@ def test_the_winner_of_one_sale_is_out_of_the_next(hall):
     first, second, third = lecture.begin()
     for student, bid in ((first, 50), (second, 40), (third, 30)):
         student.bid(bid)
-    assert (first.sale["hasWon"], first.is_asked, second.sale["prices"]) == (True, False, [40])
+    assert (first.sale["boughtIn"], first.is_asked, second.sale["prices"]) == (1, False, [40])
     second.bid(10)
     third.bid(12)
+    assert [student.sale.get("boughtIn") for student in (first, second, third)] == [1, None, 2]
+    assert first.sale["prices"] == [40, 10]
     table = lecture.results[["seat", "unit", "payment"]].to_numpy().tolist()
     assert table == [[0, 1, 40], [1, 1, 0], [1, 2, 0], [2, 1, 0], [2, 2, 10]]

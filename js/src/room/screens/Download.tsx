@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useKit } from "../../kit/context";
+import { saveFile } from "../../kit/saving";
 import { Problem } from "../../table/dialogs/fields";
 import type { Phrase } from "../../wire/messages";
 import type { GameFile } from "../../wire/room";
@@ -14,9 +15,7 @@ export function Download(): JSX.Element {
   async function download(): Promise<void> {
     const { data, refused } = await link.send<GameFile>({ type: "download" });
     setRefusal(refused);
-    if (!data) return;
-    const href = URL.createObjectURL(new Blob([data.text], { type: "application/json" }));
-    Object.assign(document.createElement("a"), { href, download: data.name }).click();
+    if (data) saveFile(data, "application/json");
   }
 
   return (
