@@ -23,11 +23,11 @@ class Heading(Struct):
     reserve: float
     price: float | None
     robots: str
+    live: bool
+    units: int
     title: str | None = None
     rule: str = ""
     approximate: bool = False
-    live: bool = False
-    units: int = 1
     unit: int | None = None
     sale: int | None = None
     seat: int | None = None

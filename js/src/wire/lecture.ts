@@ -16,11 +16,11 @@ export interface Heading {
   reserve: number;
   price?: number | null;
   robots: string;
+  live: boolean;
+  units: number;
   title?: string | null;
   rule?: string;
   approximate?: boolean;
-  live?: boolean;
-  units?: number;
   unit?: number | null;
   sale?: number | null;
   seat?: number | null;

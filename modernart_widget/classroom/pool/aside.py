@@ -62,7 +62,8 @@ class Marked:
 
 
 def _with_mark(row: Round, marks: dict[str, bool]) -> Round:
-    return row._replace(set_aside=marks[id]) if (id := id_of(row)) in marks else row
+    mark = marks.get(id_of(row))
+    return row if mark is None else row._replace(set_aside=mark)
 
 
 def ids_in(chosen: object, rows: Sequence[Round]) -> list[str]:
@@ -70,9 +71,7 @@ def ids_in(chosen: object, rows: Sequence[Round]) -> list[str]:
     if isinstance(chosen, pd.Series) and "round" in chosen.index:
         chosen = chosen.to_frame().T
     if not isinstance(chosen, pd.DataFrame) or not {"name", "round"} <= set(chosen.columns):
-        found = (
-            f"a {type(chosen).__name__}" if isinstance(chosen, pd.Series | pd.DataFrame) else brief(chosen)
-        )
+        found = "a mask or other columns" if isinstance(chosen, pd.Series | pd.DataFrame) else brief(chosen)
         raise TypeError(f"Give rows of the pool's frame, with their name and round, not {found}: {_EXAMPLE}.")
     columns = [each for each in ("name", "experiment", "treatment", "round", "unit") if each in chosen]
     known: dict[tuple[object, ...], list[Round]] = defaultdict(list)

@@ -79,7 +79,7 @@ def pool(
 
 
 def _listed(given: object) -> list[Source]:
-    sources = list(given) if isinstance(given, list | tuple) else [given]
+    sources: list[Any] = list(given) if isinstance(given, list | tuple) else [given]
     for each in sources or [given]:
         if not isinstance(each, str | os.PathLike | HasRows):
             found = "a DataFrame in a list" if isinstance(each, pd.DataFrame) else brief(each)
@@ -100,9 +100,7 @@ def _opened(sources: list[Source], read: Callable[[bytes], list[Any]]) -> list[F
 
 
 def _no_folder(path: str) -> str:
-    return (
-        f"There is no folder or file {path!r}. Check the path, or wait until a student has played."
-    )
+    return f"There is no folder or file {path!r}. Check the path, or wait until a student has played."
 
 
 class Pool:

@@ -82,7 +82,7 @@ def _later_columns(line: Line) -> tuple[str, ...]:
     def filled(*columns: str) -> tuple[str, ...]:
         return tuple(column for column in columns if str(line.cells[column]).lower() not in cells.GAPS)
 
-    columns = OF_A_RULE if filled("rule") else ()
+    columns: tuple[str, ...] = OF_A_RULE if filled("rule") else ()
     if filled("group"):
         columns += ("prize", "payment", "approximate", *OF_A_ROOM)
     return columns + filled("set_aside", "market_data")

@@ -170,7 +170,6 @@ import pathlib, shutil
 from tests.classroom.experiment.playing import Student
 
 folder = pathlib.Path('lecture')
-folder.mkdir(exist_ok=True)
 
 def hand_in():
     for number, name in enumerate(['Ada Lovelace', 'Ben', 'Cleo', 'Zoë Müller', '<b>Eve</b>']):
@@ -186,6 +185,7 @@ def test_every_phase_of_the_lecture_view_is_accessible(plain):
     notebook = plain([CLASS])
     notebook.run_all()
     projector = Student(notebook)
+    expect(projector.find("[data-banner=awaited]")).to_contain_text("lecture")
     inspect(projector, "lecture-empty", fits=LAPTOP)
     assert projector.find(".panel:empty, .rounds:empty").count() == 0
     notebook.py("hand_in()")
@@ -196,6 +196,15 @@ def test_every_phase_of_the_lecture_view_is_accessible(plain):
     projector.find(".ranking").wait_for()
     expect(projector.find("[data-total=auctions]")).to_have_text("3")
     inspect(projector, "lecture-revealed", fits=LAPTOP)
+    projector.button("pick").focus()
+    for key in ("Home", "Enter"):
+        notebook.page.keyboard.press(key)
+    expect(projector.find("[data-total=rounds]")).to_have_text("14")
+    inspect(projector, "lecture-aside", fits=LAPTOP)
+    assert notebook.py("print(lab.pool(folder).frame.set_aside.sum())").strip() == "1"
+    dot = projector.find(".cursor").bounding_box()
+    notebook.page.mouse.click(dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2)
+    expect(projector.find("[data-total=rounds]")).to_have_text("15")
     projector.find("select[name=group]").select_option(index=1)
     projector.button("match").wait_for(state="detached")
     notebook.py("shutil.rmtree(folder)")

@@ -69,3 +69,33 @@ def test_a_pool_as_a_cells_result_is_the_lecture_view(folder):
     data, _ = lab.pool(folder)._repr_mimebundle_()
     assert "application/vnd.jupyter.widget-view+json" in data
     assert "Students: 4. Rounds: 16." in data["text/html"]
+
+
+def test_the_view_waits_for_its_folder_and_a_cell_says_that_it_is_missing():
+    pool = lab.pool("week-3")
+    view = View(pool.live)
+    assert (view.snapshot["awaited"], view.snapshot["cause"]) == ("week-3", None)
+    assert "waiting for 'week-3'" in repr(pool) and "no folder" in pool.problems[0]
+    for use in (lambda: pool.frame, pool.plot, pool.match, pool.risk_aversion, lambda: pool.save("all.csv")):
+        with pytest.raises(FileNotFoundError, match=r"no folder or file 'week-3'\. Check the path"):
+            use()
+    Student("first-price", save_to="week-3").play(rounds=1)
+    view.clock.advance(60 * REFRESH)
+    assert (view.snapshot["awaited"], view.snapshot["shown"]["rounds"], len(pool.frame)) == (None, 1, 1)
+
+
+def test_a_pool_follows_an_experiment_and_counts_it_and_its_file_once(folder):
+    student = Student("first-price", save_to=folder)
+    (folder.parent / "notes.csv").write_text("not results")
+    view = View(lab.pool([student.widget, folder, "notes.csv"]).live)
+    student.play(rounds=2)
+    view.send("refresh")
+    view.send("names", on=True)
+    assert (view.snapshot["shown"]["students"], view.snapshot["shown"]["rounds"]) == (5, 10)
+    assert [note["facts"]["file"] for note in view.snapshot["notes"]] == ["notes.csv"]
+
+
+@pytest.mark.parametrize(("source", "message"), [([], r"not \[\]"), (["a", 3], "not 3"), (None, "not None")])
+def test_what_is_no_source_is_named(source, message):
+    with pytest.raises(TypeError, match=message):
+        lab.pool(source)
