@@ -5,7 +5,7 @@ import { limitNote, question, stakes } from "../src/classroom/sentences/asking";
 import { cardNote, cardTitle } from "../src/classroom/sentences/card";
 import { why } from "../src/classroom/sentences/debrief";
 import { reckoning, verdict } from "../src/classroom/sentences/results";
-import { aim, groupRules, marketRules, saleRules } from "../src/classroom/sentences/rules";
+import { aim, clockRules, groupRules, marketRules, saleRules } from "../src/classroom/sentences/rules";
 import { status } from "../src/classroom/sentences/status";
 import { groupAnnouncement, pendingNote, pendingTitle } from "../src/room/experiment/sentences";
 import type { Treatment } from "../src/wire/classroom";
@@ -134,7 +134,7 @@ test("unlike bidders are named by their seats, and the card names the student's"
 });
 
 test("a clock's rules state the allowance, whatever the market's decimals", () => {
-  expect(saleRules(sceneOf({ terms: { format: "dutch", decimals: 0 } }).scene)).toContain("within 0.5 s");
+  expect(clockRules(sceneOf({ terms: { format: "dutch", decimals: 0 } }).scene)).toContain("within 0.5 s");
 });
 
 test("nobody is told that they will buy at 0", () => {

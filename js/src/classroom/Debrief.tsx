@@ -5,9 +5,9 @@ import { Scroller } from "../kit/Dialog";
 import type { Findings, Treatment } from "../wire/classroom";
 import { Chart } from "./Chart";
 import { Ledger } from "./Ledger";
-import { formatName, usePlay } from "./play";
+import { briefName, formatName, usePlay } from "./play";
 import { robotsPlayed, why } from "./sentences/debrief";
-import { shortened, tone, useTextFor } from "./text";
+import { tone, useTextFor } from "./text";
 
 export function Debrief({ debrief }: { debrief: Findings[] }): JSX.Element {
   const play = usePlay();
@@ -31,7 +31,7 @@ export function Debrief({ debrief }: { debrief: Findings[] }): JSX.Element {
                 onClick={() => setShown(index)}
               >
                 {index + 1}
-                <span class="format">. {shortened(name(part))}</span>
+                <span class="format">. {briefName(play, part)}</span>
               </Button>
             ))}
           </div>
@@ -93,10 +93,11 @@ function Verdict({ findings, terms }: { findings: Findings; terms: Treatment }):
       {expected ? (
         <p>{t("lab.expected", { own: signed(expected.own), theory: signed(expected.theory) })}</p>
       ) : (
-        left != null && left < 0 && <p>{t("lab.luck")}</p>
+        left != null && left < 0 && !room && <p>{t("lab.luck")}</p>
       )}
       <p>{why(text, findings, terms)}</p>
-      <p class="soft">{room ? t("lab.robots.classmates") : robotsPlayed(text, findings)}</p>
+      {!room && <p class="soft">{robotsPlayed(text, findings)}</p>}
+      {room && findings.curves.length > 0 && <p class="soft">{t("lab.robots.classmates")}</p>}
     </Scroller>
   );
 }

@@ -12,7 +12,16 @@ import { Debrief } from "./Debrief";
 import { Easel } from "./Easel";
 import { Ledger } from "./Ledger";
 import { totalProfit } from "./outcome";
-import { type Doubt, formatName, type Move, type Play, PlayContext, type Scene, usePlay } from "./play";
+import {
+  briefName,
+  type Doubt,
+  formatName,
+  type Move,
+  type Play,
+  PlayContext,
+  type Scene,
+  usePlay,
+} from "./play";
 import { Rules } from "./Rules";
 import { DoubtDialog } from "./saleroom/DoubtDialog";
 import { shortened, tone, useTextFor } from "./text";
@@ -100,7 +109,7 @@ function Bar({ status }: Pick<Props, "status">): JSX.Element {
   return (
     <>
       <h2 class="brand" title={playing ? terms.rule?.name : undefined}>
-        {playing ? shortened(formatName(play, terms)) : t("lab.title")}
+        {playing ? briefName(play, terms) : t("lab.title")}
       </h2>
       <p class="progress soft">
         {playing &&

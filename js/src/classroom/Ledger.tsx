@@ -21,7 +21,7 @@ export function Ledger({ part, findings }: { part: number; findings?: Findings }
   // Until the student has claimed them, the rounds may be a namesake's.
   const own = snapshot.phase === "resume" ? [] : snapshot.ledger;
   const entries = own.filter((entry) => entry.treatment === part);
-  const compared = findings != null && findings.theoryProfit != null;
+  const compared = findings?.theoryProfit != null || findings?.dots.some((dot) => dot.theory != null);
   const present = entries.filter((entry) => !entry.absent);
   const hasUnits = entries.some((entry) => entry.unit > 1);
   const theory = (entry: Entry): number | null | undefined => findings?.dots[present.indexOf(entry)]?.theory;

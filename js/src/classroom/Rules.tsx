@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { Scroller } from "../kit/Dialog";
 import { formatName, usePlay } from "./play";
 import { Examples } from "./saleroom/Awards";
-import { aim, groupRules, marketRules, saleRules } from "./sentences/rules";
+import { aim, clockRules, groupRules, marketRules, saleRules } from "./sentences/rules";
 
 /** The rules before a treatment, above what the student may do next. */
 export function Briefing({ title, children }: { title?: string; children: ComponentChildren }): JSX.Element {
@@ -35,6 +35,7 @@ export function Rules(): JSX.Element {
   const play = usePlay();
   const { t, terms, snapshot } = play;
   const { rule } = terms;
+  const clock = clockRules(play);
   return (
     <dl class="rules">
       <dt>{rule ? formatName(play, terms) : t("lab.rules.sale")}</dt>
@@ -43,6 +44,12 @@ export function Rules(): JSX.Element {
         <Description text={rule?.description} />
         {rule && <Examples rule={rule} />}
       </dd>
+      {clock && (
+        <>
+          <dt>{t("lab.rules.clock")}</dt>
+          <dd>{clock}</dd>
+        </>
+      )}
       <dt>{t("lab.rules.worth")}</dt>
       <dd>
         {marketRules(play)}

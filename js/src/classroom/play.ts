@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import type { Without } from "../kit/link";
 import type { ExperimentSnapshot, Intent, Rule, Sale, Treatment } from "../wire/classroom";
 import type { Intent as LiveIntent } from "../wire/live";
-import type { Text } from "./text";
+import { shortened, type Text } from "./text";
 
 export type Move = Without<Intent | LiveIntent, "token">;
 
@@ -52,6 +52,11 @@ export function pass(play: Play): void {
 export function formatName({ t }: Text, { format, rule }: Treatment): string {
   if (rule?.threshold != null) return t("lab.format.optimal");
   return rule?.name || t(`lab.format.${format}`);
+}
+
+/** For a heading with little room. Only an instructor's name for a rule can be too long. */
+export function briefName(text: Text, terms: Treatment): string {
+  return terms.rule?.name ? shortened(formatName(text, terms)) : formatName(text, terms);
 }
 
 /** Whether the prizes have sizes, and are not each a copy of the painting. */

@@ -32,9 +32,10 @@ export function reserveRule({ t }: Text, { reserve, price, rule }: Treatment): s
   return reserve > 0 && price == null ? t(rule ? "lab.rules.floor" : "lab.rules.reserve", { reserve }) : "";
 }
 
-function clockRules({ t, size, snapshot: { room }, terms }: Scene): string {
+/** How a clock works that is not the student's alone. */
+export function clockRules({ t, size, snapshot: { room }, terms }: Scene): string {
   if (!room || (terms.format !== "english" && terms.format !== "dutch")) return "";
-  return joined([t("lab.rules.clock"), t("lab.rules.allowance", { seconds: size(room.allowance) })]);
+  return joined([t("lab.rules.clock.text"), t("lab.rules.allowance", { seconds: size(room.allowance) })]);
 }
 
 export function saleRules(scene: Scene): string {
@@ -48,7 +49,6 @@ export function saleRules(scene: Scene): string {
     ...(rule ? [prizeRules(scene, rule), t("lab.rules.pass"), standIn] : []),
     reserveRule(scene, terms),
     rule && !rule.description && rule.threshold == null && t("lab.rules.undescribed"),
-    clockRules(scene),
   ]);
 }
 

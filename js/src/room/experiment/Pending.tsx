@@ -16,13 +16,14 @@ export function Awaiting({ text }: { text?: string }): JSX.Element {
 export function Pending({ sale, group }: { sale: Sale; group: GroupSale }): JSX.Element {
   const play = usePlay();
   const { t, terms, money } = play;
+  const price = group.boughtIn == null ? terms.price : group.prices[group.boughtIn - 1];
   const bids = group.own?.filter(Boolean) ?? [];
   return (
     <div class="moment pending">
       <h3>{pendingTitle(play, sale, group)}</h3>
       <div class="prop">
-        {terms.price != null ? (
-          <PriceTag price={terms.price} />
+        {price != null ? (
+          <PriceTag price={price} />
         ) : bids.length > 0 ? (
           <p class={bids.length > 1 ? "slip" : holderOf(terms)}>
             <span class="amount">
