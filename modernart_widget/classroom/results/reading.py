@@ -67,6 +67,8 @@ def _row(line: Line, marks: list[str]) -> Row:
     try:
         columns = FIRST + (_later_columns(line) if _version(line.cells["version"]) > 1 else ())
         row = Row(**{column: _field(column, line.cells[column], marks) for column in columns})  # type: ignore[arg-type]
+        if "group" in columns and row.group is None:
+            raise Unreadable(because("cell-empty", "group is empty", column="group"))
         row = row if row.rule else _in_named_format(row)
         _check(row)
     except Unreadable as cause:
@@ -83,7 +85,8 @@ def _later_columns(line: Line) -> tuple[str, ...]:
         return tuple(column for column in columns if str(line.cells[column]).lower() not in cells.GAPS)
 
     columns: tuple[str, ...] = OF_A_RULE if filled("rule") else ()
-    if filled("group"):
+    # Beside a room's rounds, one against robots has no group and no revenue.
+    if filled("group", "revenue"):
         columns += ("prize", "payment", "approximate", *OF_A_ROOM)
     return columns + filled("set_aside", "market_data")
 
