@@ -62,14 +62,15 @@ class Summary(Struct):
 class Scatter(Struct):
     """The students' bids in one treatment: all `count` of them, or a sample with those that stand out.
 
-    `curves` has the equilibrium for each series, once it is revealed. `range` is that of the signals.
+    `curves` has the equilibrium for each series, once it is revealed. The axes are to `reach` these points
+    from the start, so that they stand still then.
     """
 
     treatment: int
     dots: list[Dot]
     count: int
     curves: list[list[tuple[float, float]]]
-    range: tuple[float, float]
+    reach: list[tuple[float, float]]
 
 
 class Leader(Struct):

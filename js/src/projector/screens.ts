@@ -36,9 +36,12 @@ export function useScreens(
 ): { screens: Tab[]; screen: Screen; go: (tab: Tab) => void } {
   const { match, live, table, closed } = snapshot;
   const screens = tabsOf(snapshot);
-  const moment = `${match?.id} ${match?.stage} ${live?.id} ${live?.stage}`;
-  const [picked, pick] = useState<{ moment: string; tab: Tab }>();
-  const holds = picked?.moment === moment && screens.includes(picked.tab);
+  const moment = `${match?.id} ${match?.stage} ${live?.id} ${live?.stage === "ready"}`;
+  const [picked, pick] = useState<{ moment: string; tab: Tab; running: boolean }>();
+  const running = live?.stage === "running";
+  // An experiment may end while its results are being discussed, and they stay.
+  const isOutdated = picked?.tab === "joining" && picked.running !== running;
+  const holds = picked?.moment === moment && screens.includes(picked.tab) && !isOutdated;
   const screen = closed ? "closed" : holds ? picked.tab : firstTab(snapshot);
   const single = match?.tableCount === 1;
 
@@ -49,7 +52,8 @@ export function useScreens(
   }, [wantsTheTable, moment]);
 
   function go(tab: Tab): void {
-    pick({ moment, tab });
+    pick({ moment, tab, running });
+    if (tab === "round") void ask({ type: "show-treatment", treatment: null });
     if (table && !single) void ask({ type: "watch", table: null });
   }
   return { screens, screen, go };

@@ -51,13 +51,14 @@ export interface Summary {
 
 /** The students' bids in one treatment: all `count` of them, or a sample with those that stand out.
 
-`curves` has the equilibrium for each series, once it is revealed. `range` is that of the signals. */
+`curves` has the equilibrium for each series, once it is revealed. The axes are to `reach` these points
+from the start, so that they stand still then. */
 export interface Scatter {
   treatment: number;
   dots: Dot[];
   count: number;
   curves: [number, number][][];
-  range: [number, number];
+  reach: [number, number][];
 }
 
 export interface Leader {

@@ -15,7 +15,6 @@ from modernart_widget.classroom.live import theory
 from modernart_widget.classroom.live.records import GroupRecord, Records
 from modernart_widget.classroom.live.results import Played, played
 from modernart_widget.classroom.results.record import Row
-from modernart_widget.classroom.theory import signal_range
 from modernart_widget.wire import classroom_snapshots
 from modernart_widget.wire import live_snapshots as wire
 from modernart_widget.wire.classroom_snapshots import Dot
@@ -140,9 +139,8 @@ class Findings:
         for _, id, row in sorted(chosen, key=lambda line: line.row.signal):
             dots.append(dot := self._dot(row))
             dot.id, dot.aside = id, id in progress.aside
-        lows, highs = zip(*(signal_range(market, seat) for seat in set(market._kinds)), strict=True)
-        curves = terms.curves if number in progress.revealed else []
-        return wire.Scatter(number, dots, len(lines), curves, (min(lows), max(highs)))
+        curves, reach = theory.framed(treatment, terms.curves, [dot.x for dot in dots]) if dots else ([], [])
+        return wire.Scatter(number, dots, len(lines), curves if number in progress.revealed else [], reach)
 
     def _summary(self, number: int) -> wire.Summary:
         """An auction with a bid that is set aside is left out whole, and so is one that no student bid in."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from modernart_widget.classroom import theory
 from modernart_widget.classroom.experiment.treatment import MOST_BIDDERS, Treatment
-from modernart_widget.lab._numbers import generator
+from modernart_widget.lab._numbers import Array, generator
 from modernart_widget.lab.equilibria.models import NoEquilibrium
 from modernart_widget.lab.equilibria.selling import expected_revenue
 from modernart_widget.lab.results import Result
@@ -16,7 +16,8 @@ from modernart_widget.wire.live_snapshots import Theory
 _BIDS = 400_000
 _POINTS = 101
 
-Curves = list[list[tuple[float, float]]]
+Curve = list[tuple[float, float]]
+Curves = list[Curve]
 
 
 def curves(treatment: Treatment) -> Curves:
@@ -35,7 +36,27 @@ def curves(treatment: Treatment) -> Curves:
         lines = [np.column_stack([grid, bids])[np.isfinite(bids)] for bids in by_sale]
     else:
         lines = [theory.curve(auction, bidders[seat], (), seat) for seat in dict.fromkeys(market._kinds)]
-    return [list(map(tuple, line.round(treatment.scale.decimals + 2).tolist())) for line in lines]
+    return [_as_sent(treatment, line) for line in lines]
+
+
+def framed(treatment: Treatment, curves: Curves, signals: list[float]) -> tuple[Curves, Curve]:
+    """The curves as a chart of these signals shows them, and two corners of that chart.
+
+    It covers the market, unless a common value has kept the signals to a small part of it.
+    """
+    market = treatment.auction.market
+    ranges = [theory.signal_range(market, seat) for seat in set(market._kinds)]
+    low, high = float(np.min(ranges)), float(np.max(ranges))
+    if not market._private and 0 < max(signals) - min(signals) < (high - low) / 2:
+        low, high = min(signals), max(signals)
+        grid = np.linspace(low, high, _POINTS)
+        curves = [_as_sent(treatment, np.c_[grid, np.interp(grid, *np.transpose(each))]) for each in curves]
+    bids = [max(low, 0), high, *(bid for curve in curves for _, bid in curve)]
+    return curves, [(low, min(bids)), (high, max(bids))]
+
+
+def _as_sent(treatment: Treatment, line: Array) -> Curve:
+    return list(map(tuple, line.round(treatment.scale.decimals + 2).tolist()))
 
 
 def series_of(treatment: Treatment, seat: int, unit: int) -> int:

@@ -60,12 +60,13 @@ export function Marks({ frame, sale, placed, size, write }: Props): JSX.Element 
   );
   const gaps = compared.filter(({ exact }) => exact).map(({ x, y, aim }) => `M${x} ${y}V${aim}`);
   const aims = isEarly(sale) ? compared.map(({ x, aim }) => `M${x - size * 1.3} ${aim}h${size * 2.6}`) : [];
+  const winnersOnTop = [...placed].sort((a, b) => Number(a.dot.won ?? 0) - Number(b.dot.won ?? 0));
   const struck = placed.filter(({ dot }) => dot.aside).map(({ x, y }) => cross(x, y, size));
   return (
     <g style={{ "--stroke": `${Math.max(size / 3.5, 1)}px` }}>
       {gaps.length > 0 && <path class="gap" d={gaps.join("")} />}
       {aims.length > 0 && <path class="aim" d={aims.join("")} />}
-      {placed.map((it, index) => (
+      {winnersOnTop.map((it, index) => (
         <path key={index} class={look(it, sale)} d={outline(it, sale, size)}>
           {it.dot.name && <title>{it.dot.name}</title>}
         </path>

@@ -17,13 +17,11 @@ export function areUnlike({ market }: Treatment): boolean {
   return market.kind !== "common" && market.draws.length > 1;
 }
 
-function prizeRules({ t, size, language, snapshot, terms }: Scene, rule: Rule): string {
+function prizeRules({ t, size, language }: Text, rule: Rule, seatIsOpen: boolean): string {
   const { threshold, prizes } = rule;
   const count = prizes.length;
-  if (threshold != null) {
-    const seatIsOpen = snapshot.room && areUnlike(terms);
+  if (threshold != null)
     return joined([t("lab.rules.optimal"), !seatIsOpen && t("lab.rules.threshold", { threshold })]);
-  }
   if (!hasSizes(rule)) return t("lab.rules.copies", { count });
   return t("lab.rules.prizes", { count, prizes: new Intl.ListFormat(language).format(prizes.map(size)) });
 }
@@ -38,16 +36,25 @@ export function clockRules({ t, size, snapshot: { room }, terms }: Scene): strin
   return joined([t("lab.rules.clock.text"), t("lab.rules.allowance", { seconds: size(room.allowance) })]);
 }
 
-export function saleRules(scene: Scene): string {
-  const { t, terms } = scene;
+/** Who wins and what they pay. In a room, the reader may get any seat. */
+export function formatRules(text: Text, terms: Treatment, inRoom: boolean): string {
+  const { t } = text;
   const { format, rule, reserve, units, demand } = terms;
   const standIn = reserve > 0 && rule?.threshold == null && t("lab.rules.standIn", { reserve });
   return joined([
     SEVERAL_UNITS.test(format) && t("lab.rules.units", { count: units }),
     demand > 1 && t("lab.rules.demand", { count: demand }),
     t(rule && demand > 1 ? "lab.rules.sealed" : `lab.rules.${format}`),
-    ...(rule ? [prizeRules(scene, rule), t("lab.rules.pass"), standIn] : []),
-    reserveRule(scene, terms),
+    ...(rule ? [prizeRules(text, rule, inRoom && areUnlike(terms)), t("lab.rules.pass"), standIn] : []),
+    reserveRule(text, terms),
+  ]);
+}
+
+export function saleRules(scene: Scene): string {
+  const { t, terms, snapshot } = scene;
+  const { rule } = terms;
+  return joined([
+    formatRules(scene, terms, snapshot.room != null),
     rule && !rule.description && rule.threshold == null && t("lab.rules.undescribed"),
   ]);
 }

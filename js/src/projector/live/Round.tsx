@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { formatRules } from "../../classroom/sentences/rules";
 import { Scroller } from "../../kit/Dialog";
 import type { LiveState } from "../../wire/live";
 import type { ProjectorSnapshot } from "../../wire/room";
@@ -12,6 +13,7 @@ export function Round({ snapshot, live }: { snapshot: ProjectorSnapshot; live: L
   const [terms, text] = useTerms(live, live.treatment);
   const { t } = text;
   const { door, locked } = snapshot;
+  const isReading = live.phase === "rules";
   return (
     <div class="live-round">
       <Scroller class="underway panel" label={t("projector.screen.round")}>
@@ -19,14 +21,18 @@ export function Round({ snapshot, live }: { snapshot: ProjectorSnapshot; live: L
           <h2>
             <bdi>{titleOf(text, live, live.treatment)}</bdi>
           </h2>
-          <p class="soft">{factsOf(text, live, live.treatment)}</p>
+          <p class="soft">
+            {isReading && `${stepOf(text, live)} · `}
+            {factsOf(text, live, live.treatment)}
+          </p>
         </header>
-        <h3>{stepOf(text, live)}</h3>
-        {live.phase === "rules" && (
+        {isReading ? (
           <div class="how">
-            <p>{t(`lab.rules.${terms.format}`)}</p>
+            <p>{formatRules(text, terms, true)}</p>
             {terms.rule?.description && <p>{terms.rule.description}</p>}
           </div>
+        ) : (
+          <h3>{stepOf(text, live)}</h3>
         )}
         <Turnout live={live} />
       </Scroller>

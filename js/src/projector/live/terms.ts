@@ -2,7 +2,7 @@
 import { formatName } from "../../classroom/play";
 import type { Span } from "../../classroom/plot/axes";
 import type { Sale } from "../../classroom/plot/reading";
-import { type Text, useText } from "../../classroom/text";
+import { type Text, useTextFor } from "../../classroom/text";
 import type { Treatment } from "../../wire/classroom";
 import type { LiveState } from "../../wire/live";
 
@@ -12,7 +12,7 @@ export function termsOf({ treatments }: LiveState, number: number): Treatment {
 
 export function useTerms(live: LiveState, number: number): [Treatment, Text] {
   const terms = termsOf(live, number);
-  return [terms, useText(terms.decimals)];
+  return [terms, useTextFor(terms, true)];
 }
 
 export function saleOf({ format, market, series }: Treatment): Sale {
@@ -40,13 +40,15 @@ export function factsOf({ t }: Text, live: LiveState, number: number): string {
   const terms = termsOf(live, number);
   const { market, bidders, units, demand, price, reserve } = terms;
   const [low, high] = drawRange(terms);
+  const isLoose = terms.drawn != null || (market.kind !== "common" && market.draws.some(({ law }) => law));
   const isDealt =
     live.summaries[number - 1]?.rounds ||
     (live.stage === "running" && number === live.treatment && live.phase === "bid");
   return [
     live.groups === "all" && !isDealt ? t("live.facts.all") : t("lab.class.bidders", { bidders }),
     terms.series === "seat" && t("live.facts.unlike"),
-    t(`live.facts.${market.kind}`, { low, high }),
+    t(`live.facts.${market.kind}`, { range: t(isLoose ? "live.mostly" : "live.interval", { low, high }) }),
+    market.kind === "common" && terms.drawn == null && t("live.facts.noise", { noise: market.noise }),
     units > 1 && t("live.facts.units", { count: units }),
     demand > 1 && t("live.facts.demand", { count: demand }),
     price != null && t("lab.class.price", { price }),

@@ -41,7 +41,7 @@ export function SetupDialog({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.
   const { t } = words;
   const { open } = useActions();
   const [submit, refusal] = useSubmit();
-  const { match, members } = snapshot;
+  const { match, live, members } = snapshot;
   const [choices, setChoices] = useState(match ? like(match) : USUAL);
   const choose = (change: Partial<Choices>): void => setChoices({ ...choices, ...change });
   const { rules, seats, sameDeal, pace, moveTime } = choices;
@@ -51,7 +51,12 @@ export function SetupDialog({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.
 
   function start(): void {
     const mysteryHand = rules.mysteryHand && largest === FEWEST_SEATS;
-    void submit({ type: "new-match", ...choices, rules: { ...rules, mysteryHand }, after: match?.id });
+    void submit({
+      type: "new-match",
+      ...choices,
+      rules: { ...rules, mysteryHand },
+      after: (match ?? live)?.id,
+    });
   }
   const actions = (
     <>

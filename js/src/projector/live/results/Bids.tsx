@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Chart, type Point } from "../../../classroom/Chart";
+import { Chart } from "../../../classroom/Chart";
 import { Scroller } from "../../../kit/Dialog";
 import type { LiveState } from "../../../wire/live";
 import { useActions } from "../../actions";
@@ -8,7 +8,7 @@ import { Heading } from "./Heading";
 
 /** The class's bids in the closed rounds of one treatment. */
 export function Bids({ live }: { live: LiveState }): JSX.Element {
-  const { treatment, dots, count, curves, range } = live.scatter;
+  const { treatment, dots, count, curves, reach } = live.scatter;
   const [terms, { t }] = useTerms(live, treatment);
   const { open } = useActions();
   const { rounds = 0, revealed, approximate } = live.summaries[treatment - 1] ?? {};
@@ -31,7 +31,7 @@ export function Bids({ live }: { live: LiveState }): JSX.Element {
             dots={dots}
             curves={curves}
             approximate={approximate}
-            reach={range.map((end): Point => [end, Math.max(end, 0)])}
+            reach={reach}
             draws={terms.market.kind === "common" ? undefined : terms.market.draws}
             onPick={(dot) => open({ name: "set-aside", id: live.id, treatment, dot })}
           />

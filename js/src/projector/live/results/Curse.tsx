@@ -52,7 +52,7 @@ function Steps({ terms, curse, text }: { terms: Treatment; curse: Found; text: T
       {steps.map((step) => {
         const [from, to] = [curse.value, curse[step]].sort((a, b) => a - b).map((it) => along(scale, it));
         return (
-          <li key={step} data-step={step}>
+          <li key={step} data-step={step} data-over={curse[step] > curse.value}>
             <span>{text.t(`live.curse.${step}`)}</span>
             <Rail scale={scale}>
               <i class="excess" style={{ left: from, right: `calc(100% - ${to})` }} />
@@ -85,7 +85,9 @@ export function Curse({ live }: { live: LiveState }): JSX.Element {
     <Scroller class="live-result curse panel" label={t("projector.screen.curse")}>
       <Heading live={live} shown={shown} choices={choices} />
       <div class="curse-verdict">
-        <h3 class={tone(curse.profit.mean)}>{verdict(text, curse)}</h3>
+        <h3 class={curse.wins === 1 || curse.profit.mean < 0 ? tone(curse.profit.mean) : undefined}>
+          {verdict(text, curse)}
+        </h3>
         <p>
           {bounds && t("live.curse.profit", { profit: signed(curse.profit.mean), bounds })}{" "}
           {summary.revealed && (

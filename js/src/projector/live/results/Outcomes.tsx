@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { axis } from "../../../classroom/plot/axes";
-import { useText } from "../../../classroom/text";
+import { useText, useTextFor } from "../../../classroom/text";
 import { useWords } from "../../../kit/context";
 import { Scroller } from "../../../kit/Dialog";
 import { isCompact, useFit } from "../../../kit/fit";
@@ -43,7 +43,7 @@ function Evidence({ summary }: { summary: Summary }): JSX.Element {
 function Outcome(props: { live: LiveState; row: Row; money: Scale; share: Scale }): JSX.Element {
   const { live, row, money, share } = props;
   const { revenue, efficiency, theory } = row.summary;
-  const text = useText(row.terms.decimals);
+  const text = useTextFor(row.terms, true);
   return (
     <tr data-treatment={row.number}>
       <th scope="row">
