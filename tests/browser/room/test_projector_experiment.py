@@ -145,15 +145,17 @@ def test_sealed_bids_with_every_control(hall, party):
     hall.wait_for_screen("tables")
 
 
-def test_clocks_and_a_robot_that_fails(hall, party):
+def test_clocks_and_a_robot_that_fails(hall, party, tmp_path):
     def robot(value):
-        if value > 100:
+        if (tmp_path / "broken").exists():
             raise ZeroDivisionError("no budget")
         return value
 
     ada = party.phone("Ada")
     _, *crowd = hall.fill(["Silent", "B", "C", "D", "E"])
-    party.room.experiment("dutch", lab.PrivateValues(2), rounds=1, seconds=300, **UNHURRIED).start()
+    terms = {"rounds": 1, "seconds": 100, "robots": robot, **UNHURRIED}
+    (live := party.room.experiment("dutch", lab.PrivateValues(2), **terms)).start()
+    (tmp_path / "broken").touch()
     go_on(hall, "Begin")
     answer(crowd, lambda value: 1)
     ada.click("enter")
@@ -161,12 +163,17 @@ def test_clocks_and_a_robot_that_fails(hall, party):
     go_on(hall, "Start the clocks")
     expect(hall(".turnout p")).to_have_text("2 of 3 clocks have stopped")
     expect(hall.button("more-time")).to_be_disabled()
+    hall.click("faults")
+    expect(hall(".traceback")).to_contain_text("no budget")
+    hall.click("close")
+    hall.click("dismiss-fault")
+    expect(hall(".banner")).to_have_count(0)
     ada.click("stop")
     expect(hall(".plot .dot")).to_have_count(5)
     expect(hall(".ticker")).to_contain_text("Round 1 of 1")
     go_on(hall, "Finish")
     hall.wait_for_screen("bids")
-    assert party.room.experiments[-1].results.set_index("name").won["Ada"]
+    assert live.results.set_index("name").won["Ada"]
 
 
 def test_the_jar_of_coins_tells_its_story(hall, party):
@@ -186,9 +193,9 @@ def test_the_jar_of_coins_tells_its_story(hall, party):
     assert list(map(float, hall(".curse-steps b").all_inner_texts())) == pytest.approx(story, abs=0.51)
     hall.click("reveal")
     expect(hall(".curse .in-theory")).to_contain_text("In equilibrium a winner makes +")
-    go_on(hall, "Finish")
-    hall.wait_for_screen("curse")
     hall("[name=language]").select_option("de")
     expect(hall(".curse h3")).to_contain_text("verloren")
     hall.notebook.set_theme("dark")
     assert not problems(hall, "curse", ["laptop", "panel", "slim", "sideways"])
+    go_on(hall, "Abschließen")
+    hall("[data-stage=over][data-screen=curse]").wait_for()

@@ -41,7 +41,7 @@ export function SetupDialog({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.
   const { t } = words;
   const { open } = useActions();
   const [submit, refusal] = useSubmit();
-  const { match, live, members } = snapshot;
+  const { match, members } = snapshot;
   const [choices, setChoices] = useState(match ? like(match) : USUAL);
   const choose = (change: Partial<Choices>): void => setChoices({ ...choices, ...change });
   const { rules, seats, sameDeal, pace, moveTime } = choices;
@@ -55,7 +55,7 @@ export function SetupDialog({ snapshot }: { snapshot: ProjectorSnapshot }): JSX.
       type: "new-match",
       ...choices,
       rules: { ...rules, mysteryHand },
-      after: (match ?? live)?.id,
+      after: match?.id,
     });
   }
   const actions = (

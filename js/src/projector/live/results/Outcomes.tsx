@@ -72,7 +72,7 @@ function Comparison({ live, block }: { live: LiveState; block: Block }): JSX.Ele
   const share = { ...axis([0, 1], 2), write: percent };
   const isShared = block.rows.every(({ summary }) => !summary.efficiency);
   return (
-    <table class="comparison" style={{ flexGrow: block.rows.length }}>
+    <table class="comparison" style={{ "--rows": block.rows.length }}>
       <thead>
         <tr>
           <td />
