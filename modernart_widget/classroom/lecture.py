@@ -108,7 +108,7 @@ class LectureHost(Host[Client]):
         started = time.monotonic()
         try:
             merged, self._trouble = self._results.current(), None
-        except (OSError, ValueError) as error:  # a network drive may come back
+        except (OSError, ValueError, RuntimeError) as error:  # a network drive or a room may come back
             merged, self._trouble = self.merged, cause_of(error)
         if merged is self.merged:
             self._rest = max(REFRESH, _REST * (time.monotonic() - started))

@@ -12,7 +12,7 @@ from modernart_widget.classroom.experiment.plan import ID_LETTERS, Plan
 from modernart_widget.classroom.experiment.sale import Sale
 from modernart_widget.classroom.experiment.scale import Scale
 from modernart_widget.classroom.experiment.store import file_name
-from modernart_widget.classroom.experiment.treatment import MOST_ROUNDS, Treatment, _rounded
+from modernart_widget.classroom.experiment.treatment import MOST_ROUNDS, Treatment
 from modernart_widget.classroom.results.markets import is_vague
 from modernart_widget.classroom.results.reading import read
 from modernart_widget.classroom.results.record import letters
@@ -26,20 +26,25 @@ def as_begun(plan: Plan, name: str, folder: Path | None) -> Plan:
     try:
         if (folder / file_name(plan, name)).exists():
             return plan
-        old = replace(plan, treatments=tuple(map(_as_rounded, plan.treatments)))
-        listed = {path.name for path in folder.glob(file_name(replace(old, old_id="*"), name))}
-        for id in _ids(old, other_lengths=bool(listed)):
-            begun = replace(old, old_id=id)
-            if (path := folder / file_name(begun, name)).exists() and _dealt_by(begun, name, path):
-                return begun
+        listed = any(folder.glob(file_name(replace(plan, old_id="*"), name)))
+        for lean in (-1, 1):
+            old = replace(plan, treatments=tuple(_as_rounded(each, lean) for each in plan.treatments))
+            for id in _ids(old, other_lengths=listed):
+                begun = replace(old, old_id=id)
+                if (path := folder / file_name(begun, name)).exists() and _dealt_by(begun, name, path):
+                    return begun
     except OSError:  # the student is told when the first round is saved
         pass
     return plan
 
 
-def _as_rounded(treatment: Treatment) -> Treatment:
-    scale = Scale.between(*treatment.auction.market._value_range())
-    return replace(treatment, scale=scale, auction=_rounded(treatment.auction, scale))
+def _as_rounded(treatment: Treatment, lean: int) -> Treatment:
+    """A price that is 2.35 now was 2.3 or 2.4 then: `lean` says which to try."""
+    auction, hair = treatment.auction, lean * treatment.scale.unit / 4
+    scale = Scale.between(*auction.market._value_range())
+    price = None if auction.price is None else max(scale.round(auction.price + hair), scale.unit)
+    auction = replace(auction, reserve=scale.round(auction.reserve + hair), price=price)
+    return replace(treatment, scale=scale, auction=auction)
 
 
 def _ids(plan: Plan, *, other_lengths: bool) -> Iterator[str]:

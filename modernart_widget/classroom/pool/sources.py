@@ -85,7 +85,11 @@ class Running:
         self._contents = Contents({self._name: []}, [])
 
     def contents(self) -> Contents:
-        if (rows := self._experiment._pooled_rows()) is not self._contents.files[self._name]:
+        try:
+            rows = self._experiment._pooled_rows()
+        except RuntimeError as error:
+            raise RuntimeError(because("room-stopped", str(error))) from None
+        if rows is not self._contents.files[self._name]:
             self._contents = Contents({self._name: rows}, [])
         return self._contents
 

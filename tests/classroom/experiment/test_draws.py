@@ -72,9 +72,9 @@ def test_a_run_of_version_1_is_found_under_another_number_of_rounds(rounds, tmp_
     assert Student(formats, name="Ben", **terms).snapshot["ledger"] == []
 
 
-def begin_in_version_1(market, folder):
-    plan = Student("second-price", market).widget._host.plan
-    plan = replace(plan, treatments=tuple(map(legacy._as_rounded, plan.treatments)))
+def begin_in_version_1(market, folder, reserve=0):
+    plan = Student("second-price", market, reserve=reserve).widget._host.plan
+    plan = replace(plan, treatments=(legacy._as_rounded(plan.treatments[0], 1),))
     plan = replace(plan, old_id=next(legacy._ids(plan, other_lengths=False)))
     sale = Sale(plan, "Ada", 1, 1)
     (folder / file_name(plan, "Ada")).write_bytes(to_csv([sale.row(0, sale.end(0), new_run("Ada"))]).encode())
@@ -91,11 +91,15 @@ def test_a_run_of_version_1_is_not_taken_for_that_of_another_histogram(tmp_path)
     ]
 
 
-def test_a_run_of_version_1_keeps_its_steps(tmp_path):
+@pytest.mark.parametrize(("then", "given"), [(2.3, 2.348), (2.4, 2.352)])
+def test_a_run_of_version_1_keeps_its_steps_and_its_rounded_reserve(then, given, tmp_path):
     market = lab.PrivateValues(4, stats.pareto(1.1))
-    begin_in_version_1(market, tmp_path)
-    students = (Student("second-price", market, save_to=tmp_path, name=name) for name in ("Ada", "Ben"))
-    assert [student.snapshot["treatments"][0]["step"] for student in students] == [5, 0.1]
+    begin_in_version_1(market, tmp_path, then)
+    students = (
+        Student("second-price", market, reserve=given, save_to=tmp_path, name=name) for name in ("Ada", "Ben")
+    )
+    shown = [student.snapshot["treatments"][0] for student in students]
+    assert [(terms["step"], terms["reserve"]) for terms in shown] == [(5, then), (0.1, 2.35)]
 
 
 def test_the_pool_remarks_on_draws_that_version_1_dealt_twice(tmp_path):

@@ -156,3 +156,13 @@ def test_a_tutors_columns_in_version_1_are_not_taken_for_those_of_a_room():
     header, *lines = grid(VERSION_1.decode())
     added = [[*header, "group", "absent", "set_aside"], *([*line, "B", "no", "x"] for line in lines)]
     assert read(joined(added).encode()) == ROWS
+
+
+def test_the_chart_stands_when_the_rooms_process_has_stopped(rows):
+    def stopped():
+        raise RuntimeError("The room's process has stopped.")
+
+    view = View(lab.pool(live := Live(rows)).live)
+    live._pooled_rows = stopped
+    view.send("refresh")
+    assert (view.snapshot["cause"]["key"], view.snapshot["shown"]["rounds"]) == ("cause.room-stopped", 4)
