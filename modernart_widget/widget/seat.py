@@ -2,8 +2,10 @@
 
 import re
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Any
 
 import msgspec
 import traitlets
@@ -57,6 +59,8 @@ class SeatWidget(PageWidget):
             snapshot = msgspec.to_builtins(connection.snapshot)
             if snapshot["table"]:
                 snapshot["table"]["snapshot"]["printed"] = self._printed
+            if snapshot["experiment"] and snapshot["experiment"]["room"]:
+                _age(snapshot["experiment"]["room"], time.monotonic() - connection.arrived)
             if connection.past_log is not self._past_lines:
                 self._past_lines = connection.past_log
                 self._past_log = msgspec.to_builtins(connection.past_log)
@@ -72,6 +76,8 @@ class SeatWidget(PageWidget):
         if message.get("type") == "dismiss-error":
             self._fault = None
             self._draw()
+        elif message.get("type") == "sight" and self._connection.snapshot.experiment:
+            self._draw()  # a view that has just opened found old times
         elif message.get("type") in ("move", "order"):
             self._moved()
         exchange = self._connection.send(message)
@@ -80,6 +86,16 @@ class SeatWidget(PageWidget):
             exchange.add_done_callback(
                 lambda _: self.send(msgspec.to_builtins(_reply(name, exchange, suffix)))
             )
+
+
+def _age(room: dict[str, Any], seconds: float) -> None:
+    """A page takes every snapshot for a new one, so the times in one that is drawn again must go on."""
+    if room["paused"]:
+        return
+    if room["left"] is not None:
+        room["left"] = max(room["left"] - seconds, 0)
+    if (clock := room["sale"] and room["sale"]["clock"]) and clock["state"] == "running":
+        clock["elapsed"] += seconds
 
 
 def _reply(name: str, exchange: Future[Reply], suffix: str) -> Reply:

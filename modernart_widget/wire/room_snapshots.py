@@ -117,6 +117,7 @@ class RoomSnapshot(Snapshot, tag="room"):
     """A device's. Until it has joined it has no `me`, and learns nothing of the others.
 
     `names` are the latest of the `count` who have come. `parted` says why it has no seat, if it had or asked.
+    `experiment_due` says that an experiment is waiting to be started, or for its code.
     """
 
     title: str
@@ -129,6 +130,7 @@ class RoomSnapshot(Snapshot, tag="room"):
     match: MatchState | None = None
     table: AtTable | None = None
     experiment: ExperimentSnapshot | None = None
+    experiment_due: bool = False
 
 
 class Member(Struct):

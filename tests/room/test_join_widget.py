@@ -57,6 +57,25 @@ def test_a_person_plays_in_the_widget_and_reads_the_settlement_in_peace(room, jo
     assert page.send("back")["refused"]["key"] == "room.refused.lost"
 
 
+def test_a_view_that_opens_later_gets_the_times_as_they_are_by_then(room, join):
+    page = Page(join())
+
+    def until(holds):
+        return wait_until(lambda: (shown := page.widget._snapshot["experiment"]) and holds(shown) and shown)
+
+    def seen_again():
+        page.widget._handle_custom_msg({"type": "sight", "visible": True}, [])
+        return page.widget._snapshot["experiment"]["room"]
+
+    room.experiment("dutch", bid_time=600, seconds=600).start()
+    rules = until(lambda shown: shown["phase"] == "rules")
+    wait_until(lambda: seen_again()["left"] < rules["room"]["left"] - 0.2)
+    page.send("ready", token=rules["token"])
+    page.send("enter", token=until(lambda shown: shown["phase"] == "bid")["token"])
+    clock = until(lambda shown: shown["room"]["sale"]["clock"]["state"] == "running")["room"]["sale"]["clock"]
+    wait_until(lambda: seen_again()["sale"]["clock"]["elapsed"] > clock["elapsed"] + 0.2)
+
+
 def test_the_widget_shows_what_a_bot_prints_and_gets_wrong(room, join, capsys):
     seat = join(bot=lambda view: print("hmm") or 1 / 0)
     page = Page(seat)

@@ -101,7 +101,8 @@ export interface Claimed {
 
 /** A device's. Until it has joined it has no `me`, and learns nothing of the others.
 
-`names` are the latest of the `count` who have come. `parted` says why it has no seat, if it had or asked. */
+`names` are the latest of the `count` who have come. `parted` says why it has no seat, if it had or asked.
+`experiment_due` says that an experiment is waiting to be started, or for its code. */
 export interface RoomSnapshot {
   kind: "room";
   title: string;
@@ -114,6 +115,7 @@ export interface RoomSnapshot {
   match?: MatchState | null;
   table?: AtTable | null;
   experiment?: ExperimentSnapshot | null;
+  experimentDue: boolean;
   language?: string | null;
   watched: boolean;
   error?: string | null;

@@ -180,6 +180,7 @@ class RoomHost(Host[Device]):
         experiment = HostedExperiment(self, len(self.activities) + 1, call)
         experiment.records.change()
         self.experiments[experiment.id] = experiment
+        self.announce()
         return experiment
 
     def match_of(self, plan: Plan) -> HostedMatch:

@@ -47,6 +47,8 @@ def device_snapshot(room: "RoomHost", device: Device) -> wire.RoomSnapshot:
     if match and device.is_playing:
         snapshot.match = _match(match, [], [])
         return snapshot
+    newest = room.experiments.get(len(room.activities))
+    snapshot.experiment_due = room.awaits_code or (newest is not None and newest.stage == "ready")
     latest = itertools.islice(reversed(people.members.values()), _NAMES)
     snapshot.names = tuple(member.name for member in latest)[::-1]
     if match:

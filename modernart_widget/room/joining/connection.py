@@ -53,6 +53,7 @@ class Connection:
 
     def __init__(self, address: str, key: str) -> None:
         self.snapshot = RoomSnapshot(title="", locked=False)
+        self.arrived = time.monotonic()  # of the snapshot
         self.past_log: list[LogLine] = []
         self.online = False
         self.room_closed = False  # by its host, who may open it again
@@ -178,6 +179,7 @@ class Connection:
         if frame.past_log is not None:
             self.past_log = frame.past_log
         if isinstance(frame.snapshot, RoomSnapshot):
+            self.arrived = time.monotonic()
             self.snapshot, self.online, self.room_closed = frame.snapshot, True, False
             if not self._opened.done():
                 self._opened.set_result(None)

@@ -6,7 +6,7 @@ import { pass, placeBid, usePlay } from "../play";
 import { question, stakes } from "../sentences/asking";
 import { signalsOf } from "../sentences/card";
 import { AmountField, Complaint, useAmount } from "./fields";
-import { submitBids } from "./submitting";
+import { mostOf, submitBids } from "./submitting";
 
 /** The class of the thing that holds a written bid. */
 export function holderOf({ format }: Treatment): string {
@@ -59,7 +59,7 @@ export function WrittenBid({ sale }: { sale: Sale }): JSX.Element {
   function step(direction: number): void {
     const first = terms.format === "once-around" ? sale.least : sale.signal;
     const next = amount.value == null ? first : amount.value + direction * terms.step;
-    amount.type(play.short(Math.max(next, sale.least)));
+    amount.type(play.short(Math.min(Math.max(next, sale.least), mostOf(play))));
   }
   return (
     <BidForm sale={sale} fields={[amount.typed]} note={stakes(play, sale, amount.value)}>

@@ -9,11 +9,16 @@ export function amountIn({ language, terms }: Scene, typed: string): number | nu
   return amount == null ? null : Number(amount.toFixed(terms.decimals));
 }
 
+/** Only a room says beforehand what the highest bid is. */
+export function mostOf({ snapshot }: Scene): number {
+  return snapshot.room?.sale?.most ?? Number.POSITIVE_INFINITY;
+}
+
 /** Why this cannot be a bid. Only a plain 0 passes, and not where it would be the best offer. */
 function faultOf(scene: Scene, sale: Sale, typed: string): string | undefined {
-  const { t, terms, snapshot, language } = scene;
+  const { t, terms, language } = scene;
   const amount = amountIn(scene, typed);
-  const most = snapshot.room?.sale?.most ?? Number.POSITIVE_INFINITY;
+  const most = mostOf(scene);
   if (amount == null) return t("lab.refused.number", { example: 12.5 * terms.step });
   if (parseAmount(typed, language) === 0 && terms.market.kind !== "cost") return undefined;
   if (amount < sale.least) return t("lab.refused.low", { amount: sale.least });

@@ -38,8 +38,8 @@ export function status(scene: Scene, sale: Sale, seat: number, bid: number | nul
 export function crowdStatus({ t, terms }: Scene, sale: Sale, others: (number | null)[]): Status {
   const hidden = others.filter((bid) => bid == null).length;
   const passes = others.filter((bid) => bid === 0).length;
-  if (terms.format === "english")
-    return { text: t("lab.crowd.in", { count: sale.result ? 0 : hidden }), look: sale.result ? "out" : "in" };
+  if (terms.format === "english" && sale.result) return { text: t("lab.crowd.out"), look: "out" };
+  if (terms.format === "english") return { text: t("lab.crowd.in", { count: hidden }), look: "in" };
   if (terms.format === "dutch") return { text: t(sale.result ? "lab.waited" : "lab.waits"), look: "waits" };
   if (hidden === others.length && terms.format !== "once-around")
     return { text: t("lab.sealed"), look: "sealed" };

@@ -10,7 +10,15 @@ const SILENCE_MS = 12_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 4000;
 const TROUBLES: Record<number, Trouble> = { 4000: "closed", 4001: "tabs", 1013: "full" };
-const BLANK: RoomSnapshot = { kind: "room", title: "", locked: false, watched: true, count: 0, names: [] };
+const BLANK: RoomSnapshot = {
+  kind: "room",
+  title: "",
+  locked: false,
+  watched: true,
+  count: 0,
+  names: [],
+  experimentDue: false,
+};
 const LOST = { key: "room.refused.lost" };
 
 /** A line to the room that mends itself. It never keeps an intent for later, and never sends one again. */

@@ -12,14 +12,14 @@ interface Props {
 }
 
 /** Waiting for the host, with who has come. */
-export function Lobby({ snapshot: { names, count }, me, art, cover }: Props): JSX.Element {
+export function Lobby({ snapshot: { names, count, experimentDue }, me, art, cover }: Props): JSX.Element {
   const { t } = useWords();
   return (
     <Screen name="lobby" cover={cover}>
       <Frieze art={art} />
       <div class="panel leaf centred" role="status">
         <h2>{t("room.welcome", { name: me.name })}</h2>
-        <p>{t("room.waiting")}</p>
+        <p>{t(experimentDue ? "room.waiting.experiment" : "room.waiting")}</p>
       </div>
       <div class="panel leaf">
         <h3>{t("room.count", { count })}</h3>
@@ -34,12 +34,14 @@ export function Lobby({ snapshot: { names, count }, me, art, cover }: Props): JS
           )}
         </ul>
       </div>
-      <div class="panel leaf">
-        <h3>{t("rules.aim")}</h3>
-        <p>
-          {t("room.aim")} {t("tip.aim")}
-        </p>
-      </div>
+      {!experimentDue && (
+        <div class="panel leaf">
+          <h3>{t("rules.aim")}</h3>
+          <p>
+            {t("room.aim")} {t("tip.aim")}
+          </p>
+        </div>
+      )}
     </Screen>
   );
 }
