@@ -73,6 +73,10 @@ def test_sealed_bids_with_every_control(hall, party):
     expect(hall(".turnout p")).to_have_text("9 of 10 have bid")
     expect(hall("[role=timer]")).not_to_have_text(hall("[role=timer]").inner_text())
     assert not problems(hall, "round", ["laptop", "phone"])
+    left = seconds_left(hall)
+    hall.go("joining")
+    assert seconds_left(hall) <= left
+    hall.go("round")
     hall.keys("s")
     hall(".paused").wait_for()
     left = seconds_left(hall) + 30

@@ -24,28 +24,20 @@ function look({ dot, pass }: Placed, sale: Sale): string {
     .join(" ");
 }
 
-/** The amounts of pinned bids, the farthest first, as far as they have room beside their marks. */
+/** The amounts of pinned bids, the farthest first, as far as they have room above their marks. */
 function Amounts({ frame, placed, size, write }: Omit<Props, "sale">): JSX.Element {
-  const taken: { from: number; to: number; y: number }[] = [];
-  const labels = [...placed]
-    .sort((a, b) => b.pinned * b.dot.y - a.pinned * a.dot.y)
-    .flatMap(({ dot, x, y, pinned }) => {
-      const text = `${pinned > 0 ? "↑" : "↓"}${write(dot.y)}`;
-      const [gap, width] = [2 * size, 0.6 * frame.em * text.length];
-      const from = [x + gap, x - gap - width].find(
-        (start) =>
-          start >= frame.left &&
-          start + width <= frame.width &&
-          !taken.some((it) => it.y === y && it.from < start + width && start < it.to),
-      );
-      if (from == null) return [];
-      taken.push({ from: Math.min(from, x - gap), to: Math.max(from + width, x + gap), y });
-      return [{ text, y, x: from > x ? from : from + width, anchor: from > x ? "start" : "end" }];
-    });
+  const labels: { text: string; x: number; y: number; half: number }[] = [];
+  for (const { dot, x, y, pinned } of [...placed].sort((a, b) => b.pinned * b.dot.y - a.pinned * a.dot.y)) {
+    const text = `${pinned > 0 ? "↑" : "↓"}${write(dot.y)}`;
+    const half = 0.34 * frame.em * text.length;
+    const label = { text, half, x: Math.min(Math.max(x, frame.left), frame.width - half), y: y - 1.9 * size };
+    if (!labels.some((it) => it.y === label.y && Math.abs(it.x - label.x) < it.half + half))
+      labels.push(label);
+  }
   return (
     <g>
-      {labels.map(({ text, x, y, anchor }, index) => (
-        <text key={index} class="pinned" x={x} y={y} dy="0.35em" text-anchor={anchor}>
+      {labels.map(({ text, x, y }, index) => (
+        <text key={index} class="pinned" x={x} y={y} text-anchor="middle">
           {text}
         </text>
       ))}

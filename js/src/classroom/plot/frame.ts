@@ -29,7 +29,7 @@ export interface Placed {
 
 export function frameOf(box: Box, { x, y, knee }: Extent, write: (step: number) => string): Frame {
   const { width, height, em } = box;
-  const [top, bottom] = [1.7 * em, height - 3.2 * em];
+  const [top, bottom] = [2.1 * em, height - 3.2 * em];
   const up = axis(y, Math.max(height / em / 3.5, 3), knee);
   const digits = Math.max(...up.steps.map((step) => write(step).length));
   const left = (2.2 + 0.6 * digits) * em;
@@ -49,7 +49,7 @@ export function place(frame: Frame, sale: Sale, dot: Dot): Placed {
   if (isPass(sale, dot)) return { dot, x, y: sale.market === "cost" ? top : bottom, pinned: 0, pass: true };
   const slack = 1e-9 * (up.high - up.low);
   const pinned = dot.y > up.high + slack ? 1 : dot.y < up.low - slack ? -1 : 0;
-  const y = pinned > 0 ? top - 0.7 * em : pinned < 0 ? bottom - 0.7 * em : frame.y(dot.y);
+  const y = pinned > 0 ? top - 0.6 * em : pinned < 0 ? bottom - 0.7 * em : frame.y(dot.y);
   return { dot, x, y, pinned, pass: false };
 }
 

@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { useKit } from "../../kit/context";
 import type { LiveState } from "../../wire/live";
 import type { ProjectorSnapshot } from "../../wire/room";
 import { Joining } from "../joining/Joining";
@@ -28,6 +30,9 @@ function Content({ snapshot, live, screen }: Props): JSX.Element {
 /** The round's screen turns into the class's bids when the round closes. */
 export function LiveScreen(props: Props): JSX.Element {
   const { snapshot, live, screen } = props;
+  const { link } = useKit();
+  // A reloaded page starts from the last snapshot, whose time left is out of date. Any intent brings a new one.
+  useEffect(() => link.tell({ type: "language", language: snapshot.language }), []);
   if (screen === "round" && live.phase !== "result") return <Round snapshot={snapshot} live={live} />;
   return (
     <>
