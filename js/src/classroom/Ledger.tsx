@@ -82,7 +82,7 @@ export function Ledger({ part, findings }: { part: number; findings?: Findings }
             ))}
           </tbody>
         </table>
-        {entries.length === 0 && <p class="soft">{t("lab.ledger.empty")}</p>}
+        {entries.length === 0 && !findings && <p class="soft">{t("lab.ledger.empty")}</p>}
       </Scroller>
       {own.length > 0 && (findings || !room) && (
         <Button name="download" icon="download" look={findings ? "main" : "quiet"} onClick={download}>

@@ -24,7 +24,7 @@ interface Props {
 /** The student says that they are in, and then stops the clock by a press or a limit. */
 export function GroupClockSale({ sale, group, clock, onShown }: Props): JSX.Element {
   const play = usePlay();
-  const { t, act, terms, short, complaint } = play;
+  const { t, act, terms, short } = play;
   const way = wayOf(terms);
   const limit = group.own?.[0];
   const field = useAmount(limit ? short(limit) : "");
@@ -37,6 +37,7 @@ export function GroupClockSale({ sale, group, clock, onShown }: Props): JSX.Elem
   const entering = group.own == null && !replaced;
   const isIn = !entering && !replaced && limit !== 0 && stopped == null;
   const price = way === "dutch" ? (stopped ?? running) : running;
+  const isSet = field.typed.trim() ? field.value === limit : limit == null;
   if (clock.state !== "ready" && (isIn || stopped != null)) onShown(stopped ?? running);
 
   const enter = (): void =>
@@ -77,7 +78,7 @@ export function GroupClockSale({ sale, group, clock, onShown }: Props): JSX.Elem
                 enter={entering ? "enter" : "limit"}
               />
               {isIn && (
-                <Button name="limit" off={field.value === (limit ?? null) && !complaint} onClick={enter}>
+                <Button name="limit" off={isSet} onClick={enter}>
                   {t("room.lab.limit")}
                 </Button>
               )}
