@@ -25,7 +25,7 @@ class Surroundings(Protocol):
 
     def is_away(self, student: int) -> bool: ...
 
-    def is_gone(self, student: int) -> bool: ...
+    def has_left(self, student: int) -> bool: ...
 
     def report(self, fault: Exception) -> None:
         """The instructor's rule or robot has failed."""
@@ -150,7 +150,7 @@ class GroupAuction:
         """Go on until a student who is still in the room is to answer."""
         while self._is_collecting:
             waiting = self.waiting
-            if any(not self.around.is_gone(self._student(seat)) for seat in waiting):
+            if any(not self.around.has_left(self._student(seat)) for seat in waiting):
                 return
             for seat in waiting:
                 self.sale.robots[seat] = True

@@ -25,12 +25,14 @@ _POLL, _POLL_EACH = 0.05, 0.002
 
 class Student(Protocol):
     name: str
+    has_left: bool  # has said so
 
     @property
     def is_away(self) -> bool: ...
 
     @property
-    def is_gone(self) -> bool: ...
+    def is_gone(self) -> bool:
+        """Away for long. Just after a restart, all may seem so."""
 
 
 @dataclass
@@ -117,8 +119,8 @@ class LiveExperiment:
     def is_away(self, student: int) -> bool:
         return student not in self.hall.students or self.hall.students[student].is_away
 
-    def is_gone(self, student: int) -> bool:
-        return student not in self.hall.students or self.hall.students[student].is_gone
+    def has_left(self, student: int) -> bool:
+        return student not in self.hall.students or self.hall.students[student].has_left
 
     def report(self, fault: Exception) -> None:
         self.fault = str(fault)
@@ -206,7 +208,7 @@ class LiveExperiment:
         self.hall.timer.start(max(min(due - self.now(), poll), 0) + 1e-3, self._ring)
 
     def has_gone(self, student: int) -> None:
-        if student in self.seats and self.is_gone(student):
+        if student in self.seats and self.has_left(student):
             with self.changing(auction := self.seats[student][0]):
                 auction.proceed()
         self.go_on()
@@ -272,14 +274,19 @@ class LiveExperiment:
 
     def _to_seat(self) -> list[int]:
         """Who has missed a round and is still offline would make each one last to its deadline."""
-        known = [student for student in self.hall.students if not self.is_gone(student)]
-        expected = [student for student in known if not self.is_away(student) or self._has_bid(student)]
-        return expected or known
+        return [
+            student
+            for student, person in self.hall.students.items()
+            if not person.has_left
+            and (
+                not person.is_gone if self.phase == "rules" else not person.is_away or self._has_bid(student)
+            )
+        ]
 
     def _has_bid(self, student: int) -> bool:
-        """In the latest round. Before a treatment's first, all get the benefit of the doubt."""
+        """In the latest round."""
         if student not in self.seats:
-            return self.phase == "rules"
+            return False
         auction, seat = self.seats[student]
         return not auction.sale.robots[seat]
 

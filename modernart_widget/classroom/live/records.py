@@ -3,6 +3,7 @@
 Students are known by the room's numbers for them. A bid or an offer of 0 is a pass.
 """
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
@@ -21,6 +22,7 @@ class Progress(Struct, frozen=True):
 
     secret: str
     started: int | None = None  # counts the room's activities in the order in which they began
+    changed: float = 0  # when, in seconds since 1970
     place: int = 0
     phase: Literal["rules", "bid", "result", "over"] = "rules"
     paused: bool = False
@@ -108,7 +110,7 @@ class Records:
         return [group for group in self.groups if group.result and group.place != open_place]
 
     def change(self, dealt: Sequence[GroupRecord] = (), **changes: Any) -> None:
-        progress = structs.replace(self.progress, **changes)
+        progress = structs.replace(self.progress, changed=time.time(), **changes)
         self._write(msgspec.to_builtins(progress), msgspec.to_builtins(list(dealt)))
         self.progress = progress
         self.groups += dealt

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 AWAY_TIME = 20.0  # for somebody with no socket, if the time for a move is longer
 READING_TIME = 45.0  # for a settlement, likewise
 RETURN_TIME = 30.0  # for the phones to come back, after the room was started again
+LONG_BREAK = 600.0  # since the last move, after which a match or an experiment comes back paused
 MOST_MISSES = 2  # harmless moves in a row, after which a bot stands in
 
 

@@ -2,11 +2,13 @@
 
 import pickle
 import secrets
+import time
 from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from modernart_widget.classroom.live.records import Records
+from modernart_widget.room.hosting.deadlines import LONG_BREAK
 from modernart_widget.room.hosting.journal import Json
 
 if TYPE_CHECKING:
@@ -47,6 +49,8 @@ class HostedExperiment:
             return
         hall = Hall(room.venue.clock, self._timer, room.people.members, self._tell, self._tell_instructor)
         self.live = LiveExperiment(self.id, plan, self.records, hall)
+        if self.stage == "running" and time.time() - self.records.progress.changed > LONG_BREAK:
+            self.live.hold(True)
         self.live.wake()
 
     def change(self, **changes: bool) -> None:

@@ -12,6 +12,7 @@ from modernart_widget.engine.game import Game
 from modernart_widget.engine.players import distinct
 from modernart_widget.room.hosting import overview
 from modernart_widget.room.hosting.bots import MatchBots
+from modernart_widget.room.hosting.deadlines import LONG_BREAK
 from modernart_widget.room.hosting.journal import Journal, Json
 from modernart_widget.room.hosting.people import Member
 from modernart_widget.room.hosting.plan import BotSeat, Drawn, Plan, draw, gallery_name
@@ -21,8 +22,6 @@ from modernart_widget.table.options import Options
 from modernart_widget.table.seats import CUSTOM, stand_in
 from modernart_widget.wire.clock import Action, Clock, Timer
 from modernart_widget.wire.messages import Refused
-
-_LONG_BREAK = 600  # seconds since its last move, after which a match comes back paused
 
 
 @dataclass
@@ -126,7 +125,7 @@ class HostedMatch:
             table.reopen()
         if self.stage == "running" and not self.options.paused:
             last = self.venue.journal.last_move_time(self.id)
-            is_cold = last is not None and time.time() - last > _LONG_BREAK
+            is_cold = last is not None and time.time() - last > LONG_BREAK
             self.awaits_bots = not is_cold and any(CUSTOM in table.seating.keys for table in self.tables)
             self.options.paused = is_cold or self.awaits_bots
 

@@ -1,6 +1,6 @@
 """A room under load, beside an oTree live page.
 
-python -m tests.benchmarks.rooms [bids | games] [--bidders 300] [--players 1000]
+python -m tests.benchmarks.rooms [bids | games | experiment] [--bidders 300] [--players 1000]
 """
 
 import argparse
@@ -11,7 +11,7 @@ import resource
 import sys
 import time
 
-from tests.benchmarks.rooms import kernel, otree
+from tests.benchmarks.rooms import experiment, kernel, otree
 from tests.benchmarks.rooms.pests import pests
 from tests.benchmarks.rooms.phones import phones
 from tests.benchmarks.rooms.waves import GROUP, cpu_for_a_bid, cpu_time, wait_95, wave
@@ -111,15 +111,33 @@ async def games(count):
     ]
 
 
+async def results(count):
+    met = []
+    async with kernel.host() as host:
+        with many_sockets():
+            students = await phones(host.url, count)
+            gc.freeze()
+            print(f"{count} students: the seconds from a round's close until the last has the result")
+            for seed, (name, case) in enumerate(experiment.CASES.items()):
+                async with asyncio.timeout(120):
+                    wait = await experiment.longest_wait(host, students, *case, seed)
+                met.append(report(name, wait, 1, f"the longest of {experiment.ROUNDS} rounds"))
+            for phone in students:
+                phone.socket.close()
+    return met
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["bids", "games"])
+    parser.add_argument("part", nargs="?", choices=["bids", "games", "experiment"])
     parser.add_argument("--bidders", type=int, default=300, choices=range(8, 901, GROUP), metavar="N")
     parser.add_argument("--players", type=int, default=1_000, choices=range(4, 1_001, GROUP), metavar="N")
     arguments, met = parser.parse_args(), []
-    if arguments.part != "games":
+    if arguments.part in (None, "bids"):
         met += asyncio.run(bids(arguments.bidders))
-    if arguments.part != "bids":
+    if arguments.part in (None, "experiment"):
+        met += asyncio.run(results(arguments.bidders))
+    if arguments.part in (None, "games"):
         met += asyncio.run(games(arguments.players))
     return not all(met)
 

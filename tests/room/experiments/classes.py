@@ -69,12 +69,15 @@ class Student(Screen):
 
 
 class Class:
-    def __init__(self, hall, students, format, market=None, start=True, **options):
+    sent = None
+
+    def __init__(self, hall, students, format, market=None, start=True, secret="for a test", **options):
         self.hall, self.call = hall, (format, DEFAULTS | {"market": market, "rounds": 2} | options)
         for _ in range(students):
             self.join()
         self.run_cell()
-        self.hosted.records.change(secret="for a test")
+        if secret:
+            self.hosted.records.change(secret=secret)
         if start:
             with hall.room.changing():
                 hall.room.start(self.hosted)
@@ -88,7 +91,9 @@ class Class:
     def run_cell(self):
         format, terms = self.call[0], dict(self.call[1])
         seed, groups, bid_time = (terms.pop(name) for name in ("seed", "groups", "bid_time"))
-        call, plan = pickled_plan(format, seed, terms, groups, bid_time, self.hall.folder)
+        call, plan = self.sent = self.sent or pickled_plan(
+            format, seed, terms, groups, bid_time, self.hall.folder
+        )
         with self.hall.room.changing():
             self.hosted = self.hall.room.experiment_of(call)
             self.hosted.take(plan)
@@ -121,7 +126,7 @@ class Class:
 
     def run_clock_to(self, student, price):
         while student.price[0] != price:
-            self.wait(0.05)
+            self.wait(0.047)  # never just at a tick
         return student.price[1]
 
     def play(self, strategy=lambda value: 0.5 * value, rounds=None, students=None):
