@@ -200,7 +200,7 @@ def test_a_match_from_a_cell_waits_for_its_button_and_reports_what_goes_wrong(ha
     hall.fill(["Ada"])
     other = hall.room.game(rules=ONE_ROUND)
     other.start()
-    expect(hall(".match-controls > p")).to_contain_text("Another game is running")
+    expect(hall(".match-controls > p")).to_contain_text("Another game or experiment is running")
     hall.click("show-current")
     hall.button("pause-all").wait_for()
     other.stop()
