@@ -83,9 +83,10 @@ def returned():
         ma.Room(folder) as room,
         ma.join(room.url, name="Ada") as seat,
     ):
-        match = room.game()
+        match, live = room.game(), room.experiment("first-price")
     return {
         "Room.game()": match,
+        "Room.experiment()": live,
         "join()": seat,
         "tournament()": ma.tournament([dealer, cautious], games=4, workers=0),
         "compare()": ma.compare(dealer, cautious, games=8, workers=0),

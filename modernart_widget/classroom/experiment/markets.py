@@ -13,18 +13,18 @@ def check_playable(format: object, market: object) -> None:
         raise ValueError(f"{unknown('format', format, FORMATS)} {own}")
     if isinstance(format, str) and format not in FORMATS:
         raise ValueError(
-            f'An experiment cannot play "{format}". For several units, give a lab.Sealed with prizes: '
+            f'A solo experiment cannot play "{format}". A room can. Or give a lab.Sealed with prizes: '
             "lab.Sealed(lambda bids: [bids[2], bids[2]], prizes=[1, 1]) sells two at a uniform price."
         )
     if isinstance(market, Market) and market._sign < 0:
         raise ValueError(
-            "An experiment cannot play procurement: its student is a buyer. Give it lab.PrivateValues, or "
-            "study lab.PrivateCosts with lab.simulate."
+            "A solo experiment cannot play procurement: its student is a buyer. Give it lab.PrivateValues, "
+            "or play lab.PrivateCosts with room.experiment."
         )
     if isinstance(market, Market) and market._demand > 1:
         raise ValueError(
-            f"In an experiment each bidder wants one unit, not {market._demand}. Leave out demand=, or study "
-            "this market with lab.simulate."
+            f"In a solo experiment each bidder wants one unit, not {market._demand}. Leave out demand=, or "
+            "play this market with room.experiment."
         )
 
 

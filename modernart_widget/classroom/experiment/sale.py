@@ -11,7 +11,7 @@ from modernart_widget.classroom.experiment.plan import Plan
 from modernart_widget.classroom.results.record import Row, name_key
 from modernart_widget.lab._numbers import Array
 from modernart_widget.lab.formats.outcomes import NOBODY
-from modernart_widget.lab.markets import DrawnMarket, Wallet
+from modernart_widget.lab.markets import DrawnMarket
 from modernart_widget.lab.strategies import Bidder
 from modernart_widget.wire.classroom_snapshots import Award
 
@@ -60,12 +60,11 @@ class Sale:
         # Only in a once-around does the order matter, so there the student tries every seat in turn.
         first_seat = _entropy(plan.deck, name_key(name), part)
         self.seat = (first_seat + round) % treatment.bidders if treatment.auction.bids_in_turn else 0
-        market, rounded = treatment.auction.market, treatment.scale.round
+        market = treatment.auction.market
         size = 2 if isinstance(market, DrawnMarket) else 1  # SciPy gives a single draw another shape
         draw = market._draw(np.random.default_rng([self._entropy, 0]), size)
-        self._signals = [rounded(signal) for signal in draw.signals[:, 0]]
-        self.signal = self._signals[self.seat]
-        self.value = rounded(sum(self._signals) if isinstance(market, Wallet) else draw.values[self.seat, 0])
+        self._signals, values = treatment.rounded(draw, 0)
+        self.signal, self.value = self._signals[self.seat], values[self.seat]
         self._robots = treatment.rivals_of(self.seat)
         self._answers: dict[tuple[int, Seen], float] = {}
         # What the robots do if the student outlasts them all, or on a falling clock never moves.
@@ -181,13 +180,9 @@ class Sale:
         """The strategy's bid, as one that the student could have made too."""
         auction, scale = self.treatment.auction, self.treatment.scale
         bid = min(bidder.bid(self._signals[seat], **seen._asdict()), scale.most)
-        if auction.price is not None:
-            return auction.price if bid >= auction.price else 0.0
         if auction.clock:
             return scale.on_clock(min(bid, self.top) if auction.clock == "falling" else bid, auction.reserve)
-        if auction.bids_in_turn and bid > seen.standing:
-            bid = max(bid, seen.standing + scale.unit)
-        return scale.round(bid) if bid >= auction.reserve else 0.0
+        return self.treatment.allowed(bid, seen.standing)
 
     @property
     def top(self) -> float:

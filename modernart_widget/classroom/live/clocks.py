@@ -179,7 +179,14 @@ class Dutch(ClockAuction):
     _improves = -1
 
     def _within_reach(self, bids: list[float]) -> list[float]:
-        return self._earliest(bids[0], self._open_price()) if any(bids) else bids
+        """In a long tail of values, a limit above the clock's start buys before it runs."""
+        scale, price = self.treatment.scale, self._open_price()
+        if self._way < 0 and scale.high < scale.far and not self.is_running:
+            price = self.most
+        return self._earliest(bids[0], price) if any(bids) else bids
+
+    def _robots_bids(self, seat: int) -> list[float]:
+        return self._within_reach(super()._robots_bids(seat))
 
     def _run_to(self, reached: float) -> None:
         limits = [self._along(bids[0]) for bids in self.sale.bids if bids and bids[0]]

@@ -25,17 +25,13 @@ def curves(treatment: Treatment) -> Curves:
     auction, bidders = treatment.auction, treatment.theory
     if not bidders:
         return []
-    market = auction.market
-    grid = np.linspace(*theory.signal_range(market, 0), _POINTS)
-    if market._demand > 1:
-        lines = [
-            np.column_stack([grid, bids]) for bids in bidders[0].bids(np.tile(grid, (market._demand, 1)))
-        ]
-    elif "sale" in auction.keywords:
-        by_sale = (bidders[0].bids(grid, sale=sold + 1, prices=(0,) * sold) for sold in range(auction.units))
-        lines = [np.column_stack([grid, bids])[np.isfinite(bids)] for bids in by_sale]
+    if treatment.series in ("unit", "sale"):
+        units = range(1, (auction.units if treatment.series == "sale" else auction.market._demand) + 1)
+        lines = [theory.curve(auction, bidders[0], (), unit=unit) for unit in units]
     else:
-        lines = [theory.curve(auction, bidders[seat], (), seat) for seat in dict.fromkeys(market._kinds)]
+        lines = [
+            theory.curve(auction, bidders[seat], (), seat) for seat in dict.fromkeys(auction.market._kinds)
+        ]
     return [_as_sent(treatment, line) for line in lines]
 
 

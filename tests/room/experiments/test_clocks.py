@@ -1,7 +1,10 @@
 """A click counts at the price that was on its screen, and cannot be dated back to before any news."""
 
+from functools import partial
+
 import numpy as np
 import pytest
+from scipy import stats
 
 from modernart_widget import lab
 from modernart_widget.classroom.live.clocks import ALLOWANCE, LEAD_IN, OFFLINE
@@ -98,6 +101,9 @@ def test_a_second_click_does_not_move_the_first(hall):
         ("dutch", lab.PrivateValues, (55.3, 55.2), ([0], 55.3)),
         ("dutch", lab.PrivateValues, (0.5, None), ([0], 0.5)),
         ("dutch", lab.PrivateValues, (400, 3), ([0], 100)),
+        ("dutch", partial(lab.PrivateValues, values=stats.pareto(1.1)), (40, 1.23), ([0], 40)),
+        ("english", partial(lab.PrivateValues, values=stats.pareto(1.1)), (90, 40), ([0], 40)),
+        ("english", partial(lab.PrivateValues, values=stats.pareto(1.1)), (1.24, 1.23), ([0], 1.23)),
         ("english", lab.PrivateValues, (55.3, 55.2), ([0], 55.2)),
         ("english", lab.PrivateValues, (900, 800), ([0], 800)),
         ("english", lab.PrivateValues, (0, 30), ([1], 0)),
