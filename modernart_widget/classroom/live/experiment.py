@@ -7,13 +7,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from msgspec.structs import replace
+
 from modernart_widget.classroom.experiment.treatment import Treatment
 from modernart_widget.classroom.live import dealing
 from modernart_widget.classroom.live.auctions import GroupAuction, OnceAround, Sequential
 from modernart_widget.classroom.live.clocks import ClockAuction, Dutch, English
 from modernart_widget.classroom.live.findings import Findings
 from modernart_widget.classroom.live.plan import LivePlan, with_bidders
-from modernart_widget.classroom.live.records import GroupRecord, Records, Seating
+from modernart_widget.classroom.live.records import Bidding, GroupRecord, Records, Seating
 from modernart_widget.wire.clock import Clock, Timer
 
 MORE_TIME = 30.0
@@ -63,7 +65,7 @@ class LiveExperiment:
         self.due = self._after_reading()
         for number, size in {group.treatment: len(group.students) for group in records.groups}.items():
             self._resize(number, size)
-        self.findings = Findings(records, self.treatments)
+        self.findings = Findings(records, self.treatments, self._without)
         if records.progress.phase in ("bid", "result"):
             self._seat([group for group in records.groups if group.place == records.progress.place])
 
@@ -289,6 +291,14 @@ class LiveExperiment:
             return False
         auction, seat = self.seats[student]
         return not auction.sale.robots[seat]
+
+    def _without(self, group: GroupRecord, seats: set[int]) -> GroupRecord:
+        """A copy of a sealed auction, in which these seats were absent."""
+        (sale,) = group.sales
+        bids = [None if seat in seats else own for seat, own in enumerate(sale.bids)]
+        copy = replace(group, sales=[Bidding(bids, [*sale.robots])], result=None)
+        GroupAuction(with_bidders(self.plan.treatments[group.treatment - 1], len(bids)), copy, self).close()
+        return copy
 
     def _resize(self, number: int, bidders: int) -> None:
         self.treatments[number - 1] = with_bidders(self.plan.treatments[number - 1], bidders)

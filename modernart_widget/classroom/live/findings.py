@@ -3,7 +3,7 @@
 import itertools
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from statistics import fmean
 
@@ -39,9 +39,14 @@ class _OfTreatment:
 
 
 class Findings:
-    def __init__(self, records: Records, treatments: list[Treatment]) -> None:
-        """`treatments` may be replaced in place."""
-        self._records, self._treatments = records, treatments
+    def __init__(
+        self,
+        records: Records,
+        treatments: list[Treatment],
+        without: Callable[[GroupRecord, set[int]], GroupRecord],
+    ) -> None:
+        """`treatments` may be replaced in place. `without` settles a sealed auction anew, less some seats."""
+        self._records, self._treatments, self._without = records, treatments, without
         self._terms: dict[int, _OfTreatment] = {}
         self._played: dict[tuple[int, int], list[Played]] = {}  # by place and group
         self.rows: dict[int, list[Row]] = defaultdict(list)  # by student, with auctions of an open round too
@@ -142,16 +147,20 @@ class Findings:
         curves, reach = theory.framed(treatment, terms.curves, [dot.x for dot in dots]) if dots else ([], [])
         return wire.Scatter(number, dots, len(lines), curves if number in progress.revealed else [], reach)
 
+    def _counted(self, group: GroupRecord) -> list[Row]:
+        """A robot takes the place of a sealed bid that is set aside. An open one has swayed the others."""
+        lines = self._lines([group])
+        if seats := {line.row.seat for line in lines if line.id in self._records.progress.aside}:
+            if not self._treatments[group.treatment - 1].auction.sealed:
+                return []
+            group = self._without(group, seats)
+            lines = list(played(self._records, group))
+        is_real = group.result and not (group.result.void or all(group.sales[0].robots))
+        return [line.row for line in lines] if is_real else []
+
     def _summary(self, number: int) -> wire.Summary:
-        """An auction with a bid that is set aside is left out whole, and so is one that no student bid in."""
         progress, terms, groups = self._records.progress, self.terms(number), self._groups(number)
-        auctions = [
-            [line.row for line in self._lines([group])]
-            for group in groups
-            if group.result
-            and not (group.result.void or all(group.sales[0].robots))
-            and progress.aside.isdisjoint(group.line_ids())
-        ]
+        auctions = list(filter(None, map(self._counted, groups)))
         firsts = [rows[0] for rows in auctions]
         efficient = [row.efficient for row in firsts if row.efficient is not None]
         revealed, treatment = number in progress.revealed, terms.treatment

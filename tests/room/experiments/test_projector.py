@@ -47,8 +47,8 @@ def test_those_who_bid_their_signal_for_the_jar_are_cursed(hall):
 
 
 def test_a_mistyped_bid_can_be_set_aside_and_put_back(hall):
-    lecture = Class(hall, 4, "first-price").play(rounds=1)
-    before = lecture.projector["summaries"][0]["revenue"]
+    lecture = Class(hall, 4, "first-price", robots=lambda value: 2.5).play(rounds=1)
+    before = lecture.projector["summaries"][0]["revenue"]["mean"]
     for student, bid in zip(lecture.begin(), (655, 1, 2, 3), strict=True):
         student.bid(bid)
     hall.host.do("show-leaders", on=True)
@@ -58,10 +58,25 @@ def test_a_mistyped_bid_can_be_set_aside_and_put_back(hall):
     hall.restart()
     lecture.run_cell()
     shown = lecture.projector
-    assert (shown["summaries"][0]["revenue"], shown["leaders"][-1]["profit"]) == (before, 0)
+    assert (shown["summaries"][0]["revenue"]["mean"], shown["leaders"][-1]["profit"]) == ((before + 3) / 2, 0)
     assert lecture.results.query("set_aside").bid.tolist() == [655]
     hall.host.do("set-aside", dot=dot["id"], on=False)
-    assert (lecture.results.set_aside.any(), lecture.projector["summaries"][0]["auctions"]) == (False, 2)
+    assert (lecture.results.set_aside.any(), lecture.projector["summaries"][0]["revenue"]["mean"]) == (
+        False,
+        (before + 655) / 2,
+    )
+
+
+@pytest.mark.parametrize(("format", "price"), [("second-price", 500), ("english", None)])
+def test_a_sealed_jar_keeps_its_lesson_without_a_mistyped_bid(hall, format, price):
+    lecture = Class(hall, 5, format, lab.CommonValue(), groups="all", rounds=1)
+    for student, bid in zip(lecture.begin(), (2_000, 600, 500, 1, 1), strict=True):
+        student.bid(bid)
+    lecture.wait(60)
+    dot = max(lecture.projector["scatter"]["dots"], key=lambda dot: dot["y"])
+    hall.host.do("set-aside", dot=dot["id"], on=True)
+    curse = lecture.projector["summaries"][0]["curse"]
+    assert (curse and curse["price"], lecture.results.price[0]) == (price, 600)
 
 
 def test_a_sample_of_many_bids_keeps_the_mistyped_one(hall, monkeypatch):
