@@ -19,6 +19,9 @@ from modernart_widget.wire.classroom_snapshots import Award
 if TYPE_CHECKING:
     from modernart_widget.classroom.live.auctions import GroupAuction
 
+# With several bids each, settling takes about bids × units steps, and it is done again for each student.
+_MOST_STEPS = 500
+
 Shares = list[tuple[float, float]]  # a prize and a payment for each of a seat's bids
 
 
@@ -146,10 +149,12 @@ def _profits(auction: "GroupAuction", seat: int, shares: Shares) -> list[float]:
 def _equilibrium(auction: "GroupAuction", sale: int, seat: int) -> tuple[list[float], list[float]]:
     """Its bids in this seat, and their profits unless the rivals would have seen them and bid otherwise."""
     format, theory = auction.format, auction.treatment.theory
+    demand = format.market._demand
+    is_quick = demand == 1 or format.buyers * demand * (format.units + demand) <= _MOST_STEPS
     bids: list[float] = []
     with suppress(StrategyError, rules.RuleFailed):  # a rule may fail on bids that nobody made
         bids = auction.bids_of(theory[seat], seat, sale) if theory else []
-        if bids and (format.sealed or format.posts_price):
+        if bids and is_quick and (format.sealed or format.posts_price):
             others = auction.final_bids(sale)
             outcome = _settled(auction, sale, [*others[:seat], bids, *others[seat + 1 :]])
             return bids, _profits(auction, seat, _shares(auction, outcome, seat))

@@ -70,12 +70,18 @@ def means(treatment: Treatment) -> Theory | None:
         return None
     size = _BIDS // (auction.buyers * auction.market._demand * (20 if auction.slow else 1))
     try:
-        result = Result(auction, run(auction, bidders, size, generator(0)))
+        batches = run(auction, bidders, size, generator(0))
     except ValueError:  # a rule may fail on bids that nobody here has made
         return None
-    revenue, wins = float(result.revenue), result.sold * len(result.prices)
+    result = Result(auction, batches)
+    revenue = float(result.revenue)
     with suppress(NoEquilibrium):
         revenue = expected_revenue(auction)
-    return Theory(
-        float(revenue), float(result.efficiency), float(sum(result.profits) / wins) if wins else 0.0
+    profits = np.concatenate(
+        [
+            outcome.profit(seat, draw.values)[outcome.units(seat) > 0]
+            for draw, outcome in batches
+            for seat in range(auction.buyers)
+        ]
     )
+    return Theory(float(revenue), float(result.efficiency), float(profits.mean()) if profits.size else 0.0)

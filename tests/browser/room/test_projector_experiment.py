@@ -101,7 +101,7 @@ def test_sealed_bids_with_every_control(hall, party):
     hall(".plot .struck").wait_for()
     assert live.results.query("set_aside").bid.tolist() == [655]
     hall.go("outcomes")
-    expect(hall(".evidence")).to_contain_text("only 2 auctions")
+    expect(hall(".evidence")).to_contain_text("33% robots")  # one has taken its place
     hall.go("round")
     mark = hall(".plot .aside").bounding_box()
     hall.page.mouse.click(mark["x"] + mark["width"] / 2, mark["y"] + mark["height"] / 2)
