@@ -30,25 +30,16 @@ class ClockAuction(GroupAuction):
 
     def __init__(self, treatment: Treatment, record: GroupRecord, around: Surroundings) -> None:
         super().__init__(treatment, record, around)
-        scale, reserve = treatment.scale, self.format.reserve
         self._way = self._improves * self.format.market._sign
-        top = scale.round(math.ceil(scale.high / scale.tick) * scale.tick)
-        if self.format.market._sign > 0:
-            lowest, highest, top = reserve or scale.tick, self.most, max(top, reserve)
-        else:
-            lowest, highest, top = min(scale.tick, reserve), reserve, min(top, reserve)
-        bottom = min(max(lowest, scale.round(math.floor(scale.low / scale.tick) * scale.tick)), top)
-        self._start, self._end_of_dial, bound = (
-            (bottom, top, highest) if self._way > 0 else (top, bottom, lowest)
-        )
+        lowest, bottom, top = self._prices()
+        self._start, self._end_of_dial = (bottom, top)[:: self._way]
+        scale, bound = treatment.scale, self.most if self._way > 0 else lowest
         spread = scale.high - scale.low
         self._last = math.floor(min(abs(bound - self._start), _REACH * spread) / scale.tick + 1e-6)
         self._interval = treatment.seconds * scale.tick / spread
         self._from, self._starts = record.tick or 0, around.now() + RETURN_TIME
         self._offline: dict[int, float] = {}  # by seat, since when
-        self.scripts: dict[
-            int, float
-        ] = {}  # by the seat of a strategy: the dropouts that its limit allows for
+        self.scripts: dict[int, float] = {}  # by a strategy's seat: the dropouts that it has seen
         if self.is_running:
             self.due = math.inf
 
@@ -138,6 +129,14 @@ class ClockAuction(GroupAuction):
         self._starts = self.around.now() + LEAD_IN
 
     # The price
+
+    def _prices(self) -> tuple[float, float, float]:
+        """The lowest that a clock may show, and the ends of the values within what may be bid."""
+        scale, reserve = self.treatment.scale, self.format.reserve
+        lowest = (reserve or scale.tick) if self.format.market._sign > 0 else min(scale.tick, reserve)
+        ends = math.floor(scale.low / scale.tick), math.ceil(scale.high / scale.tick)
+        bottom, top = (min(max(scale.round(ticks * scale.tick), lowest), self.most) for ticks in ends)
+        return lowest, bottom, top
 
     def _tick_at(self, time: float) -> int:
         return self._from + max(math.floor((time - self._starts) / self._interval), 0)
