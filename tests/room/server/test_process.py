@@ -64,7 +64,7 @@ def test_a_match_from_a_script_and_its_results_before_and_after_the_room_closes(
     )
     match.start()
     assert match.standings.place.isna().all()
-    with pytest.raises(RuntimeError, match="one game at a time"):
+    with pytest.raises(RuntimeError, match="one game or experiment at a time"):
         room.game(seed=8).start()
     play(devices, lambda: match.over, random.Random(1))
     family = psutil.Process(room._child.pid).children(recursive=True)
