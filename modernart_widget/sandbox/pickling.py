@@ -32,6 +32,8 @@ class PickledBot:
     sources: Sources
     handed_in: bool = False
     leans_on: tuple[str, ...] = ()  # of a submission: what in it is not the student's own work
+    # Of a submission: the relative path (with "/") and content of each file in its folder while it plays.
+    files: tuple[tuple[str, bytes], ...] = ()
 
     def load(self) -> Bot:
         """A new bot that shares nothing with any other: not its class, and not its globals."""

@@ -52,10 +52,14 @@ class Child:
 
 
 class ChildPool:
-    """Several children, and a thread to watch each."""
+    """Several children, and a thread to watch each.
 
-    def __init__(self, size: int, limits: Limits, *, in_scratch: bool) -> None:
+    fresh: whether each task gets a process that has served no other. It ends with the task.
+    """
+
+    def __init__(self, size: int, limits: Limits, *, in_scratch: bool, fresh: bool = False) -> None:
         self.halt = threading.Event()
+        self._fresh = fresh
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="modernart")
         self._children = [Child(limits, in_scratch=in_scratch, halt=self.halt) for _ in range(size)]
         self._idle: queue.LifoQueue[Child] = queue.LifoQueue()
@@ -70,6 +74,8 @@ class ChildPool:
             try:
                 return task(child, work)
             finally:
+                if self._fresh:
+                    child.close()
                 self._idle.put(child)
 
         return self._threads.submit(with_a_child)
