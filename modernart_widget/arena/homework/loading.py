@@ -30,6 +30,7 @@ class Loaded(NamedTuple):
     problem: str = ""
     traceback: str = ""
     gaps: tuple[Gap, ...] = ()
+    cells: tuple[str, ...] = ()
 
     @property
     def leans_on(self) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
-"""`load_bots` and `check_submission`: collecting the homework."""
+"""`load_bots`: collecting the homework."""
 
-import dataclasses
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import wait
@@ -11,9 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from modernart_widget._files import Found, StrPath, walk
 from modernart_widget._spelling import checks_keywords
 from modernart_widget.arena import reports
-from modernart_widget.arena.checkup import Checkup, Problem, check_bot
 from modernart_widget.arena.homework.loading import Loaded, load, sources_of
 from modernart_widget.arena.homework.naming import entry_names, stray_names
+from modernart_widget.arena.homework.record import Submission
 from modernart_widget.arena.homework.scripts import (
     CODE_SUFFIXES,
     DATA_SUFFIXES,
@@ -34,7 +33,7 @@ from modernart_widget.sandbox.tracebacks import CRASH, MEMORY, TIME
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-_LOAD_SECONDS = 10.0
+LOAD_SECONDS = 10.0
 # What students hand in by mistake: an export, a renamed file, or an archive that is not a zip.
 _DOCUMENTS = (".pdf", ".html", ".htm", ".doc", ".docx", ".odt", ".rtf", ".txt")
 _WRONG_SUFFIXES = (*_DOCUMENTS, ".rar", ".7z", ".tar", ".gz", ".tgz")
@@ -47,48 +46,48 @@ class _Entry(NamedTuple):
 
 
 class Submissions(dict[str, Bot]):
-    """The bots that loaded, by name, ready for `tournament`. Shown in a cell, it lists every file."""
+    """The bots that loaded, by name, ready for `tournament`. Shown in a cell, it lists every student."""
 
-    def __init__(self, entries: Sequence[_Entry] = ()) -> None:
-        super().__init__({name: SubmittedBot(name, got.pickled) for name, _, got in entries if got.pickled})
-        self._entries = tuple(entries)
+    def __init__(self, records: Sequence[Submission] = ()) -> None:
+        super().__init__({got.name: SubmittedBot(got.name, got.pickled) for got in records if got.pickled})
+        self._records = tuple(records)  # one for each student, loaded or not
 
     @property
     def problems(self) -> dict[str, str]:
         """Why each of the others did not load."""
-        return {name: loaded.problem for name, _, loaded in self._entries if loaded.problem}
+        return {got.name: got.problem for got in self._records if got.problem}
 
     @property
     def flagged(self) -> dict[str, tuple[str, ...]]:
         """The entries that lean on `Expert` or `advise`, and on which."""
-        return {name: loaded.leans_on for name, _, loaded in self._entries if loaded.leans_on}
+        return {got.name: got.leans_on for got in self._records if got.leans_on}
 
     @property
     def report(self) -> "DataFrame":
-        """A row for each submission: file, loaded, leans_on, summary, traceback."""
+        """A row for each student: file, loaded, leans_on, summary, traceback."""
         from modernart_widget.analysis.export import GameFrame
 
         columns = ["bot", "file", "loaded", "leans_on", "summary", "traceback"]
         rows = [
-            (name, str(path), not got.problem, ", ".join(got.leans_on), got.summary, got.traceback)
-            for name, path, got in self._entries
+            (got.name, got.file, not got.problem, ", ".join(got.leans_on), got.summary, got.traceback)
+            for got in self._records
         ]
         return GameFrame(rows, columns=columns).set_index("bot")
 
     @property
     def _title(self) -> str:
-        loaded = len(self._entries) - len(self.problems)
-        return f"{loaded} of {counted(len(self._entries), 'submission')} loaded."
+        loaded = len(self._records) - len(self.problems)
+        return f"{loaded} of {counted(len(self._records), 'submission')} loaded."
 
     def __repr__(self) -> str:
-        return "\n".join([self._title, *(f"{e.name} ({e.path}): {e.loaded.summary}" for e in self._entries)])
+        return "\n".join([self._title, *(f"{got.name} ({got.file}): {got.summary}" for got in self._records)])
 
     def _repr_html_(self) -> str:
         rows = []
-        for name, path, got in self._entries:
+        for got in self._records:
             mark = "✗" if got.problem else "⚑" if got.leans_on else "✓"
             told = reports.text(got.summary) + (got.traceback and reports.code(got.traceback))
-            rows.append([mark, reports.text(name), reports.text(path), told])
+            rows.append([mark, reports.text(got.name), reports.text(got.file), told])
         listing = reports.html_table(["", "Bot", "File", ""], rows, range(4))
         return reports.page(reports.paragraph(self._title), listing)
 
@@ -97,7 +96,7 @@ class Submissions(dict[str, Bot]):
 def load_bots(
     folder: StrPath,
     *,
-    timeout: float | None = _LOAD_SECONDS,
+    timeout: float | None = LOAD_SECONDS,
     memory_mb: float | None = DEFAULT_MEGABYTES,
     progress: bool = True,
 ) -> Submissions:
@@ -109,42 +108,32 @@ def load_bots(
     timeout: the seconds that any one statement may take.
     """
     limits = checked_limits(timeout, memory_mb, "timeout")
-    entries = _collect(_files_in(folder), limits, progress)
-    submissions = Submissions([*entries, *_wrong_kind(folder, entries)])
+    submissions = Submissions(collect(folder, limits, progress))
     if problems := list(submissions.problems):
         warnings.warn(f"Not loaded: {listed(problems)}. See .problems for the reasons.", stacklevel=3)
     return submissions
 
 
-@checks_keywords
-def check_submission(
-    path: StrPath, *, timeout: float | None = _LOAD_SECONDS, memory_mb: float | None = DEFAULT_MEGABYTES
-) -> Checkup:
-    """Load your file, folder or zip as the teacher will, and check the bot that comes out. Save it first."""
-    limits = checked_limits(timeout, memory_mb, "timeout")
+def collect(source: StrPath, limits: Limits, progress: bool) -> list[Submission]:
+    """A record for each student in a class's folder or zip."""
+    entries = _collect(_files_in(source), limits, progress)
+    return [_record(entry) for entry in [*entries, *_wrong_kind(source, entries)]]
+
+
+def collect_one(path: StrPath, limits: Limits) -> Submission:
+    """The record of one student's file, folder or zip."""
     given = Path(path).expanduser().absolute()
     files = _files_in(path)
     if given.suffix.lower() not in CODE_SUFFIXES:  # it will be one folder among the class's
         files = [file._replace(name=given.name / file.name) for file in files]
-    entries = _collect(files, limits, progress=False)
-    bots = Submissions(entries)
-    if not bots:
-        why = [
-            Problem(f"{e.path.name} will not load, because {e.loaded.problem}.", e.loaded.traceback)
-            for e in entries
-        ]
-        return Checkup(given.name, tuple(why))
-    if len(bots) > 1:
-        several = listed([entry.path.name for entry in entries if entry.name in bots])
-        return Checkup(
-            given.name, (Problem(f"The teacher will get a bot from each of {several}. Hand in one."),)
-        )
-    entry = next(entry for entry in entries if entry.name in bots)
-    checkup = check_bot(bots[entry.name], memory_mb=memory_mb)
-    notes = [f"The teacher will get {entry.loaded.what}, from {entry.path.name}.", *entry.loaded.remarks]
-    if skipped := [gap.place for gap in entry.loaded.gaps if gap.skipped]:
-        notes.append(f"Tables, tournaments and simulations are skipped: {'; '.join(skipped)}.")
-    return dataclasses.replace(checkup, name=given.name, notes=(*notes, *checkup.notes))
+    return _record(max(_collect(files, limits, progress=False), key=lambda e: bool(e.loaded.pickled)))
+
+
+def _record(entry: _Entry) -> Submission:
+    name, path, got = entry
+    return Submission(
+        name, str(path), got.pickled, got.what, got.problem, got.traceback, tuple(got.remarks), got.cells
+    )
 
 
 def _files_in(source: StrPath) -> list[Found]:
@@ -217,4 +206,5 @@ def _load_one(child: Child, script: Script) -> Loaded:
             CRASH: "it crashes, or ends its process",
         }[stopped.kind]
         return Loaded(problem=problem, traceback=stopped.explain(sources_of(script)))
-    return results[0] if results else Loaded(problem="loading was interrupted")
+    cells = tuple(cell.text for cell in script.cells)
+    return results[0]._replace(cells=cells) if results else Loaded(problem="loading was interrupted")
