@@ -4,22 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from modernart_widget._spelling import checks_keywords
 from modernart_widget.arena import reports
 from modernart_widget.arena.entrants import entrant
 from modernart_widget.arena.examples import KINDS, kind_of
-from modernart_widget.arena.probing import Trials, probe
+from modernart_widget.arena.probing import SLOW_SECONDS, Trials, probe
 from modernart_widget.arena.reports import counted, listed
 from modernart_widget.bots.seating import BotLike
 from modernart_widget.engine.rules import STEP
 from modernart_widget.engine.view import View
 from modernart_widget.sandbox.limits import DEFAULT_MEGABYTES, checked_limits
+from modernart_widget.sandbox.pickling import PickledBot
 from modernart_widget.sandbox.process import Stopped
 from modernart_widget.sandbox.supervisor import Child
 from modernart_widget.sandbox.worker import NOBODY, SETTING_UP
 
-_SLOW_SECONDS = 0.1
 _FEWEST_CHANCES = 10
 _ALL_IN_SHARE = 0.9
 
@@ -69,6 +70,16 @@ class Checkup:
         return reports.page(*parts, *map(reports.paragraph, self.notes))
 
 
+class Findings(NamedTuple):
+    """What a bot's trials showed."""
+
+    name: str | None = None  # what it calls itself
+    problems: tuple[Problem, ...] = ()
+    praise: tuple[str, ...] = ()
+    cautions: tuple[str, ...] = ()
+    checksums: tuple[int, ...] = ()  # equal for two bots that made the same moves
+
+
 @checks_keywords
 def check_bot(
     bot: BotLike, *, move_timeout: float | None = 2.0, memory_mb: float | None = DEFAULT_MEGABYTES
@@ -79,28 +90,41 @@ def check_bot(
     """
     limits = checked_limits(move_timeout, memory_mb)
     name, pickled, names_itself = entrant(bot)
+    with closing(Child(limits, in_scratch=pickled.handed_in)) as child:
+        found = examine(child, pickled)
+    return Checkup((names_itself and found.name) or name, found.problems, (*found.praise, *found.cautions))
+
+
+def examine(child: Child, pickled: PickledBot) -> Findings:
+    """Put a bot through its trials. Raises RuntimeError if the child fails through no fault of the bot's."""
     all_trials: list[Trials] = []
     view, stop = None, []
-    with closing(Child(limits, in_scratch=pickled.handed_in)) as child:
-        try:
-            for item in child.run(probe, pickled):
-                if isinstance(item, Trials):
-                    all_trials.append(item)
-                else:
-                    view = item
-        except Stopped as stopped:
-            if stopped.who == NOBODY:
-                raise RuntimeError(f"The check failed, through no fault of the bot's: {stopped}") from None
-            view = None if stopped.step == SETTING_UP else view
-            message = f"It had to be stopped {_when([view])}, and the check ended there."
-            stop = [Problem(message, stopped.explain(pickled.sources), view)]
-    if names_itself and all_trials:
-        name = all_trials[0].name or name
+    try:
+        for item in child.run(probe, pickled):
+            if isinstance(item, Trials):
+                all_trials.append(item)
+            else:
+                view = item
+    except Stopped as stopped:
+        if stopped.who == NOBODY:
+            raise RuntimeError(f"The check failed, through no fault of the bot's: {stopped}") from None
+        view = None if stopped.step == SETTING_UP else view
+        message = f"It had to be stopped {when([view])}, and the check ended there."
+        stop = [Problem(message, stopped.explain(pickled.sources), view)]
     problems = (*_faults(all_trials), *stop, *map(Problem, _slips(all_trials)))
-    return Checkup(name, problems, () if stop else tuple(_notes(all_trials, sound=not problems)))
+    tried = sum(trials.tried for trials in all_trials)
+    praise = f"It made {tried:,} legal moves: in every kind of decision, and in games of its own."
+    return Findings(
+        all_trials[0].name if all_trials else None,
+        problems,
+        () if problems else (praise,),
+        tuple(_slowness(all_trials)),
+        tuple(trials.checksum for trials in all_trials),
+    )
 
 
-def _when(views: list[View | None]) -> str:
+def when(views: list[View | None]) -> str:
+    """The kinds of decision, to end a sentence. No view stands for the bot's creation."""
     kinds = {kind_of(view) for view in views if view}
     if not kinds:
         return "while it was being created"
@@ -120,7 +144,7 @@ def _faults(all_trials: list[Trials]) -> Iterator[Problem]:
             )
             places["".join(lines.splitlines()[-2:]) + culprit].append((traceback, view))
     for failures in places.values():
-        yield Problem(f"It fails {_when([view for _, view in failures])}.", *failures[0])
+        yield Problem(f"It fails {when([view for _, view in failures])}.", *failures[0])
 
 
 def _slips(all_trials: list[Trials]) -> Iterator[str]:
@@ -145,10 +169,8 @@ def _slips(all_trials: list[Trials]) -> Iterator[str]:
         yield "It bids all its money nearly every time. Are its amounts too large? A lot pays about 30_000."
 
 
-def _notes(all_trials: list[Trials], sound: bool) -> Iterator[str]:
-    tried = sum(trials.tried for trials in all_trials)
-    if sound:
-        yield f"It made {tried:,} legal moves: in every kind of decision, and in games of its own."
-    seconds = sum(trials.seconds for trials in all_trials) / max(tried, 1)
-    if seconds > _SLOW_SECONDS:
-        yield f"It takes {seconds:.2f} s a move, so a tournament with it will be slow."
+def _slowness(all_trials: list[Trials]) -> Iterator[str]:
+    if slow := [trials for trials in all_trials if trials.usual_seconds > SLOW_SECONDS]:
+        seconds = max(trials.usual_seconds for trials in slow)
+        fewer = " It was tried in fewer positions for that." if any(each.shortened for each in slow) else ""
+        yield f"It takes {seconds:.2f} s a move, so a tournament with it will be slow.{fewer}"

@@ -3,6 +3,7 @@
 import bisect
 import random
 import time
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -31,9 +32,9 @@ _TABLES = (
     (4, Rules("classic", split_double=True)),
 )
 _VIEWS_OF_A_KIND = 24
-# A slow bot gets fewer trials, so that the check stays short.
-_SECONDS_FOR_A_KIND = 0.1
-_SECONDS_FOR_GAMES = 0.6
+# The trials are counted, never timed. Only a bot whose usual move is this slow gets a shorter list of them.
+SLOW_SECONDS = 0.1
+_FEWEST_TRIALS = 5
 
 
 @dataclass
@@ -44,7 +45,9 @@ class Trials:
     name: str | None = None
     slips: list[str] = field(default_factory=list)  # seen in its class
     tried: int = 0
-    seconds: float = 0.0  # that they took, not counting any wait for a core
+    usual_seconds: float = 0.0  # the median, which a busy machine's stalls leave alone
+    shortened: bool = False  # for a slow bot
+    checksum: int = 0  # of its moves
     errors: dict[str, View | None] = field(default_factory=dict)  # each traceback, with its first view
     amounts: dict[str, list[float]] = field(default_factory=dict)  # what each hook returned
     chances: int = 0  # to bid or to buy
@@ -75,7 +78,6 @@ class _Prober:
     def __init__(self, watch: Watch, pickled: PickledBot, number: int) -> None:
         self.watch, self.pickled, self.number = watch, pickled, number
         self.trials = Trials(_KINDS_OF_TRIAL[number])
-        self.cpu = 0.0
         self.times: list[float] = []  # sorted
 
     def try_views(self, views: list[View]) -> Iterator[View]:
@@ -83,15 +85,15 @@ class _Prober:
             if bot := self._new_bot():
                 yield view
                 self._try(bot, view, view.sample(0))
-            if self.trials.seconds > _SECONDS_FOR_A_KIND:
+            if self.trials.shortened:
                 return
 
     def play_games(self) -> Iterator[View]:
         """Some faults need a history: state that goes stale, or money that has run out."""
         for seed, (seats, rules) in enumerate(_TABLES):
             game, own_seat, rival = Game(seats, rules=rules, seed=seed), seed % seats, Dealer(seed=seed)
-            bot = self._new_bot()
-            while bot and game.to_act and self.trials.seconds < _SECONDS_FOR_GAMES:
+            bot = None if self.trials.shortened else self._new_bot()
+            while bot and game.to_act and not self.trials.shortened:
                 seat = game.to_act[0]
                 view = game.view(seat)
                 if seat != own_seat:
@@ -130,7 +132,7 @@ class _Prober:
         assert view.seat is not None
         self.trials.tried += 1
         self.watch.before(self.number, self.trials.tried)
-        start, cpu_start = time.perf_counter(), time.process_time()
+        start = time.perf_counter()
         try:
             move = ask(bot, view)
             game.play(view.seat, move)
@@ -139,13 +141,19 @@ class _Prober:
             self.trials.errors.setdefault(user_traceback(error, self.pickled.sources), view)
             game.play(view.seat, harmless_move(view))
         seconds = time.perf_counter() - start
-        self.cpu += time.process_time() - cpu_start
-        bisect.insort(self.times, seconds)
-        # CPU time misses a bot that sleeps. The median catches that, and ignores a busy machine's stalls.
-        self.trials.seconds = max(self.cpu, self.times[(len(self.times) - 1) // 2] * (len(self.times) - 1))
+        self._note_time(seconds)
         self.watch.after(self.number, seconds)
 
+    def _note_time(self, seconds: float) -> None:
+        trials = self.trials
+        bisect.insort(self.times, seconds)
+        trials.usual_seconds = self.times[len(self.times) // 2]
+        # Amounts are judged by the sealed bids, so every bot makes all of those.
+        may_end = trials.kind != "sealed" and trials.tried >= _FEWEST_TRIALS
+        trials.shortened = may_end and trials.usual_seconds > SLOW_SECONDS
+
     def _note_move(self, view: View, move: Move) -> None:
+        self.trials.checksum = zlib.crc32(repr(move).encode(), self.trials.checksum)
         if view.decision in ("bid", "buy") and len(view.legal_moves) > 1 and view.price != 0:
             self.trials.chances += 1
             self.trials.bids += isinstance(move, Bid | Buy)

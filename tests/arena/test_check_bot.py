@@ -1,4 +1,6 @@
+import itertools
 import os
+import time
 
 import pytest
 
@@ -106,6 +108,28 @@ def test_each_mistake_is_told_once_in_plain_words(bot, told):
     checkup = ma.check_bot(bot, move_timeout=0.5)
     assert not checkup.ok and len(checkup.problems) == 1 and told in repr(checkup)
     assert not workers_under()
+
+
+def all_in_while_the_clock_jumps(jumps):
+    """A bot under which the clocks of its process run as on an overloaded machine."""
+
+    def all_in(view):
+        if not hasattr(time, "jumping"):
+            ticks = itertools.accumulate(itertools.cycle(jumps), initial=time.perf_counter())
+            time.jumping = time.perf_counter = time.process_time = lambda: next(ticks)
+        return 30_000_000
+
+    return all_in
+
+
+@pytest.mark.parametrize(
+    ("jumps", "slow"), [([0.05], False), ([0] * 10 + [5], False), ([1], True)], ids=["even", "stalls", "slow"]
+)
+@pytest.mark.slow
+def test_the_verdict_does_not_depend_on_the_clock(jumps, slow):
+    checkup = ma.check_bot(all_in_while_the_clock_jumps(jumps))
+    assert ["all its money" in problem.message for problem in checkup.problems] == [True]
+    assert ("tried in fewer positions" in repr(checkup)) == slow
 
 
 @pytest.mark.slow
