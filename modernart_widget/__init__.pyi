@@ -5,6 +5,7 @@ from .arena import check_bot as check_bot
 from .arena import check_submission as check_submission
 from .arena import compare as compare
 from .arena import example_view as example_view
+from .arena import grade as grade
 from .arena import load_bots as load_bots
 from .arena import play_game as play_game
 from .arena import tournament as tournament

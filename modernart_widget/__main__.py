@@ -9,6 +9,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from modernart_widget._files import shipped_notebooks
+
 FOLDER = "modernart-notebooks"
 _SOLUTIONS = "solutions"
 _HELP = f"""\
@@ -17,12 +19,6 @@ _HELP = f"""\
 
 FOLDER is ./{FOLDER} by default. A file that is already there is never overwritten.
 Other flags, such as --port=8890 or --no-browser, go to JupyterLab."""
-
-
-def shipped_notebooks() -> Path:
-    package = Path(__file__).parent
-    in_wheel = package / "notebooks"
-    return in_wheel if in_wheel.is_dir() else package.parent / "notebooks"
 
 
 def copy_notebooks(folder: Path, solutions: bool) -> None:

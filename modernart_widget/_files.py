@@ -31,6 +31,12 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "�
 _REPLACE_WAITS = (0.01, 0.05, 0.2)  # seconds
 
 
+def shipped_notebooks() -> Path:
+    package = Path(__file__).parent
+    in_wheel = package / "notebooks"
+    return in_wheel if in_wheel.is_dir() else package.parent / "notebooks"
+
+
 def write_atomic(path: StrPath, data: str | bytes) -> None:
     """Replace a file, so that a crash leaves the old one or the new one, whole."""
     target = Path(path).expanduser().resolve()

@@ -1,6 +1,7 @@
 from .checkup import check_bot as check_bot
 from .comparison import compare as compare
 from .examples import example_view as example_view
+from .grading.running import grade as grade
 from .homework.checking import check_submission as check_submission
 from .homework.submissions import load_bots as load_bots
 from .play import play_game as play_game

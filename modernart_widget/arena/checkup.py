@@ -15,7 +15,7 @@ from modernart_widget.arena.reports import counted, listed
 from modernart_widget.bots.seating import BotLike
 from modernart_widget.engine.rules import STEP
 from modernart_widget.engine.view import View
-from modernart_widget.sandbox.limits import DEFAULT_MEGABYTES, checked_limits
+from modernart_widget.sandbox.limits import DEFAULT_MEGABYTES, MOVE_SECONDS, checked_limits
 from modernart_widget.sandbox.pickling import PickledBot
 from modernart_widget.sandbox.process import Stopped
 from modernart_widget.sandbox.supervisor import Child
@@ -44,6 +44,7 @@ class Checkup:
     name: str
     problems: tuple[Problem, ...]
     notes: tuple[str, ...] = ()
+    _remarks: int = 0  # how many of the first notes a teacher will see beside the score
 
     @property
     def ok(self) -> bool:
@@ -54,12 +55,14 @@ class Checkup:
 
     @property
     def _verdict(self) -> str:
+        if self.ok and self._remarks:
+            return f"⚠ {self.name} will play, but the teacher will see {counted(self._remarks, 'remark')}."
         if self.ok:
             return f"✓ {self.name} is ready to play."
         return f"✗ {self.name} has {counted(len(self.problems), 'problem')}."
 
     def __repr__(self) -> str:
-        return "\n".join([self._verdict, *(f"- {problem}" for problem in self.problems), *self.notes])
+        return "\n".join([self._verdict, *(f"- {problem}" for problem in self.problems), *self._notes("-")])
 
     def _repr_html_(self) -> str:
         parts = [reports.paragraph(self._verdict, bold=True)]
@@ -67,7 +70,10 @@ class Checkup:
             parts.append(reports.paragraph(f"• {problem.message}"))
             if problem.traceback:
                 parts.append(reports.code(problem.traceback))
-        return reports.page(*parts, *map(reports.paragraph, self.notes))
+        return reports.page(*parts, *map(reports.paragraph, self._notes("•")))
+
+    def _notes(self, bullet: str) -> list[str]:
+        return [f"{bullet} {note}" if n < self._remarks else note for n, note in enumerate(self.notes)]
 
 
 class Findings(NamedTuple):
@@ -82,7 +88,7 @@ class Findings(NamedTuple):
 
 @checks_keywords
 def check_bot(
-    bot: BotLike, *, move_timeout: float | None = 2.0, memory_mb: float | None = DEFAULT_MEGABYTES
+    bot: BotLike, *, move_timeout: float | None = MOVE_SECONDS, memory_mb: float | None = DEFAULT_MEGABYTES
 ) -> Checkup:
     """Try a bot on every kind of decision and in a few whole games, and say what is wrong in plain words.
 
@@ -133,16 +139,19 @@ def when(views: list[View | None]) -> str:
     return "in " + listed([words for kind, words in KINDS.items() if kind in kinds])
 
 
+def place_of(traceback: str) -> str:
+    """What two faults share if they are the same mistake, whatever the numbers in their messages."""
+    lines, _, message = traceback.rpartition("\n")
+    culprit = message.partition(" returned " if " returned " in message else ":")[0]
+    return "".join(lines.splitlines()[-2:]) + culprit
+
+
 def _faults(all_trials: list[Trials]) -> Iterator[Problem]:
-    """One problem for each place that fails, however often and with whatever numbers in its message."""
+    """One problem for each place that fails, however often."""
     places: dict[str, list[tuple[str, View | None]]] = defaultdict(list)
     for trials in all_trials:
         for traceback, view in trials.errors.items():
-            lines, _, message = traceback.rpartition("\n")
-            culprit = (
-                message.partition(" returned ")[0] if " returned " in message else message.partition(":")[0]
-            )
-            places["".join(lines.splitlines()[-2:]) + culprit].append((traceback, view))
+            places[place_of(traceback)].append((traceback, view))
     for failures in places.values():
         yield Problem(f"It fails {when([view for _, view in failures])}.", *failures[0])
 

@@ -1,14 +1,19 @@
 """What the arena's reports share: plurals and lists, HTML in which users' text is escaped, a progress bar."""
 
 import contextlib
+import itertools
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from html import escape
+from typing import Any
 
 from modernart_widget.art.markup import without_maths
 
 _MOST_LISTED = 8
 _QUIET_SECONDS = 2.0  # a shorter run shows no progress bar
+_STAGES_FORMAT = "{l_bar}{bar}| {elapsed}<{remaining}"
+_show_stage: ContextVar[Callable[[int, int, str], None] | None] = ContextVar("show_stage", default=None)
 _WORDS, _FIGURES = 'style="text-align:left"', 'style="white-space:nowrap"'
 
 
@@ -54,16 +59,44 @@ def html_table(heads: Sequence[str], rows: Iterable[Sequence[str]], left: Sequen
 
 @contextlib.contextmanager
 def progress_bar(total: int, unit: str, *, shown: bool) -> Iterator[Callable[[int], None]]:
-    """Yields a function that takes how many are done."""
+    """Yields a function that takes how many are done. Within `progress_in_stages`, it moves that bar."""
+    if show_stage := _show_stage.get():
+        yield lambda done: show_stage(done, total, unit)
+        return
     if not shown:
         yield lambda done: None
         return
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        from tqdm.auto import tqdm
-    with tqdm(total=total, unit=unit, delay=_QUIET_SECONDS, leave=False, miniters=0) as bar:
+    with _bar(total, shown, unit=unit) as bar:
 
         def show(done: int) -> None:
             bar.update(done - bar.n)
 
         yield show
+
+
+@contextlib.contextmanager
+def progress_in_stages(weights: Mapping[str, int], *, shown: bool) -> Iterator[Callable[[str], None]]:
+    """One bar for several steps that would each have their own. Yields a function that begins a stage."""
+    starts = dict(zip(weights, itertools.accumulate(weights.values(), initial=0), strict=False))
+    stage = next(iter(weights))
+    with _bar(sum(weights.values()), shown, bar_format=_STAGES_FORMAT, smoothing=0) as bar:
+
+        def begin(name: str) -> None:
+            nonlocal stage
+            stage = name
+
+        def show(done: int, total: int, unit: str) -> None:
+            bar.set_description_str(f"{stage}, {done:,} of {counted(total, unit)}", refresh=False)
+            bar.update(max(0, starts[stage] + weights[stage] * done // max(total, 1) - bar.n))
+
+        outer = _show_stage.set(show)
+        try:
+            yield begin
+        finally:
+            _show_stage.reset(outer)
+
+
+def _bar(total: int, shown: bool, **options: Any) -> Any:
+    with warnings.catch_warnings(action="ignore"):
+        from tqdm.auto import tqdm
+    return tqdm(total=total, delay=_QUIET_SECONDS, leave=False, miniters=0, disable=not shown, **options)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from modernart_widget._numbers import number
 
 DEFAULT_MEGABYTES = 1_000
+MOVE_SECONDS = 2.0
 _SETUP_SECONDS = 10.0
 _CAP_VARIABLE = "MODERNART_MAX_WORKERS"
 

@@ -1,26 +1,55 @@
-"""`check_submission`: what a student runs before handing in."""
+"""What there is to say of one submission before it plays: to its student, and in the grades."""
 
-import dataclasses
+from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from modernart_widget._files import StrPath
 from modernart_widget._spelling import checks_keywords
-from modernart_widget.arena.checkup import Checkup, Problem, check_bot
+from modernart_widget.arena.checkup import Checkup, Findings, Problem, examine
+from modernart_widget.arena.homework.fingerprints import Fingerprints, fingerprints
+from modernart_widget.arena.homework.handouts import course_bots
+from modernart_widget.arena.homework.record import Submission
 from modernart_widget.arena.homework.submissions import LOAD_SECONDS, collect_one
-from modernart_widget.sandbox.limits import DEFAULT_MEGABYTES, checked_limits
-from modernart_widget.sandbox.pickling import SubmittedBot
+from modernart_widget.sandbox.limits import DEFAULT_MEGABYTES, MOVE_SECONDS, checked_limits
+from modernart_widget.sandbox.supervisor import Child
+
+
+class Review(NamedTuple):
+    """A submission, with what its bot's trials and its code show."""
+
+    submission: Submission
+    findings: Findings
+    prints: Fingerprints
+
+    @property
+    def from_the_course(self) -> tuple[str, ...]:
+        """The remark on a bot that the student was given."""
+        given = (remark for prints, remark in course_bots().items() if prints.bot == self.prints.bot)
+        return tuple(given) if self.submission.pickled else ()
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """All but the problems in `findings`."""
+        return (*self.submission.remarks, *self.from_the_course, *self.findings.cautions)
 
 
 @checks_keywords
 def check_submission(
     path: StrPath, *, timeout: float | None = LOAD_SECONDS, memory_mb: float | None = DEFAULT_MEGABYTES
 ) -> Checkup:
-    """Load your file, folder or zip as the teacher will, and check the bot that comes out. Save it first."""
+    """Load your file, folder or zip as the teacher will, and see their remarks on it. Save it first."""
     given = Path(path).expanduser().absolute().name
     got = collect_one(path, checked_limits(timeout, memory_mb, "timeout"))
     file = Path(got.file).name or given
     if not got.pickled:
-        return Checkup(given, (Problem(f"{file} will not load, because {got.problem}.", got.traceback),))
-    checkup = check_bot(SubmittedBot(got.name, got.pickled), memory_mb=memory_mb)
-    notes = (f"The teacher will get {got.what}, from {file}.", *got.remarks, *checkup.notes)
-    return dataclasses.replace(checkup, name=given, notes=notes)
+        problem = Problem(f"{file} will not load, because {got.problem}.", got.traceback)
+        return Checkup(given, (problem,), got.remarks)
+    with closing(Child(checked_limits(MOVE_SECONDS, memory_mb), in_scratch=True)) as child:
+        review = Review(got, examine(child, got.pickled), prints_of(got))
+    notes = (*review.remarks, f"The teacher will get {got.what}, from {file}.", *review.findings.praise)
+    return Checkup(given, review.findings.problems, notes, len(review.remarks))
+
+
+def prints_of(submission: Submission) -> Fingerprints:
+    return fingerprints(submission.cells, dict(submission.pickled.files if submission.pickled else ()))

@@ -13,6 +13,8 @@ from modernart_widget.engine.rules import Rules
 from modernart_widget.sandbox.pickling import PickledBot
 from modernart_widget.sandbox.supervisor import WAKE_SECONDS
 
+INTERRUPTED = "it was interrupted"
+
 
 @dataclass
 class Dispatcher:
@@ -34,7 +36,7 @@ class Dispatcher:
                 show_progress(len(self.queue.games) + len(self.queue.dropped))
         except KeyboardInterrupt:
             self._wind_up()
-            return "it was interrupted"
+            return INTERRUPTED
         except _BackendLost as lost:
             if not self.queue.games:
                 raise lost.error from None

@@ -1,0 +1,1 @@
+"""Grading a class: a score, remarks and a page for each student."""

@@ -1,0 +1,91 @@
+"""The remarks on a student's work, from the review and from the faults in the games."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from modernart_widget.arena.checkup import place_of, when
+from modernart_widget.arena.homework.checking import Review
+from modernart_widget.arena.reports import counted, listed
+from modernart_widget.arena.tournaments.referee import Fault
+from modernart_widget.arena.tournaments.results import TournamentResult
+from modernart_widget.engine.game import Game
+from modernart_widget.engine.view import View
+from modernart_widget.sandbox.tracebacks import ERROR
+from modernart_widget.sandbox.worker import SETTING_UP
+
+_MOST_PLACES = 3
+_LONGEST_CAUSE = 160
+_FRAME = re.compile(r"^(\S.*, line \d+)(?:, in .*)?(?:\n    .*)*\n", re.MULTILINE)
+
+
+class Remark(NamedTuple):
+    """One thing to say. A fault has the student's own lines, and the position."""
+
+    text: str
+    traceback: str = ""
+    view: View | None = None
+    for_instructor: str = ""  # in place of `text`, where that must not name classmates
+
+    @property
+    def line(self) -> str:
+        """For the table: with the innermost line of the traceback, and its message."""
+        if not self.traceback:
+            return self.for_instructor or self.text
+        frames = list(_FRAME.finditer(self.traceback))
+        cause = " ".join(self.traceback[frames[-1].end() if frames else 0 :].split())
+        cause = cause if len(cause) <= _LONGEST_CAUSE else f"{cause[: _LONGEST_CAUSE - 1]}…"
+        details = [*(frame[1] for frame in frames[-1:]), *([] if cause in self.text else [cause])]
+        return f"{self.text} [{': '.join(details)}]" if details else self.text
+
+
+def on_the_work(review: Review, identical: Sequence[str], faults: Sequence[Remark]) -> Iterator[Remark]:
+    """`faults` are those of the games, whose lines need not be shown twice."""
+    got = review.submission
+    if not got.pickled:
+        yield Remark(f"Not loaded, because {got.problem}.", got.traceback)
+    yield from faults
+    shown = {place_of(fault.traceback) for fault in faults}
+    for problem in review.findings.problems:
+        if not problem.traceback or place_of(problem.traceback) in shown:
+            yield Remark(problem.message)
+        else:
+            text = f"{problem.message} That was in a trial position, which does not count."
+            yield Remark(text, problem.traceback, problem.view)
+    yield from map(Remark, review.remarks)
+    if identical:
+        same = "Its code is identical to that of {}, apart from any formatting and comments."
+        yield Remark(same.format("another submission"), for_instructor=same.format(listed(identical)))
+
+
+def on_faults(
+    faults: Sequence[tuple[int, Fault]], result: TournamentResult, scored: bool
+) -> Iterator[Remark]:
+    """One for each place in the code, the most frequent first. Each fault comes after its game's number."""
+    places = defaultdict(list)
+    for number, fault in faults:
+        places[place_of(fault.traceback)].append((number, fault))
+    ranked = sorted(places.values(), key=len, reverse=True)
+    for here in ranked[:_MOST_PLACES]:
+        number, fault = here[0]
+        view = _position(result.game(number), fault)
+        verb = "raised an error" if fault.kind == ERROR else "was stopped"
+        where = f"{when([view])} in round {view.round}" if view else when([view])
+        text = f"It {verb} in {counted(len(here), 'game')}, {'first ' * (len(here) > 1)}{where}."
+        if scored:
+            rest = "" if fault.kind == ERROR and view else " for the rest of the game"
+            text += f" Harmless moves were played for it{rest}."
+        yield Remark(text, fault.traceback, view)
+    if rest_of_them := ranked[_MOST_PLACES:]:
+        yield Remark(f"It also failed in {counted(len(rest_of_them), 'other place')}.")
+
+
+def _position(game: Game, fault: Fault) -> View | None:
+    if fault.move == SETTING_UP:
+        return None
+    # The game's own seats have names, which the bot never saw and its page must not show.
+    before = Game(len(game.players), rules=game.rules, deck=game._deck)
+    for seat, move in list(game._moves())[: fault.move]:
+        before.play(seat, move)
+    return before.view(fault.seat)
