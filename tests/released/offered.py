@@ -74,6 +74,7 @@ def returned():
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         Path(folder, "ada.py").write_text("def bot(view):\n    return 1 / 0\n")
         submissions = ma.load_bots(folder, progress=False)
+        grades = ma.grade(folder, games=4, progress=False)
         pool = lab.pool(HERE / "experiment-1")
         risk_aversion = pool.risk_aversion()
     checkup = ma.check_bot(submissions["ada"])
@@ -93,6 +94,7 @@ def returned():
         "check_bot()": checkup,
         "check_bot().problems[0]": checkup.problems[0],
         "load_bots()": submissions,
+        "grade()": grades,
         "advise()": ma.advise(ma.example_view()),
         "env().unwrapped": ma.arena.env().unwrapped,
         "simulate()": simulated,

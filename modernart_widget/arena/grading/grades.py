@@ -31,7 +31,7 @@ class Grades:
 
     @property
     def table(self) -> "DataFrame":
-        """A row for each student, by name: score, low, high, mean_money, games, remarks. No score is NaN."""
+        """A row for each student: score (NaN if there is none), low, high, mean_money, games, remarks, file."""
         from modernart_widget.arena.grading.table import table_of
 
         return table_of(list(self._marks.values()))

@@ -27,10 +27,14 @@ class Mark(NamedTuple):
     """All that is said of one student."""
 
     name: str
-    file: str  # without its folders
+    path: str  # in the download, which tells namesakes apart
     what: str  # which of the file's bots was taken
     score: Score | None
     remarks: tuple[Remark, ...]
+
+    @property
+    def file(self) -> str:
+        return PurePosixPath(self.path).name
 
 
 class _Outcome(NamedTuple):
@@ -50,7 +54,7 @@ def mark(reviews: Sequence[Review], result: TournamentResult | None, source: Pat
         remarks = [
             _edited(each, without_paths) for each in on_the_work(review, copies.get(got.name, ()), of_games)
         ]
-        marks.append(Mark(got.name, PurePosixPath(got.file).name, got.what, score, tuple(remarks)))
+        marks.append(Mark(got.name, got.file, got.what, score, tuple(remarks)))
     return sorted(marks, key=lambda mark: (folded(mark.name), mark.name))
 
 

@@ -29,4 +29,5 @@ def table_of(marks: Sequence[Mark]) -> GradeFrame:
     figures = [mark.score or (None, None, None, None, 0) for mark in marks]
     frame = GradeFrame(figures, students, list(_FIGURES), dtype=float).astype({"games": int})
     frame["remarks"] = [" ".join(remark.line for remark in mark.remarks) for mark in marks]
+    frame["file"] = [mark.path for mark in marks]
     return frame
