@@ -31,7 +31,7 @@ class Grades:
 
     @property
     def table(self) -> "DataFrame":
-        """A row for each student: score (NaN if there is none), low, high, mean_money, games, remarks, file."""
+        """A row for each student: score (or NaN), low, high, mean_money, games, remarks, file."""
         from modernart_widget.arena.grading.table import table_of
 
         return table_of(list(self._marks.values()))

@@ -27,7 +27,8 @@ CLASS = {
     ),
     "Gustav/entry.py": (
         "import os\ndef bot(view):\n    if view.decision == 'price':\n"
-        "        raise ValueError('<script> ' + os.path.abspath('prices.txt'))\n    return view.lot_value / 2\n"
+        "        raise ValueError('<script> ' + os.path.abspath('prices.txt'))\n"
+        "    return view.lot_value / 2\n"
     ),
     "Kimiko/entry.py": "import os\ndef bot(view):\n    os._exit(1)\n",
     "Ulrike/lesson8.ipynb": lesson(("games_needed = ...", "games_needed = 1801")),
