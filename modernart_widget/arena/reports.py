@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
@@ -36,8 +37,13 @@ def page(*parts: str) -> str:
     return f"<div>{''.join(parts)}</div>"
 
 
+def prose(words: str) -> str:
+    """As `text`, with what stands between backticks set as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", text(words))
+
+
 def paragraph(words: str, *, bold: bool = False) -> str:
-    return f'<p style="margin:.4em 0">{f"<b>{text(words)}</b>" if bold else text(words)}</p>'
+    return f'<p style="margin:.4em 0">{f"<b>{text(words)}</b>" if bold else prose(words)}</p>'
 
 
 def code(words: str) -> str:

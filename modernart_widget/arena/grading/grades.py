@@ -69,7 +69,7 @@ class Grades:
     def _repr_html_(self) -> str:
         rows = []
         for mark in self._marks.values():
-            remarks = (element("div", "margin:.15em 0", reports.text(each.line)) for each in mark.remarks)
+            remarks = (element("div", "margin:.15em 0", reports.prose(each.line)) for each in mark.remarks)
             name = element("div", "min-width:9em", name_html(mark.name))
             rows.append([name, *_figures(mark), "".join(remarks)])
         return reports.page(reports.paragraph(self._caption), reports.html_table(_HEADS, rows, [0, 3]))

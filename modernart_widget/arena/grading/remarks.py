@@ -41,22 +41,22 @@ class Remark(NamedTuple):
 
 
 def on_the_work(review: Review, identical: Sequence[str], faults: Sequence[Remark]) -> Iterator[Remark]:
-    """`faults` are those of the games, whose lines need not be shown twice."""
+    """`faults` are those of the games, and take in what the trials found at the same place."""
     got = review.submission
     if not got.pickled:
         yield Remark(f"Not loaded, because {got.problem}.", got.traceback)
-    yield from faults
-    shown = {place_of(fault.traceback) for fault in faults}
-    for problem in review.findings.problems:
-        if not problem.traceback or place_of(problem.traceback) in shown:
-            yield Remark(problem.message)
-        else:
-            text = f"{problem.message} That was in a trial position, which does not count."
-            yield Remark(text, problem.traceback, problem.view)
+    in_trials = {place_of(each.traceback): each for each in review.findings.problems if each.traceback}
+    for fault in faults:
+        same = in_trials.pop(place_of(fault.traceback), None)
+        yield fault._replace(text=f"{same.message} {fault.text}") if same else fault
+    for problem in in_trials.values():
+        text = f"{problem.message} That was in the trials before the games, which do not count."
+        yield Remark(text, problem.traceback, problem.view)
+    yield from (Remark(problem.message) for problem in review.findings.problems if not problem.traceback)
     yield from map(Remark, review.remarks)
     if identical:
-        same = "Its code is identical to that of {}, apart from any formatting and comments."
-        yield Remark(same.format("another submission"), for_instructor=same.format(listed(identical)))
+        wording = "Its code is identical to that of {}, apart from any formatting and comments."
+        yield Remark(wording.format("another submission"), for_instructor=wording.format(listed(identical)))
 
 
 def on_faults(

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import pandas as pd
 
 from modernart_widget.analysis.export import GameFrame
+from modernart_widget.arena import reports
 from modernart_widget.arena.grading.marking import Mark
+from modernart_widget.art.markup import element
 
 _FIGURES = ("score", "low", "high", "mean_money", "games")
 
@@ -18,10 +20,21 @@ class GradeFrame(GameFrame):
         return GradeFrame
 
     def _repr_html_(self) -> str | None:
-        with pd.option_context(
-            "display.max_colwidth", None, "display.max_rows", None, "display.precision", 3
-        ):
+        if "remarks" not in list(self.columns):
             return super()._repr_html_()
+        heads = [self.index.name or "", *self.columns]
+        rows = ([*map(_cell, heads, row)] for row in self.itertuples(name=None))
+        words = [number for number, head in enumerate(heads) if not number or head in ("remarks", "file")]
+        return reports.html_table([reports.text(head) for head in heads], rows, words)
+
+
+def _cell(column: object, value: object) -> str:
+    if isinstance(value, float):
+        value = f"{value:,.0f}" if column == "mean_money" else f"{value:.3f}"
+        value = value.replace("nan", "NaN")
+    return element(
+        "div", "min-width:24em" if column == "remarks" else "white-space:nowrap", reports.text(value)
+    )
 
 
 def table_of(marks: Sequence[Mark]) -> GradeFrame:
