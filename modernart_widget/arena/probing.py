@@ -21,6 +21,7 @@ from modernart_widget.sandbox.pickling import PickledBot
 from modernart_widget.sandbox.seeding import seed_globals
 from modernart_widget.sandbox.tracebacks import user_traceback
 from modernart_widget.sandbox.worker import SETTING_UP, Watch
+from modernart_widget.sandbox.workspaces import Workspace, inside
 
 _WHOLE_GAMES = "whole games"
 _KINDS_OF_TRIAL = (*KINDS, _WHOLE_GAMES)
@@ -61,7 +62,8 @@ def probe(watch: Watch, pickled: PickledBot) -> Iterator[Trials | View]:
     views = _views_by_kind()
     for number, kind in enumerate(_KINDS_OF_TRIAL):
         prober = _Prober(watch, pickled, number)
-        yield from prober.play_games() if kind == _WHOLE_GAMES else prober.try_views(views[kind])
+        with inside(Workspace(pickled.folder())):
+            yield from prober.play_games() if kind == _WHOLE_GAMES else prober.try_views(views[kind])
         yield prober.trials
 
 

@@ -1,15 +1,13 @@
 """Runs many auctions: a strategy in every seat, in batches, within the memory that is free."""
 
-import os
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import psutil
 
+from modernart_widget._memory import bytes_left
 from modernart_widget._spelling import brief
 from modernart_widget.lab import equilibria
 from modernart_widget.lab.calling import closures
@@ -25,9 +23,6 @@ MOST_AUCTIONS = 10**18
 # Auctions run in batches that fit the processor's cache, so the time grows only with their number.
 _BATCH = 16_384
 _USERS_LINE = 4  # above the function that warns, the public function and its keyword check
-# A hub limits each user's memory, and the machine's own figure does not show that.
-_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
-_HUB_LIMIT = "MEM_LIMIT"
 _ALWAYS_FITS = 20_000_000
 _GIGABYTE = 10**9
 
@@ -106,10 +101,4 @@ def require_memory(auctions: int, bytes_each: int) -> None:
 
 
 def _free() -> int:
-    limits = []
-    with suppress(KeyError, ValueError):
-        limits.append(int(os.environ[_HUB_LIMIT]))
-    with suppress(OSError, ValueError):
-        limits.append(int(_CONTAINER_LIMIT.read_text()))
-    used = psutil.Process().memory_info().rss
-    return max(min([psutil.virtual_memory().available, *(limit - used for limit in limits if limit > 0)]), 0)
+    return int(min(psutil.virtual_memory().available, bytes_left()))

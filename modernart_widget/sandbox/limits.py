@@ -5,12 +5,18 @@ import math
 import os
 from typing import NamedTuple
 
+from modernart_widget._memory import bytes_left
 from modernart_widget._numbers import number
 
 DEFAULT_MEGABYTES = 1_000
 MOVE_SECONDS = 2.0
 _SETUP_SECONDS = 10.0
 _CAP_VARIABLE = "MODERNART_MAX_WORKERS"
+# Under a hub's limit, in megabytes:
+_WORKER_ITSELF = 60
+_FAIR_SHARE = 250  # for a worker's bots. Fewer workers are started rather than give them less.
+_LEAST_SHARE = 50  # and shares are multiples of it, so that they do not move with every cell
+_USABLE = 0.9  # the rest is for results, and for what a bot takes between two looks
 
 
 class Limits(NamedTuple):
@@ -40,9 +46,22 @@ def usable_cores() -> int:
     return cores
 
 
+def fitted(limits: Limits, workers: int) -> Limits:
+    """The limits, with no more memory than a hub leaves for each of so many children."""
+    share = _megabytes_left() / workers - _WORKER_ITSELF
+    if share >= limits.megabytes or limits.megabytes == math.inf:
+        return limits
+    return limits._replace(megabytes=min(max(share // _LEAST_SHARE, 1) * _LEAST_SHARE, limits.megabytes))
+
+
+def _megabytes_left() -> float:
+    return _USABLE * bytes_left() / 1e6
+
+
 def local_workers(wanted: int | None) -> int:
-    """How many children to start: as wanted, or one a core, but no more than a hub's owner allows."""
-    workers = wanted or usable_cores()
+    """How many children to start: as wanted, or one a core, but no more than a hub allows or has room for."""
+    room = _megabytes_left() / (_WORKER_ITSELF + _FAIR_SHARE)
+    workers = max(int(min(wanted or usable_cores(), room)), 1)
     cap = os.environ.get(_CAP_VARIABLE, "").strip()
     if not cap:
         return workers

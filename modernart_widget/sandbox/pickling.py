@@ -8,17 +8,21 @@ import pickle
 import sys
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
 import cloudpickle
 
 from modernart_widget.bots.base import Bot
-from modernart_widget.bots.seating import as_bot, ask, give_chance
+from modernart_widget.bots.seating import FunctionBot, as_bot, ask, give_chance
 from modernart_widget.engine.moves import Move
 from modernart_widget.engine.view import View
+from modernart_widget.sandbox import folders
+from modernart_widget.sandbox.generators import without_state
 from modernart_widget.sandbox.tracebacks import Sources, is_users, source_of
+from modernart_widget.sandbox.workspaces import Workspace, inside
 
 _CLASS_MAKERS = ("_make_skeleton_class", "_make_skeleton_enum")
 _registry_lock = threading.Lock()
@@ -33,11 +37,29 @@ class PickledBot:
     handed_in: bool = False
     leans_on: tuple[str, ...] = ()  # of a submission: what in it is not the student's own work
     # Of a submission: the relative path (with "/") and content of each file in its folder while it plays.
-    files: tuple[tuple[str, bytes], ...] = ()
+    files: folders.Files = ()
+    stored: str = ""  # in a child, in place of `files`: the folder that has them
+    built_in: bool = False  # none of its code is a user's
 
     def load(self) -> Bot:
         """A new bot that shares nothing with any other: not its class, and not its globals."""
         return as_bot(_BotUnpickler(io.BytesIO(self.data)).load())
+
+    def folder(self) -> str | None:
+        """The original of its working folder, for a `Workspace`."""
+        if self.files:
+            return self.stored_in(folders.root()).stored
+        return self.stored if self.stored or self.handed_in else None
+
+    def stored_in(self, place: Path) -> "PickledBot":
+        """The same bot with its files on disk, where they are written only once."""
+        if not self.files:
+            return self
+        return replace(self, files=(), stored=folders.store(self.files, place / self._digest))
+
+    @functools.cached_property
+    def _digest(self) -> str:
+        return folders.digest(self.files)
 
 
 class SubmittedBot(Bot):
@@ -47,19 +69,26 @@ class SubmittedBot(Bot):
         super().__init__(name)
         self._pickled = pickled
         self._bot: Bot | None = None
+        self._workspace: Workspace | None = None
 
     def act(self, view: View) -> Move:
-        if self._bot is None:
-            self._bot = self._pickled.load()
-            give_chance(self._bot, self.rng)
-        return ask(self._bot, view)
+        self._workspace = self._workspace or Workspace(self._pickled.folder())
+        with inside(self._workspace):
+            if self._bot is None:
+                self._bot = self._pickled.load()
+                give_chance(self._bot, self.rng)
+            return ask(self._bot, view)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy starts afresh, in a folder of its own."""
+        return vars(self) | {"_bot": None, "_workspace": None}
 
     def __repr__(self) -> str:
         return f"<The bot of {self.name}>"
 
 
 class BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """Notes the code that it pickles, and leaves the global random generators behind."""
+    """Notes the code that it pickles, and leaves behind the state of generators that have no seed."""
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
@@ -73,6 +102,8 @@ class BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if id(value) in self._generators:
             return _global_generator, (self._generators[id(value)],)
+        if fresh := without_state(value, self.code):
+            return fresh
         if isinstance(value, io.TextIOBase) and (
             value is sys.stdout or getattr(value, "name", "") == os.devnull
         ):
@@ -123,7 +154,13 @@ def pickle_bot(bot: object) -> PickledBot:
         return bot._pickled
     data, pickler = dump(bot)
     filenames = {code.co_filename for code in pickler.code}
-    return PickledBot(data, {name: source_of(name) for name in filenames if is_users(name)})
+    kind = bot if isinstance(bot, type) else type(bot)
+    built_in = (
+        kind.__module__.startswith("modernart_widget.bots.") and kind is not FunctionBot and not filenames
+    )
+    return PickledBot(
+        data, {name: source_of(name) for name in filenames if is_users(name)}, built_in=built_in
+    )
 
 
 def dump(bot: object) -> tuple[bytes, BotPickler]:

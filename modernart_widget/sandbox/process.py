@@ -26,10 +26,11 @@ from modernart_widget.sandbox.worker import NOBODY, SETTING_UP
 _POLL_SECONDS = 0.05
 _LAST_WORDS_SECONDS = 1.0
 _START_SECONDS = 300
+_IDLE = 0.02  # of a core: more than the worker's own threads take, and less than a busy machine grants
 _LONGEST_LOG = 100_000
 _DUMPED_FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*?)\r?$', re.MULTILINE)
 _START = (
-    "import json, signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); "
+    "import gc; gc.disable(); import json, signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); "
     "sys.path[:] = json.loads(sys.argv[2]); "
     "from modernart_widget.sandbox.worker import main; main(sys.argv[1])"
 )
@@ -43,11 +44,14 @@ _ENVIRONMENT = {
 
 
 class Stopped(Exception):
-    """The child is gone, in the middle of a call by `who`."""
+    """The child is gone, in the middle of a call by `who`.
 
-    def __init__(self, kind: str, message: str, who: int, step: int, log: str) -> None:
+    killed: it ended without last words, as it does when something outside kills it.
+    """
+
+    def __init__(self, kind: str, message: str, who: int, step: int, log: str, killed: bool = False) -> None:
         super().__init__(message)
-        self.kind, self.who, self.step, self.log = kind, who, step, log
+        self.kind, self.who, self.step, self.log, self.killed = kind, who, step, log, killed
 
     def explain(self, sources: Sources) -> str:
         """The lines that were running, and what happened."""
@@ -64,6 +68,7 @@ class Process:
         self.folder = Path(tempfile.mkdtemp(prefix="modernart-"))
         (self.folder / "mark").write_bytes(bytes(worker.MARK_BYTES))
         (self.folder / "work").mkdir()
+        (self.folder / "tmp").mkdir()
         with (self.folder / "mark").open("r+b") as file:
             self.shared = mmap.mmap(file.fileno(), worker.MARK_BYTES)
         paths = [str(Path(path).absolute()) for path in sys.path] + [str(Path(__file__).parents[2])]
@@ -74,7 +79,7 @@ class Process:
                 stdout=subprocess.PIPE,
                 stderr=log,
                 cwd=self.folder / "work" if in_scratch else None,
-                env=os.environ | _ENVIRONMENT,
+                env=os.environ | _ENVIRONMENT | {"TMPDIR": str(self.folder / "tmp")},
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         self.born = time.monotonic()
@@ -150,7 +155,7 @@ class Process:
             MEMORY: f"Stopped: it took more than {limits.megabytes:,g} MB of memory.",
             CRASH: f"Its process ended ({_ending(self.popen.returncode)}).",
         }[kind]
-        return Stopped(kind, message, who if self.meter else NOBODY, step, log)
+        return Stopped(kind, message, who if self.meter else NOBODY, step, log, kind == CRASH and not log)
 
     def _kill(self) -> None:
         offspring = []
@@ -178,18 +183,17 @@ class _Meter:
     def __init__(self, process: psutil.Process, size_at_start: int) -> None:
         self.process, self.size_at_start = process, size_at_start
         self.mark: tuple[int, ...] = ()
-        self.spent = self.cpu = self.looked = self.computed = 0.0
+        self.spent = self.cpu = self.looked = 0.0
+        self.stretch = (0.0, 0.0)  # the latest seconds of a call, and the CPU time in them
 
     def overstep(self, mark: tuple[int, ...], limits: Limits) -> str | None:
         now, cpu = time.monotonic(), sum(self.process.cpu_times()[:2])
         waited, used = min(now - self.looked, 4 * _POLL_SECONDS), cpu - self.cpu
         self.looked, self.cpu = now, cpu
         if mark != self.mark:
-            self.mark, self.spent, self.computed = mark, 0.0, now
+            self.mark, self.spent, self.stretch = mark, 0.0, (0.0, 0.0)
             return None
-        if used:
-            self.computed = now
-        self.spent += max(used, waited if self._is_asleep(now) else 0)
+        self.spent += max(used, self._slept(waited, used))
         _, who, step = mark
         if who == NOBODY:
             return TIME if self.spent > _START_SECONDS else None
@@ -197,10 +201,15 @@ class _Meter:
             return MEMORY
         return TIME if self.spent > (limits.setup_seconds if step == SETTING_UP else limits.seconds) else None
 
-    def _is_asleep(self, now: float) -> bool:
+    def _slept(self, waited: float, used: float) -> float:
         if psutil.LINUX:
-            return self.process.status() not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-        return now - self.computed > 1  # other systems call every process "running"
+            return 0 if self.process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) else waited
+        # Other systems call every process "running". There, a second with next to no work in it was slept.
+        seconds, cpu = self.stretch = self.stretch[0] + waited, self.stretch[1] + used
+        if seconds < 1:
+            return 0
+        self.stretch = (0.0, 0.0)
+        return seconds if cpu < _IDLE * seconds else 0
 
 
 def _ending(code: int) -> str:

@@ -3,14 +3,19 @@
 A shared pool cannot contain a bot: one `os._exit` fails every task in it, and no running task can be ended.
 """
 
+import copyreg
+import dataclasses
+import io
 import pickle
 import queue
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 from typing import Any, TypeVar
 
-from modernart_widget.sandbox.limits import Limits
+from modernart_widget.sandbox.limits import Limits, fitted
+from modernart_widget.sandbox.pickling import PickledBot
 from modernart_widget.sandbox.process import Process
 
 T = TypeVar("T")
@@ -24,12 +29,13 @@ class Child:
 
     in_scratch: whether it works in an empty folder of its own.
     halt: once this is set, a running job ends at once.
+    among: how many children share the memory that a hub allows.
     """
 
     def __init__(
-        self, limits: Limits, *, in_scratch: bool = False, halt: threading.Event | None = None
+        self, limits: Limits, *, in_scratch: bool = False, halt: threading.Event | None = None, among: int = 1
     ) -> None:
-        self.limits = limits
+        self.limits = fitted(limits, among)
         self.halt = halt or threading.Event()
         self._in_scratch = in_scratch
         self._process: Process | None = None
@@ -44,24 +50,42 @@ class Child:
         fit = False
         try:
             process = self._process = self._process or Process(self._in_scratch)
-            process.order(pickle.dumps((job, arguments, self.limits)))
+            process.order(_packed((job, arguments, self.limits), process.folder))
             fit = yield from process.follow(self.limits, self.halt)
         finally:
             if not fit:
                 self.close()
 
 
+def _packed(order: object, folder: Path) -> bytes:
+    """A bot's files go to the child's folder, once, and not down the pipe with every job."""
+
+    def without_files(pickled: PickledBot) -> tuple[Any, ...]:
+        light = pickled.stored_in(folder)
+        return PickledBot, tuple(getattr(light, field.name) for field in dataclasses.fields(light))
+
+    pickler = pickle.Pickler(file := io.BytesIO())
+    pickler.dispatch_table = copyreg.dispatch_table | {PickledBot: without_files}
+    pickler.dump(order)
+    return file.getvalue()
+
+
 class ChildPool:
     """Several children, and a thread to watch each.
 
     fresh: whether each task gets a process that has served no other. It ends with the task.
+    among: how many children share the memory that a hub allows, if there are more than this pool's.
     """
 
-    def __init__(self, size: int, limits: Limits, *, in_scratch: bool, fresh: bool = False) -> None:
+    def __init__(
+        self, size: int, limits: Limits, *, in_scratch: bool, fresh: bool = False, among: int = 0
+    ) -> None:
         self.halt = threading.Event()
         self._fresh = fresh
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="modernart")
-        self._children = [Child(limits, in_scratch=in_scratch, halt=self.halt) for _ in range(size)]
+        self._children = [
+            Child(limits, in_scratch=in_scratch, halt=self.halt, among=among or size) for _ in range(size)
+        ]
         self._idle: queue.LifoQueue[Child] = queue.LifoQueue()
         for child in self._children:
             self._idle.put(child)

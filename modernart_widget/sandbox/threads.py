@@ -10,6 +10,7 @@ from types import TracebackType
 from typing import Any, Generic, TypeVar
 
 from modernart_widget.sandbox.tracebacks import user_traceback
+from modernart_widget.sandbox.workspaces import switch
 
 T = TypeVar("T")
 
@@ -71,6 +72,7 @@ class _BotThread(threading.Thread):
         """Stops an ordinary loop, but not a bare `except:` or a long call into C."""
         ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.ident or 0), ctypes.py_object(GivenUp))
         self.join(_GRACE)
+        switch(None)  # a submission that goes on running must not keep the kernel in its folder
 
 
 @dataclass

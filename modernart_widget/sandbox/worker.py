@@ -52,6 +52,9 @@ class Watch:
 
     guarded = False
 
+    def __init__(self) -> None:
+        self.watched: set[str] = set()  # the settings that bots have changed here: see `isolation.py`
+
     def before(self, who: int, step: int) -> None:
         """`who` (a seat, say) is about to run."""
 
@@ -82,6 +85,9 @@ class _Sink(io.TextIOWrapper):
             raise TooMuchOutput(f"It printed more than {MOST_PRINTED:,} characters for one move.")
         return len(text)
 
+    def close(self) -> None:
+        """It stays open for the other bots."""
+
 
 class ChildWatch(Watch):
     """Marks each call where the parent can read it, even after a crash."""
@@ -89,6 +95,7 @@ class ChildWatch(Watch):
     guarded = True
 
     def __init__(self, mark: memoryview, replies: IO[bytes]) -> None:
+        super().__init__()
         self.mark, self.replies = mark, replies
         self.process = psutil.Process()
         self.at_start = self.size = self.process.memory_info().rss
@@ -120,11 +127,7 @@ class ChildWatch(Watch):
         self.grown.clear()
         self.size = self.process.memory_info().rss
         # What a bot leaves behind must not be blamed on the next one.
-        if (
-            self.silence.closed
-            or threading.active_count() > self.threads
-            or self._is_over(_FULL * self.allowed)
-        ):
+        if threading.active_count() > self.threads or self._is_over(_FULL * self.allowed):
             self.fit = False
         sys.stdout = sys.stderr = self.silence
         return self.fit
@@ -155,6 +158,9 @@ def main(mark_path: str) -> NoReturn:
     send(replies, (HELLO, (os.getpid(), watch.at_start)))
     while True:
         job, arguments, limits = pickle.loads(jobs.get())
+        if not gc.isenabled():  # it was off for the imports, and need never look at what they made
+            gc.freeze()
+            gc.enable()
         watch.allowed = limits.megabytes * 1e6
         patience[0] = min(max(_LEAST_FROZEN_SECONDS, 30 * limits.seconds), 1e6)
         try:

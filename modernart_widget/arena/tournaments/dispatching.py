@@ -1,14 +1,15 @@
 """Sending batches of games to a backend, and collecting them, until all are played."""
 
 import contextlib
+import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from modernart_widget.arena.tournaments.executors import Backend
 from modernart_widget.arena.tournaments.referee import Batch, Report
-from modernart_widget.arena.tournaments.schedule import Fixture
-from modernart_widget.arena.tournaments.scoreboard import GameQueue
+from modernart_widget.arena.tournaments.scoreboard import GameQueue, Scoreboard
 from modernart_widget.engine.rules import Rules
 from modernart_widget.sandbox.pickling import PickledBot
 from modernart_widget.sandbox.supervisor import WAKE_SECONDS
@@ -16,15 +17,24 @@ from modernart_widget.sandbox.supervisor import WAKE_SECONDS
 INTERRUPTED = "it was interrupted"
 
 
-@dataclass
+class _Turn(NamedTuple):
+    """A worker's stay in a lane."""
+
+    lane: int
+    until: float
+
+
 class Dispatcher:
-    queue: GameQueue
-    backend: Backend
-    pickles: Sequence[PickledBot]
-    rules: Rules
-    seed: int
-    _running: dict[Future[list[Report]], list[Fixture]] = field(default_factory=dict)
-    _losses: int = 0
+    def __init__(
+        self, scoreboard: Scoreboard, backend: Backend, pickles: Sequence[PickledBot], rules: Rules, seed: int
+    ) -> None:
+        self.games, self.backend = scoreboard.games, backend
+        self.pickles, self.rules, self.seed = pickles, rules, seed
+        self._queues = [GameQueue(scoreboard, lane) for lane in range(scoreboard.schedule.lanes)]
+        self._twice = scoreboard.schedule.sample()
+        self._turns: dict[int, _Turn] = {}  # by slot
+        self._running: dict[Future[list[Report]], tuple[int, Batch]] = {}  # with the slot
+        self._losses = 0
 
     def run(self, show_progress: Callable[[int], None]) -> str | None:
         """Play. If it ends early, says why."""
@@ -33,12 +43,12 @@ class Dispatcher:
                 done, _ = wait(self._running, WAKE_SECONDS, FIRST_COMPLETED)
                 for future in done:
                     self._collect(future)
-                show_progress(len(self.queue.games) + len(self.queue.dropped))
+                show_progress(len(self.games) + sum(len(queue.dropped) for queue in self._queues))
         except KeyboardInterrupt:
             self._wind_up()
             return INTERRUPTED
         except _BackendLost as lost:
-            if not self.queue.games:
+            if not self.games:
                 raise lost.error from None
             self._wind_up()
             return f"its workers failed ({type(lost.error).__name__}: {lost.error})"
@@ -49,23 +59,37 @@ class Dispatcher:
         return None
 
     def _hand_out(self) -> bool:
-        while len(self._running) < self.backend.slots:
-            out = sum(map(len, self._running.values()))
-            fixtures = self.queue.take(self.backend.batch_size(len(self.queue.waiting) + out))
-            if not fixtures:
-                break
+        busy = {slot for slot, _ in self._running.values()}
+        for slot in range(self.backend.slots):
+            if slot in busy or not (queue := self._queue_for(slot)):
+                continue
+            out = sum(len(batch.fixtures) for _, batch in self._running.values())
+            fixtures = queue.take(self.backend.batch_size(out + sum(len(q.waiting) for q in self._queues)))
             pickles = {player: self.pickles[player] for fixture in fixtures for player in fixture.lineup}
-            batch = Batch(fixtures, pickles, self.rules, self.seed, self.backend.seconds)
+            twice = frozenset(fixture.number for fixture in fixtures if fixture.number in self._twice)
+            batch = Batch(fixtures, pickles, self.rules, self.seed, self.backend.seconds, twice, queue.lane)
             try:
-                self._running[self.backend.submit(batch)] = fixtures
+                self._running[self.backend.submit(batch, slot)] = slot, batch
             except Exception as error:
                 if not self.backend.retries:
                     raise
                 raise _BackendLost(error) from error
         return bool(self._running)
 
+    def _queue_for(self, slot: int) -> GameQueue | None:
+        """Another lane costs a new process. So a worker stays, and then goes where most is left for it."""
+        now, turn = time.monotonic(), self._turns.pop(slot, None)
+        if not (turn and self._queues[turn.lane].waiting and now < turn.until):
+            workers = Counter(other.lane for other in self._turns.values())
+            queue = max(self._queues, key=lambda queue: len(queue.waiting) / (1 + workers[queue.lane]))
+            if not queue.waiting:
+                return None
+            turn = _Turn(queue.lane, now + self.backend.turn_seconds)
+        self._turns[slot] = turn
+        return self._queues[turn.lane]
+
     def _collect(self, future: Future[list[Report]]) -> None:
-        fixtures = self._running.pop(future)
+        _, batch = self._running.pop(future)
         try:
             reports = future.result()
             self._losses = 0
@@ -74,7 +98,7 @@ class Dispatcher:
             self._losses += 1
             if self._losses > self.backend.retries * self.backend.slots:
                 raise _BackendLost(error) from error
-        self.queue.enter(fixtures, reports)
+        self._queues[batch.lane].enter(batch.fixtures, reports)
 
     def _wind_up(self) -> None:
         """Fetch the games of the batches under way. A second interrupt does without them."""

@@ -3,20 +3,25 @@
 import contextlib
 import math
 import uuid
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future
 from typing import Any
 
 from modernart_widget._numbers import count
 from modernart_widget._spelling import brief
-from modernart_widget.arena.tournaments.referee import Batch, Fault, Report, play_games
+from modernart_widget.arena.tournaments.batches import play_games
+from modernart_widget.arena.tournaments.referee import Batch, Fault, Report
 from modernart_widget.sandbox.limits import Limits, local_workers, usable_cores
 from modernart_widget.sandbox.process import Stopped
 from modernart_widget.sandbox.seeding import globals_restored
 from modernart_widget.sandbox.supervisor import Child, ChildPool
+from modernart_widget.sandbox.tracebacks import CRASH
 from modernart_widget.sandbox.worker import NOBODY, SETTING_UP, Watch
 
-_MOST_MISHAPS = 3
+_MOST_MISHAPS = 10
+# A process that keeps dying in one game is not being killed from outside:
+_DEATHS_AT_ONE_MOVE, _DEATHS_IN_ONE_GAME = 3, 8
 
 
 class Backend:
@@ -25,12 +30,13 @@ class Backend:
     slots = 1
     seconds = 0.5
     retries = 0  # of a batch that was lost
+    turn_seconds = 0.0  # that a slot stays in one lane
 
     def batch_size(self, waiting: int) -> int:
         """Smaller towards the end, so that all workers finish together."""
         return min(200, math.ceil(waiting / (2 * self.slots)))
 
-    def submit(self, batch: Batch) -> Future[list[Report]]:
+    def submit(self, batch: Batch, slot: int) -> Future[list[Report]]:
         raise NotImplementedError
 
     def halt(self) -> None:
@@ -43,31 +49,44 @@ class Backend:
 class InlineBackend(Backend):
     """No guard at all: exceptions, `print` and the debugger reach the user."""
 
+    def __init__(self) -> None:
+        self._watch = Watch()
+
     def batch_size(self, waiting: int) -> int:
         return 1
 
-    def submit(self, batch: Batch) -> Future[list[Report]]:
+    def submit(self, batch: Batch, slot: int) -> Future[list[Report]]:
         future: Future[list[Report]] = Future()
         with globals_restored():
-            future.set_result(list(play_games(Watch(), batch, {})))
+            future.set_result(list(play_games(self._watch, batch, {})))
         return future
 
 
 class ProcessBackend(Backend):
-    """A child for each core."""
+    """A child for each core, which is replaced when it goes to another lane."""
+
+    turn_seconds = 30.0  # long against a child's start, yet a run that is interrupted has games of several
 
     def __init__(self, workers: int, limits: Limits, in_scratch: bool) -> None:
         self.slots = workers
-        self._pool = ChildPool(workers, limits, in_scratch=in_scratch)
+        self._pools = [ChildPool(1, limits, in_scratch=in_scratch, among=workers) for _ in range(workers)]
+        self._lanes: dict[int, int] = {}  # by slot
 
-    def submit(self, batch: Batch) -> Future[list[Report]]:
-        return self._pool.submit(play_guarded, batch)
+    def submit(self, batch: Batch, slot: int) -> Future[list[Report]]:
+        if self._lanes.get(slot, batch.lane) != batch.lane:
+            self._pools[slot].submit(lambda child, _: child.close(), None)
+        self._lanes[slot] = batch.lane
+        return self._pools[slot].submit(play_guarded, batch)
 
     def halt(self) -> None:
-        self._pool.halt.set()
+        for pool in self._pools:
+            pool.halt.set()
 
     def close(self) -> None:
-        self._pool.close()
+        self.halt()
+        with contextlib.ExitStack() as stack:
+            for pool in self._pools:
+                stack.callback(pool.close)
 
 
 class ExecutorBackend(Backend):
@@ -83,7 +102,7 @@ class ExecutorBackend(Backend):
     def batch_size(self, waiting: int) -> int:
         return min(2_000, max(20, math.ceil(waiting / self.slots)))
 
-    def submit(self, batch: Batch) -> Future[list[Report]]:
+    def submit(self, batch: Batch, slot: int) -> Future[list[Report]]:
         return self._executor.submit(_Task(batch, self._limits, self._in_scratch))
 
 
@@ -137,21 +156,35 @@ def play_guarded(child: Child, batch: Batch) -> list[Report]:
 
 
 def _play_again(child: Child, batch: Batch, stopped: Stopped) -> Iterator[Report]:
-    """The game from its start, with harmless moves for a bot from where it was stopped."""
-    lineup = batch.fixtures[0].lineup
+    """The game from its start, with harmless moves for a bot from where it was stopped.
+
+    A crash that may have come from outside blames nobody, unless it comes again and again.
+    """
+    pickles = [batch.pickles[player] for player in batch.fixtures[0].lineup]
     faults: dict[int, Fault] = {}
     benched: dict[int, int] = {}
+    deaths: Counter[tuple[int, int]] = Counter()
     mishaps = 0
     while True:
-        seat = stopped.who
-        if seat == NOBODY or benched.get(seat) == SETTING_UP:
+        seat, in_doubt = stopped.who, False
+        if seat != NOBODY and stopped.kind == CRASH and (stopped.killed or pickles[seat].built_in):
+            deaths[seat, stopped.step] += 1
+            in_doubt = (
+                deaths[seat, stopped.step] < _DEATHS_AT_ONE_MOVE and deaths.total() < _DEATHS_IN_ONE_GAME
+            )
+            users = [other for other, pickled in enumerate(pickles) if not pickled.built_in]
+            if len(users) == 1:  # whoever was running, its thread or its alarm has done it
+                seat = users[0]
+        if in_doubt:
+            pass
+        elif seat == NOBODY or benched.get(seat) == SETTING_UP:
             mishaps += 1
             if mishaps == _MOST_MISHAPS:
                 raise RuntimeError(f"The worker process keeps failing, through no bot's fault: {stopped}")
         elif seat in faults:  # it does not play alike each time
             benched[seat] = SETTING_UP
         else:
-            traceback = stopped.explain(batch.pickles[lineup[seat]].sources)
+            traceback = stopped.explain(pickles[seat].sources)
             faults[seat] = Fault(seat, stopped.step, stopped.kind, str(stopped), traceback)
             benched[seat] = stopped.step
         try:

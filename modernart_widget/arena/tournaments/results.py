@@ -72,8 +72,8 @@ class TournamentResult:
 
     @property
     def reproducible(self) -> bool:
-        """Whether the same call will give the same standings: it was complete, and hit no limit."""
-        return self.complete and not self._hit_a_limit
+        """Whether the same call will give the same standings. If not, `notes` says why."""
+        return self.complete and not self._hit_a_limit and not self._scoreboard.unsteady
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -88,6 +88,7 @@ class TournamentResult:
         if faulty := sorted({names[player] for _, player, _ in scoreboard.faults()}):
             notes.append(f"There were faults by {listed(faulty)}: see .faults.")
         notes += [f"{name} leans on {listed(crutches)}." for name, crutches in self._flagged.items()]
+        notes += [f"{names[player]} {remark}" for player, remark in scoreboard.remarks()]
         if self._hit_a_limit:
             notes.append("A time or memory limit was hit, so the same seed may give other standings.")
         return tuple(notes)
@@ -95,10 +96,10 @@ class TournamentResult:
     def game(self, number: int) -> Game:
         """The game with this number in `games` or `faults`. Watch it with `ma.Replay(...)`."""
         scoreboard, index = self._scoreboard, whole_number(number)
-        if index in scoreboard.annulled:
-            fixture, played = scoreboard.annulled[index]
-        elif index in scoreboard.games:
+        if index in scoreboard.games:
             fixture, played = scoreboard.fixture(index), scoreboard.games[index]
+        elif index in scoreboard.annulled:
+            fixture, played = scoreboard.annulled[index]
         else:
             raise IndexError(
                 f"There is no game {brief(number)}. Take a number from the column 'game' of .games."

@@ -10,7 +10,7 @@ from modernart_widget.arena.tournaments.dispatching import Dispatcher
 from modernart_widget.arena.tournaments.executors import choose_backend
 from modernart_widget.arena.tournaments.results import TournamentResult
 from modernart_widget.arena.tournaments.schedule import against_panel, all_against_all
-from modernart_widget.arena.tournaments.scoreboard import GameQueue, Scoreboard
+from modernart_widget.arena.tournaments.scoreboard import Scoreboard
 from modernart_widget.bots.dealer import Dealer
 from modernart_widget.bots.seating import BotLike
 from modernart_widget.engine.players import LONGEST_NAME, distinct
@@ -65,11 +65,10 @@ def tournament(
     players = [*field, *panel, entrant(Dealer, "Dealer (stand-in)")]
     pickles = [player.pickled for player in players]
     scoreboard = Scoreboard(schedule, len(field), tuple(player.name for player in players))
-    queue = GameQueue(scoreboard)
     backend = choose_backend(workers, executor, limits, any(pickled.handed_in for pickled in pickles))
     with progress_bar(len(schedule), "game", shown=progress) as show:
-        cut_short = Dispatcher(queue, backend, pickles, rules, seed).run(show)
-    names = scoreboard.names = _names(players, queue.own_names, len(field))
+        cut_short = Dispatcher(scoreboard, backend, pickles, rules, seed).run(show)
+    names = scoreboard.names = _names(players, scoreboard.own_names, len(field))
     flagged = {name: bot.leans_on for name, bot in zip(names, pickles, strict=True) if bot.leans_on}
     return TournamentResult(scoreboard, flagged, rules, seed, cut_short)
 

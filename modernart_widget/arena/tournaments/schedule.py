@@ -5,10 +5,13 @@ import itertools
 import math
 import operator
 import random
+from collections import Counter
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 Lineup = tuple[int, ...]
+
+_SAMPLE_EVERY = 50  # deals
 
 
 class Fixture(NamedTuple):
@@ -25,11 +28,16 @@ class Fixture(NamedTuple):
 
 
 class Schedule:
-    """The games of a tournament, by number."""
+    """The games of a tournament, by number.
 
-    def __init__(self, tables: list[tuple[int, Lineup]], seats: int) -> None:
+    The tables are dealt in turn to `lanes`, which have no bearing on each other. Against a panel, each
+    entrant has one.
+    """
+
+    def __init__(self, tables: list[tuple[int, Lineup]], seats: int, lanes: int = 1) -> None:
         self.tables = tables
         self.seats = seats
+        self.lanes = lanes
 
     def __len__(self) -> int:
         return len(self.tables) * self.seats
@@ -39,13 +47,25 @@ class Schedule:
         deal, lineup = self.tables[table]
         return Fixture(number, deal, rotation, lineup[rotation:] + lineup[:rotation])
 
-    def games_of(self, player: int) -> list[int]:
-        return [
-            table * self.seats + rotation
-            for table, (_, lineup) in enumerate(self.tables)
-            if player in lineup
-            for rotation in range(self.seats)
-        ]
+    def lane_of(self, number: int) -> int:
+        return number // self.seats % self.lanes
+
+    def games_in(self, lane: int) -> list[int]:
+        tables = range(lane, len(self.tables), self.lanes)
+        return [table * self.seats + rotation for table in tables for rotation in range(self.seats)]
+
+    def games_of(self, player: int, lane: int = 0) -> list[int]:
+        return [number for number in self.games_in(lane) if player in self.tables[number // self.seats][1]]
+
+    def sample(self) -> set[int]:
+        """A game of each player's first two tables, and one of every few deals."""
+        met: Counter[int] = Counter()
+        numbers = set()
+        for table, (deal, lineup) in enumerate(self.tables):
+            if deal % _SAMPLE_EVERY == 0 or any(met[player] < 2 for player in lineup):
+                numbers.add(table * self.seats)
+                met.update(set(lineup))
+        return numbers
 
 
 def all_against_all(entrants: int, seats: int, games: int) -> Schedule:
@@ -65,7 +85,7 @@ def against_panel(entrants: int, panel: int, seats: int, games: int) -> Schedule
         turn = deal % len(lineup)  # so that no member is always the entrant's neighbour
         opponents = tuple(entrants + member for member in lineup[turn:] + lineup[:turn])
         tables += [(deal, (entrant, *opponents)) for entrant in range(entrants)]
-    return Schedule(tables, seats)
+    return Schedule(tables, seats, lanes=entrants)
 
 
 def derived_seed(*parts: object) -> int:

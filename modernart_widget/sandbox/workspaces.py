@@ -1,0 +1,110 @@
+"""A bot's working folder, import path and own modules. A process is in one workspace at a time."""
+
+import contextlib
+import os
+import sys
+import threading
+import weakref
+from collections.abc import Iterator
+from pathlib import Path
+from types import ModuleType
+
+from modernart_widget.sandbox.folders import Folder
+from modernart_widget.sandbox.tracebacks import is_users
+
+_STANDARD_LIBRARY = str(Path(os.__file__).parent)
+_lock = threading.RLock()
+_current: "Workspace | None" = None
+
+
+class Workspace:
+    """For one game. `original` is the folder to work in a copy of, "" for an empty one, None to stay put."""
+
+    def __init__(self, original: str | None) -> None:
+        self._folder = None if original is None else Folder.borrow(original)
+        self._give_back = weakref.finalize(self, self._folder.give_back if self._folder else bool)
+        self._give_back.atexit = False
+        paths = sys.path[:]
+        if self._folder:  # as in a kernel: behind the standard library, and before all else
+            standard = [path for path in paths if _is_standard(path)]
+            paths = [*standard, self._folder.path, *(path for path in paths if path not in standard)]
+        self._start = self._place = (self._folder.path if self._folder else os.getcwd(), paths)  # noqa: PTH109
+        self._modules: dict[str, ModuleType] = {}
+        self._hidden = _namesakes(self._folder.importable) if self._folder else {}
+
+    def close(self) -> bool:
+        """Says whether the bot wrote a file, or changed its folder or its import path."""
+        if _current is self:
+            switch(None)
+        return bool(self._give_back()) or self._place != self._start
+
+    def _enter(self) -> None:
+        self._outside = os.getcwd(), sys.path  # noqa: PTH109
+        with contextlib.suppress(OSError):  # the bot has deleted it
+            os.chdir(self._place[0])
+        sys.path = self._place[1][:]
+        for name in self._hidden:
+            sys.modules.pop(name, None)
+        sys.modules.update(self._modules)
+        self._known = len(sys.modules)
+
+    def _leave(self) -> None:
+        with contextlib.suppress(OSError):
+            self._place = os.getcwd(), sys.path  # noqa: PTH109
+        if sys.path != self._start[1]:  # "lib", say, means another folder to the next bot
+            for path in sys.path:
+                if path not in self._start[1]:
+                    sys.path_importer_cache.pop(path, None)
+        if self._folder and (imported := len(sys.modules) - self._known) > 0:
+            newest, mark = list(sys.modules.items())[-imported:], Path(self._folder.path).name
+            self._modules |= {name: module for name, module in newest if mark in _origin(module)}
+        for name in self._modules:
+            sys.modules.pop(name, None)
+        sys.modules.update(self._hidden)
+        folder, sys.path = self._outside
+        os.chdir(folder)
+
+
+def switch(workspace: Workspace | None) -> None:
+    """Go to this workspace, or with None to where the process was before any."""
+    global _current
+    if workspace is not _current:
+        with _lock:
+            if left := _current:
+                _current = None
+                left._leave()
+            if workspace:
+                workspace._enter()
+                _current = workspace
+
+
+@contextlib.contextmanager
+def inside(workspace: Workspace | None) -> Iterator[None]:
+    before = _current
+    switch(workspace)
+    try:
+        yield
+    finally:
+        switch(before)
+
+
+def _is_standard(path: str) -> bool:
+    return path.startswith(_STANDARD_LIBRARY) and not path.endswith("-packages")
+
+
+def _origin(module: object) -> str:
+    space = getattr(module, "__dict__", {})
+    return str(space.get("__file__") or space.get("__path__") or "")
+
+
+def _namesakes(names: set[str]) -> dict[str, ModuleType]:
+    """The user's modules that are imported already under the names of a submission's own."""
+    taken = {name for name in names & sys.modules.keys() if _is_users_module(sys.modules[name])} - {
+        "__main__"
+    }
+    modules = sys.modules.copy() if taken else {}
+    return {name: module for name, module in modules.items() if name.partition(".")[0] in taken}
+
+
+def _is_users_module(module: object) -> bool:
+    return bool(origin := _origin(module)) and is_users(origin)
