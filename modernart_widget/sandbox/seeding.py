@@ -8,7 +8,7 @@ from typing import Any
 
 UNSEEDED = "_unseeded"  # the attribute that says whether a `random.Random` got its seed from us
 
-_true_seed = random.Random.seed
+_true_seed, _true_setstate = random.Random.seed, random.Random.setstate
 _global = random.shuffle.__self__  # type: ignore[attr-defined]
 _entropy = random.Random(0)
 
@@ -75,6 +75,7 @@ def _hooks() -> tuple[tuple[object, str, object], ...]:
     numpys = _numpys()
     return (
         (random.Random, "seed", _seed_pythons),
+        (random.Random, "setstate", _set_pythons),
         (random, "seed", MethodType(_seed_pythons, _global)),
         (numpys.bit_generator, "randbits", _entropy.getrandbits),
         (numpys, "seed", _seed_numpys),
@@ -87,6 +88,11 @@ def _seed_pythons(self: random.Random, a: Any = None, version: int = 2) -> None:
         PYTHONS.branch()
     vars(self)[UNSEEDED] = a is None
     _true_seed(self, _entropy.getrandbits(128) if a is None else a, version)
+
+
+def _set_pythons(self: random.Random, state: Any) -> None:
+    vars(self).pop(UNSEEDED, None)  # a copy is made without a seed, and then given a state
+    _true_setstate(self, state)
 
 
 def _seed_numpys(seed: Any = None) -> None:

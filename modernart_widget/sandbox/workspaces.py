@@ -15,6 +15,7 @@ from modernart_widget.sandbox.tracebacks import is_users
 _STANDARD_LIBRARY = str(Path(os.__file__).parent)
 _lock = threading.RLock()
 _current: "Workspace | None" = None
+_outside: tuple[str, list[str]] = ("", [])  # the working folder and the import path to go back to
 
 
 class Workspace:
@@ -28,7 +29,9 @@ class Workspace:
         if self._folder:  # as in a kernel: behind the standard library, and before all else
             standard = [path for path in paths if _is_standard(path)]
             paths = [*standard, self._folder.path, *(path for path in paths if path not in standard)]
-        self._start = self._place = (self._folder.path if self._folder else os.getcwd(), paths)  # noqa: PTH109
+        folder = self._folder.path if self._folder else str(Path.cwd())
+        self._start, self._place = (folder, paths), (folder, paths[:])
+        self._known = 0  # how many modules there were when it was entered
         self._modules: dict[str, ModuleType] = {}
         self._hidden = _namesakes(self._folder.importable) if self._folder else {}
 
@@ -39,43 +42,49 @@ class Workspace:
         return bool(self._give_back()) or self._place != self._start
 
     def _enter(self) -> None:
-        self._outside = os.getcwd(), sys.path  # noqa: PTH109
-        with contextlib.suppress(OSError):  # the bot has deleted it
-            os.chdir(self._place[0])
-        sys.path = self._place[1][:]
+        folder, sys.path = self._place
+        try:  # noqa: SIM105 (this runs before every move)
+            os.chdir(folder)
+        except OSError:  # the bot has deleted it
+            pass
         for name in self._hidden:
             sys.modules.pop(name, None)
         sys.modules.update(self._modules)
         self._known = len(sys.modules)
 
     def _leave(self) -> None:
-        with contextlib.suppress(OSError):
+        try:
             self._place = os.getcwd(), sys.path  # noqa: PTH109
+        except OSError:
+            self._place = self._place[0], sys.path
         if sys.path != self._start[1]:  # "lib", say, means another folder to the next bot
             for path in sys.path:
                 if path not in self._start[1]:
                     sys.path_importer_cache.pop(path, None)
-        if self._folder and (imported := len(sys.modules) - self._known) > 0:
+        if (imported := len(sys.modules) - self._known) > 0 and self._folder:
             newest, mark = list(sys.modules.items())[-imported:], Path(self._folder.path).name
             self._modules |= {name: module for name, module in newest if mark in _origin(module)}
         for name in self._modules:
             sys.modules.pop(name, None)
         sys.modules.update(self._hidden)
-        folder, sys.path = self._outside
-        os.chdir(folder)
 
 
 def switch(workspace: Workspace | None) -> None:
     """Go to this workspace, or with None to where the process was before any."""
-    global _current
-    if workspace is not _current:
-        with _lock:
-            if left := _current:
-                _current = None
-                left._leave()
-            if workspace:
-                workspace._enter()
-                _current = workspace
+    global _current, _outside
+    if workspace is _current:
+        return
+    with _lock:
+        if _current:
+            _current._leave()
+        else:
+            _outside = os.getcwd(), sys.path  # noqa: PTH109
+        _current = workspace
+        if workspace:
+            workspace._enter()
+        else:
+            folder, sys.path = _outside
+            os.chdir(folder)
 
 
 @contextlib.contextmanager
