@@ -101,7 +101,7 @@ def check_bot(
     return Checkup((names_itself and found.name) or name, found.problems, (*found.praise, *found.cautions))
 
 
-def examine(child: Child, pickled: PickledBot) -> Findings:
+def examine(child: Child, pickled: PickledBot, may_retry: bool = True) -> Findings:
     """Put a bot through its trials. Raises RuntimeError if the child fails through no fault of the bot's."""
     all_trials: list[Trials] = []
     view, stop = None, []
@@ -112,6 +112,8 @@ def examine(child: Child, pickled: PickledBot) -> Findings:
             else:
                 view = item
     except Stopped as stopped:
+        if stopped.killed and may_retry:  # from outside, which once is no fault of the bot's
+            return examine(child, pickled, may_retry=False)
         if stopped.who == NOBODY:
             raise RuntimeError(f"The check failed, through no fault of the bot's: {stopped}") from None
         view = None if stopped.step == SETTING_UP else view

@@ -111,9 +111,11 @@ def _remark(remark: Remark) -> str:
 def _repeating(mark: Mark, terms: Terms) -> Iterator[str]:
     file = mark.file or "your file"
     yield _heading("To repeat the score" if mark.score else "To check your work")
-    others = "If you handed in several files, give the folder that holds them."
+    others = "If it needs other files, give the name of a folder that holds only your work."
     yield paragraph(f"Run this beside your file, with {terms.release}. {others}")
     call = terms.call(file) if mark.score else f"ma.check_submission({file!r})"
     yield reports.code(f"import modernart_widget as ma\n{call}")
+    if mark.score and not mark.score.reproducible:
+        yield paragraph("The deals will be the same, but the score may differ: the remarks say why.")
     if mark.score and not terms.opponents.code:
         yield paragraph("Ask your instructor for `opponents`.")

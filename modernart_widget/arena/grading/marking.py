@@ -8,7 +8,13 @@ from typing import NamedTuple
 
 from modernart_widget.arena.grading.copies import identical
 from modernart_widget.arena.grading.privacy import path_remover
-from modernart_widget.arena.grading.remarks import Remark, on_faults, on_the_work
+from modernart_widget.arena.grading.remarks import (
+    Remark,
+    on_faults,
+    on_the_score,
+    on_the_work,
+    why_not_reproducible,
+)
 from modernart_widget.arena.homework.checking import Review
 from modernart_widget.arena.tournaments.referee import Fault
 from modernart_widget.arena.tournaments.results import TournamentResult
@@ -21,6 +27,7 @@ class Score(NamedTuple):
     high: float
     mean_money: float
     games: int
+    reproducible: bool
 
 
 class Mark(NamedTuple):
@@ -70,19 +77,23 @@ def _edited(remark: Remark, edit: Callable[[str], str]) -> Remark:
 
 
 def _outcomes(result: TournamentResult) -> Iterator[_Outcome]:
+    """Each student has a lane of the schedule, with their own number."""
     scoreboard = result._scoreboard
     faults: defaultdict[int, list[tuple[int, Fault]]] = defaultdict(list)
+    limited, annulled = set(), scoreboard.annulled
     for number, player, fault in scoreboard.faults():
         faults[player].append((number, fault))
+        if fault.kind in (TIME, MEMORY):
+            fixture = annulled[number][0] if number in annulled else scoreboard.fixture(number)
+            limited.add(min(fixture.lineup))
     for player in range(scoreboard.entrants):
-        why = scoreboard.withdrawn.get(player)
-        remarks = list(on_faults(faults[player], result, scored=not why))
-        if why:
-            yield _Outcome(None, [Remark(f"Withdrawn, because {why}."), *remarks])
+        withdrawn = scoreboard.withdrawals.get(player, {})
+        remarks = list(on_faults(faults[player], result, scored=player not in withdrawn))
+        if player in withdrawn:
+            yield _Outcome(None, [Remark(f"Withdrawn, because {withdrawn[player]}."), *remarks])
             continue
-        if any(fault.kind in (TIME, MEMORY) for _, fault in faults[player]):
-            remarks.append(Remark("The score is not reproducible: a time or memory limit was hit."))
+        doubt = why_not_reproducible(scoreboard, player, hit_a_limit=player in limited)
+        remarks += on_the_score(scoreboard, player, doubt)
         row = result.standings.loc[scoreboard.names[player]].to_dict()
-        yield _Outcome(
-            Score(row["win_share"], row["low"], row["high"], row["mean_money"], row["games"]), remarks
-        )
+        score = Score(row["win_share"], row["low"], row["high"], row["mean_money"], row["games"], not doubt)
+        yield _Outcome(score, remarks)

@@ -10,6 +10,7 @@ from modernart_widget.arena.homework.checking import Review
 from modernart_widget.arena.reports import counted, listed
 from modernart_widget.arena.tournaments.referee import Fault
 from modernart_widget.arena.tournaments.results import TournamentResult
+from modernart_widget.arena.tournaments.scoreboard import Scoreboard
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.view import View
 from modernart_widget.sandbox.tracebacks import ERROR
@@ -65,20 +66,44 @@ def on_faults(
     """One for each place in the code, the most frequent first. Each fault comes after its game's number."""
     places = defaultdict(list)
     for number, fault in faults:
-        places[place_of(fault.traceback)].append((number, fault))
+        first = fault._replace(times=fault.times - sum(other.times for other in fault.elsewhere))
+        for each in (first, *fault.elsewhere):
+            places[place_of(each.traceback)].append((number, each))
     ranked = sorted(places.values(), key=len, reverse=True)
     for here in ranked[:_MOST_PLACES]:
         number, fault = here[0]
         view = _position(result.game(number), fault)
         verb = "raised an error" if fault.kind == ERROR else "was stopped"
         where = f"{when([view])} in round {view.round}" if view else when([view])
-        text = f"It {verb} in {counted(len(here), 'game')}, {'first ' * (len(here) > 1)}{where}."
+        times, games = sum(each.times for _, each in here), len({number for number, _ in here})
+        often = f"{times:,} times in {counted(games, 'game')}, first" if times > 1 else "in one game,"
+        text = f"It {verb} {often} {where}."
         if scored:
             rest = "" if fault.kind == ERROR and view else " for the rest of the game"
             text += f" Harmless moves were played for it{rest}."
         yield Remark(text, fault.traceback, view)
     if rest_of_them := ranked[_MOST_PLACES:]:
         yield Remark(f"It also failed in {counted(len(rest_of_them), 'other place')}.")
+
+
+def on_the_score(scoreboard: Scoreboard, player: int, doubt: str) -> Iterator[Remark]:
+    if scoreboard.withdrawals.get(player):
+        yield Remark("An opponent kept failing in these games, so a Dealer took its seat.")
+    if names := scoreboard.assigned.get(player):
+        yield Remark(f"It changes {listed(sorted(names))}. That held for its own moves only.")
+    if doubt:
+        yield Remark(f"The score is not reproducible: {doubt}")
+
+
+def why_not_reproducible(scoreboard: Scoreboard, player: int, hit_a_limit: bool) -> str:
+    if player in scoreboard.unsteady:
+        return (
+            "it moved differently when a game was played twice. "
+            "Does it use the clock, the system's randomness or something left from an earlier game?"
+        )
+    if max(scoreboard.unsteady, default=0) >= scoreboard.entrants:
+        return "an opponent moved differently when a game was played twice."
+    return "a time or memory limit was hit in its games." if hit_a_limit else ""
 
 
 def _position(game: Game, fault: Fault) -> View | None:

@@ -1,5 +1,6 @@
 """`grade`: from a class's download to its grades."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, wait
 from contextlib import closing
@@ -82,7 +83,10 @@ def grade(
         memory_mb=memory_mb,
     )
     # One deal finds a bad option or a broken opponent before the long wait.
-    _check_finished(play([Dealer], games=1, progress=False))
+    trial = _check_finished(play([Dealer], games=1, progress=False))
+    for player, failure in _failing_opponents(trial).items():
+        if player in trial._scoreboard.withdrawn:
+            raise ValueError(failure)
     stages = {"Loading": _LOADING_GAMES, "Checking": _CHECKING_GAMES, "Playing": games}
     with progress_in_stages(stages, shown=progress) as begin:
         begin("Loading")
@@ -92,6 +96,8 @@ def grade(
         begin("Playing")
         bots = Submissions(submissions)
         result = _check_finished(play(bots, games=games)) if bots else None
+    for failure in _failing_opponents(result).values() if result else ():
+        warnings.warn(failure, stacklevel=3)
     limits = {"move_timeout": move_timeout, "memory_mb": memory_mb, "timeout": timeout}
     terms = Terms(opponents(panel), games, as_rules(rules), int(seed), int(seats), limits)
     folder = Path(source).expanduser().resolve()
@@ -103,13 +109,16 @@ def _check_finished(result: TournamentResult) -> TournamentResult:
         raise KeyboardInterrupt
     if not result.complete:
         raise RuntimeError(f"There are no grades. {result.notes[0]}")
-    scoreboard = result._scoreboard
-    for player, why in scoreboard.withdrawn.items():
-        if player >= scoreboard.entrants:
-            fault = next(fault for _, culprit, fault in scoreboard.faults() if culprit == player)
-            opponent = f"{scoreboard.names[player]}, in against=, cannot be graded against"
-            raise ValueError(f"{opponent}: {why}.\n{fault.traceback}")
     return result
+
+
+def _failing_opponents(result: TournamentResult) -> dict[int, str]:
+    scoreboard = result._scoreboard
+    return {
+        player: f"{scoreboard.names[player]}, in against=, fails:\n{fault.traceback}"
+        for _, player, fault in scoreboard.faults()
+        if player >= scoreboard.entrants
+    }
 
 
 def _review_all(submissions: Sequence[Submission], limits: Limits, workers: int | None) -> list[Review]:

@@ -39,7 +39,7 @@ def _cell(column: object, value: object) -> str:
 
 def table_of(marks: Sequence[Mark]) -> GradeFrame:
     students = pd.Index([mark.name for mark in marks], name="student")
-    figures = [mark.score or (None, None, None, None, 0) for mark in marks]
+    figures = [mark.score[: len(_FIGURES)] if mark.score else (None, None, None, None, 0) for mark in marks]
     frame = GradeFrame(figures, students, list(_FIGURES), dtype=float).astype({"games": int})
     frame["remarks"] = [" ".join(remark.line for remark in mark.remarks) for mark in marks]
     frame["file"] = [mark.path for mark in marks]

@@ -31,6 +31,7 @@ CLASS = {
         "    return view.lot_value / 2\n"
     ),
     "Kimiko/entry.py": "import os\ndef bot(view):\n    os._exit(1)\n",
+    "Rashid/entry.py": "import os\ndef bot(view):\n    return os.urandom(1)[0] / 255 * view.lot_value\n",
     "Ulrike/lesson8.ipynb": lesson(("games_needed = ...", "games_needed = 1801")),
     f"{MARKUP}/entry.py": "from modernart_widget import Bott\n",
 }
@@ -54,7 +55,7 @@ def words(page):
 
 def test_every_student_has_one_row_and_only_a_bot_that_played_has_a_score(grades):
     table = grades.table
-    assert list(table.index) == [MARKUP, "Dealer", "Gustav", "Kimiko", "Quentin", "Ulrike", "Zoë"]
+    assert list(table.index) == [MARKUP, "Dealer", "Gustav", "Kimiko", "Quentin", "Rashid", "Ulrike", "Zoë"]
     assert list(table.index[table.score.isna()]) == [MARKUP, "Kimiko"]
     scored = table.dropna()
     assert ((scored.low <= scored.score) & (scored.score <= scored.high) & (scored.games == 8)).all()
@@ -68,6 +69,7 @@ def test_the_remarks_say_what_is_wrong_and_with_whom(grades):
     assert "Did you mean choose_offer?" in remarks["Dealer"] and "30_000, not 30" in remarks["Dealer"]
     assert [name for name, said in remarks.items() if "handout" in said] == ["Ulrike"]
     assert [name for name, said in remarks.items() if "identical" in said] == ["Quentin", "Zoë"]
+    assert [name for name, said in remarks.items() if "not reproducible" in said] == ["Rashid"]
     assert "Quentin" in remarks["Zoë"] and "Zoë" in remarks["Quentin"]
     assert all(said in words(grades.table._repr_html_()) for said in remarks)
 
@@ -77,6 +79,15 @@ def test_a_bot_that_raises_now_and_then_is_scored_and_told_where(grades):
     assert not math.isnan(row.score) and "naming a fixed price in round 1" in row.remarks
     assert "entry.py, line 4: ValueError" in row.remarks
     assert page.count("raise ValueError(") == 1 and "to name a price" in page
+
+
+def test_an_opponent_that_fails_now_and_then_is_reported(handed_in):
+    def shaky(view):
+        return 9_000 / (view.decision != "price")
+
+    with pytest.warns(UserWarning, match="(?s)shaky, in against=.*ZeroDivisionError"):
+        grades = ma.grade(handed_in / "Zoë/entry.py", against=shaky, **OPTIONS)
+    assert grades.table.score.notna().all() and "against=opponents" in grades.feedback("entry")
 
 
 def test_the_student_was_told_the_same_beforehand(grades, handed_in):
