@@ -2,19 +2,21 @@
 
 import contextlib
 import errno
-import io
 import itertools
 import math
 import os
 import secrets
 import shutil
 import stat
+import tempfile
 import time
 import unicodedata
 import zipfile
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from modernart_widget._causes import Cause, because, cause_of
 
@@ -23,6 +25,9 @@ StrPath = str | os.PathLike[str]
 MOST_FILES = 10_000
 MOST_ZIP_BYTES = 500_000_000
 _MOST_ZIP_DEPTH = 3
+_LARGEST_ZIP = 1_000_000_000  # of those within a folder or another zip
+_ZIP_IN_MEMORY = 1_000_000
+_LIBRARIES = ("site-packages", "dist-packages", "node_modules")
 _ZIP_UTF8_FLAG = 0x800
 # Plain "utf_16" and "utf_32" need a byte order mark. Without one, almost any bytes are valid UTF-16.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -116,23 +121,77 @@ class Found(NamedTuple):
 
 
 def walk(source: StrPath, suffixes: Collection[str], most_bytes: int) -> list[Found]:
-    """The files with these lower-case suffixes in a folder, a zip or one file, zips within too, by name.
+    """The files with these lower-case suffixes in a folder, a zip or one file, zips within too, by name."""
+    found, unpacked = [], 0
+    with listing(source, MOST_FILES, _MOST_ZIP_DEPTH) as files:
+        for file in files:
+            is_wanted = not file.is_folder and file.name.suffix.lower() in suffixes
+            if file.in_zip and (is_zip(file.name.name) or (is_wanted and file.size <= most_bytes)):
+                unpacked += file.size
+            if unpacked > MOST_ZIP_BYTES:
+                message = f"The zip files unpack to more than {MOST_ZIP_BYTES / 1e6:g} MB."
+                raise ValueError(because("unpacks", message, megabytes=MOST_ZIP_BYTES / 1e6))
+            if is_wanted or file.problem:
+                found.append(file.read(most_bytes))
+    return sorted(found, key=lambda file: (file.name, file.data))
 
-    Hidden files and the litter of editors and macOS are left out. Nothing is unpacked to disk.
+
+@dataclass(frozen=True, eq=False)
+class Listed:
+    """A file or a folder that has not been read yet."""
+
+    name: PurePosixPath  # as that of a `Found`
+    open: Callable[[], IO[bytes]] | None = None  # None for a folder
+    size: int = 0
+    modified: float = 0
+    in_zip: bool = False
+    problem: Cause | None = None  # of a folder or a zip whose content cannot be listed
+
+    @property
+    def is_folder(self) -> bool:
+        return self.open is None
+
+    def read(self, most_bytes: int) -> Found:
+        if self.size > most_bytes:
+            return Found(self.name, b"", _too_large(most_bytes))
+        return self.head(self.size + 1)
+
+    def head(self, size: int) -> Found:
+        """The file's first bytes."""
+        if self.problem or not self.open:
+            return Found(self.name, b"", self.problem)
+        try:
+            with self.open() as file:
+                return Found(self.name, file.read(size))
+        except Exception as error:  # each of the compression methods fails with errors of its own
+            return Found(self.name, b"", self.failure(error))
+
+    def failure(self, error: Exception) -> Cause:
+        if self.in_zip:
+            return because("locked", "it is damaged, or locked with a password")
+        return _unreadable(error) if isinstance(error, OSError) else cause_of(error)
+
+
+@contextlib.contextmanager
+def listing(source: StrPath, most_files: int, most_depth: int) -> Iterator[Iterator[Listed]]:
+    """All that is in a folder, a zip or one file, and in the zips within. It can be read inside the block.
+
+    Hidden files and the litter of editors and macOS are left out, and installed libraries are not entered.
     """
     root = Path(source).expanduser()
     if not root.exists():
         raise FileNotFoundError(because("missing", f"There is no folder or file {os.fspath(source)!r}."))
-    walker = _Walker(suffixes, most_bytes)
-    if root.is_dir():
-        files = walker.folder(root)
-    else:
-        files = walker.file(root, PurePosixPath("" if root.suffix.lower() == ".zip" else root.name))
-    found = []
-    for file in files:
-        name = unicodedata.normalize("NFC", str(file.name) if file.name.parts else root.name)
-        found.append(file._replace(name=PurePosixPath(name)))
-    return sorted(found, key=lambda file: (file.name, file.data))
+    with contextlib.ExitStack() as open_files:
+        yield _Lister(most_files, most_depth, open_files).source(root)
+
+
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def is_library(name: str) -> bool:
+    """Whether it is a folder into which a package manager installs."""
+    return name in _LIBRARIES
 
 
 def _is_litter(name: str) -> bool:
@@ -155,82 +214,105 @@ def _too_large(limit: int) -> Cause:
     return because("too-large", f"it is larger than {limit / 1e6:g} MB", megabytes=limit / 1e6)
 
 
-class _Walker:
-    def __init__(self, suffixes: Collection[str], most_bytes: int) -> None:
-        self.suffixes = suffixes
-        self.most_bytes = most_bytes
-        self.files_left = MOST_FILES
-        self.unpack_left = MOST_ZIP_BYTES
+def _plain(name: PurePosixPath) -> PurePosixPath:
+    return PurePosixPath(unicodedata.normalize("NFC", str(name)))
 
-    def limit(self, suffix: str) -> int | None:
-        """How large a file of this kind may be; None if it is not wanted."""
-        self.files_left -= 1
-        if self.files_left < 0:
-            message = f"There are more than {MOST_FILES:,} files. Is this the right folder?"
-            raise ValueError(because("many-files", message, most=MOST_FILES))
-        if suffix.lower() == ".zip":
-            return MOST_ZIP_BYTES
-        return self.most_bytes if suffix.lower() in self.suffixes else None
 
-    def folder(self, root: Path) -> Iterator[Found]:
+def _open_ordinary(path: Path) -> IO[bytes]:
+    if not path.is_file():  # a pipe would never end
+        raise ValueError(because("not-a-file", "it is not an ordinary file"))
+    return path.open("rb")
+
+
+def _on_disk(path: Path, name: PurePosixPath) -> Listed:
+    size = modified = 0.0
+    with contextlib.suppress(OSError):  # reading it will say why
+        status = path.stat()
+        size, modified = status.st_size, status.st_mtime
+    return Listed(_plain(name), partial(_open_ordinary, path), int(size), modified)
+
+
+def _members(archive: zipfile.ZipFile, inside: PurePosixPath) -> Iterator[Listed]:
+    folders = set()
+    for member in archive.infolist():
+        parts = _member_name(member).parts
+        kept = tuple(itertools.takewhile(lambda part: not _is_litter(part), parts))
+        kept = next((kept[: n + 1] for n, part in enumerate(kept) if is_library(part)), kept)
+        if kept and kept == parts and not member.filename.endswith(("/", "\\")):
+            modified = time.mktime((*member.date_time, 0, 0, -1))
+            name = _plain(inside.joinpath(*kept))
+            yield Listed(name, partial(archive.open, member), member.file_size, modified, in_zip=True)
+        elif kept and kept not in folders:
+            folders.add(kept)
+            yield Listed(_plain(inside.joinpath(*kept)))
+
+
+class _Lister:
+    def __init__(self, most_files: int, most_depth: int, open_files: contextlib.ExitStack) -> None:
+        self.most_files, self.most_depth, self.open_files = most_files, most_depth, open_files
+
+    def source(self, root: Path) -> Iterator[Listed]:
+        whole = _on_disk(root, PurePosixPath(root.name))
+        if root.is_dir():
+            files = self.folder(root)
+        else:
+            files = self.archive(whole, depth=1, is_source=True) if is_zip(root.name) else iter([whole])
+        count = 0
+        for file in files:
+            count += not file.is_folder
+            if count > self.most_files:
+                message = f"There are more than {self.most_files:,} files, the last in {file.name.parts[0]}."
+                raise ValueError(
+                    because("many-files", f"{message} Is this the right folder?", most=self.most_files)
+                )
+            yield file
+
+    def folder(self, root: Path) -> Iterator[Listed]:
         closed: list[OSError] = []
         for folder, subfolders, names in os.walk(root, onerror=closed.append):
-            subfolders[:] = [name for name in subfolders if not _is_litter(name)]
-            for path in (Path(folder, name) for name in names if not _is_litter(name)):
-                yield from self.file(path, PurePosixPath(path.relative_to(root).as_posix()))
+            inside = PurePosixPath(Path(folder).relative_to(root).as_posix())
+            yield from (Listed(_plain(inside / name)) for name in subfolders if not _is_litter(name))
+            subfolders[:] = [name for name in subfolders if not _is_litter(name) and not is_library(name)]
+            for name in itertools.filterfalse(_is_litter, names):
+                yield from self.file(_on_disk(Path(folder, name), inside / name), depth=1)
         for error in closed:
-            name = PurePosixPath(Path(error.filename).relative_to(root).as_posix())
-            yield Found(name, b"", _unreadable(error))
+            name = Path(error.filename).relative_to(root).as_posix()
+            yield Listed(
+                _plain(PurePosixPath(name if name != "." else root.name)), problem=_unreadable(error)
+            )
 
-    def file(self, path: Path, name: PurePosixPath) -> Iterator[Found]:
-        if (limit := self.limit(path.suffix)) is None:
-            return
-        try:
-            if not path.is_file():
-                yield Found(name, b"", because("not-a-file", "it is not an ordinary file"))
-            elif path.stat().st_size > limit:
-                yield Found(name, b"", _too_large(limit))
-            elif path.suffix.lower() == ".zip":
-                yield from self.archive(path.read_bytes(), name, depth=1)
-            else:
-                yield Found(name, path.read_bytes())
-        except OSError as error:
-            yield Found(name, b"", _unreadable(error))
+    def file(self, file: Listed, depth: int) -> Iterator[Listed]:
+        yield file
+        if not file.is_folder and is_zip(file.name.name):
+            yield from self.archive(file, depth)
 
-    def archive(self, data: bytes, name: PurePosixPath, depth: int) -> Iterator[Found]:
-        if depth > _MOST_ZIP_DEPTH:
-            message = f"zips are nested more than {_MOST_ZIP_DEPTH} deep"
-            yield Found(name, b"", because("zip-depth", message, most=_MOST_ZIP_DEPTH))
+    def archive(self, file: Listed, depth: int, *, is_source: bool = False) -> Iterator[Listed]:
+        """Its members, or else the zip once more, with its problem."""
+        archive = self.opened(file, depth, is_source)
+        if isinstance(archive, Cause):
+            yield Listed(file.name, file.open, problem=archive)
             return
-        try:
-            archive = zipfile.ZipFile(io.BytesIO(data))
-        except (zipfile.BadZipFile, ValueError, NotImplementedError):
-            yield Found(name, b"", because("zip-damaged", "it is damaged, or not a zip file"))
-            return
-        for member in archive.infolist():
-            inner = _member_name(member)
-            if not member.filename.endswith(("/", "\\")) and not any(map(_is_litter, inner.parts)):
-                yield from self.member(archive, member, name / inner, depth)
+        for member in _members(archive, PurePosixPath() if is_source else file.name):
+            yield from self.file(member, depth + 1)
 
-    def member(
-        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: PurePosixPath, depth: int
-    ) -> Iterator[Found]:
-        if (limit := self.limit(name.suffix)) is None:
-            return
-        if member.file_size > limit:
-            yield Found(name, b"", _too_large(limit))
-            return
-        self.unpack_left -= member.file_size
-        if self.unpack_left < 0:
-            message = f"The zip files unpack to more than {MOST_ZIP_BYTES / 1e6:g} MB."
-            raise ValueError(because("unpacks", message, megabytes=MOST_ZIP_BYTES / 1e6))
+    def opened(self, file: Listed, depth: int, is_source: bool) -> zipfile.ZipFile | Cause:
+        assert file.open
+        if depth > self.most_depth:
+            return because(
+                "zip-depth", f"zips are nested more than {self.most_depth} deep", most=self.most_depth
+            )
+        if file.size > _LARGEST_ZIP and not is_source:
+            return _too_large(_LARGEST_ZIP)
         try:
-            with archive.open(member) as file:
-                data = file.read(member.file_size + 1)
-        except Exception:  # each of the compression methods fails with errors of its own
-            yield Found(name, b"", because("locked", "it is damaged, or locked with a password"))
-            return
-        if name.suffix.lower() == ".zip":
-            yield from self.archive(data, name, depth + 1)
-        else:
-            yield Found(name, data)
+            if is_source:
+                content = self.open_files.enter_context(file.open())
+            else:  # a copy, as a member of a zip is slow to seek in, and a class's zips are many to keep open
+                content = self.open_files.enter_context(tempfile.SpooledTemporaryFile(_ZIP_IN_MEMORY))  # noqa: SIM115
+                with file.open() as packed:
+                    shutil.copyfileobj(packed, content)
+        except Exception as error:
+            return file.failure(error)
+        try:
+            return zipfile.ZipFile(content)
+        except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
+            return because("zip-damaged", "it is damaged, or not a zip file")

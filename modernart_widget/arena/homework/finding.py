@@ -1,5 +1,6 @@
 """Which of the things that a submission defines is its bot, and what that bot leans on."""
 
+import contextlib
 import inspect
 from types import FunctionType
 from typing import Any
@@ -48,6 +49,40 @@ def leans_on(pickler: BotPickler) -> tuple[str, ...]:
     return tuple(name for name in NOT_OWN_WORK if name in pickler.library or name in mentioned - own)
 
 
+def remarks_on(name: str, bot: object, space: dict[str, Any]) -> list[str]:
+    """What shows only beside the rest of the file: a bot that is out of date, or not the student's."""
+    kind = bot if isinstance(bot, type | FunctionType) else type(bot)
+    if isinstance(kind, FunctionType):
+        made_from: dict[str, object] = {kind.__code__.co_qualname: kind} if kind.__globals__ is space else {}
+        is_built_in = _is_ours(kind)
+    else:
+        own = [base for base in kind.__mro__ if _is_own_class(base)]
+        made_from = {
+            base.__qualname__: base for base in reversed(own) if base.__module__ == space["__name__"]
+        }
+        adds = {key for base in own for key in vars(base) if not key.startswith("_") or key == "__init__"}
+        is_built_in = issubclass(kind, Bot) and adds <= {"name"} and not hasattr(bot, "function")
+        kind = next((base for base in kind.__mro__ if _is_ours(base)), kind)
+    remarks = [
+        f"`{name}` was made before `{old}` was last defined, so it plays the earlier version. "
+        f"Set `{name}` again below the last one."
+        for old, value in made_from.items()
+        if old != name and _is_redefined(value, space.get(old))
+    ]
+    if is_built_in:
+        remarks.append(f"`{name}` is the built-in `{kind.__name__}`, with no code of its own.")
+    return remarks
+
+
+def _is_redefined(old: object, new: object) -> bool:
+    names = [getattr(value, "__qualname__", None) for value in (old, new)]
+    return type(new) is type(old) and names[0] == names[1] and inspect.unwrap(new) is not old  # type: ignore[arg-type]
+
+
+def _is_ours(value: type | FunctionType) -> bool:
+    return str(value.__module__).startswith("modernart_widget.")
+
+
 def _is_own_class(value: object) -> bool:
     is_bot = issubclass(type(value), type) and issubclass(value, Bot)  # type: ignore[arg-type]
     return is_bot and not value.__module__.startswith("modernart_widget.")
@@ -56,14 +91,16 @@ def _is_own_class(value: object) -> bool:
 def _takes_a_view(value: object) -> bool:
     if type(value) is not FunctionType or not is_users(value.__code__.co_filename):
         return False
-    parameters = list(inspect.signature(value).parameters.values())
-    if not parameters or any(p.default is p.empty for p in parameters[1:]):
+    function = inspect.unwrap(value)
+    code = getattr(function, "__code__", value.__code__)
+    if not code.co_argcount or code.co_argcount - len(getattr(function, "__defaults__", None) or ()) > 1:
         return False
-    first = parameters[0]
-    if first.name == "view" or "View" in str(first.annotation):
+    first, annotation = code.co_varnames[0], ""
+    with contextlib.suppress(NameError):  # Python 3.14 evaluates a module's annotations only now
+        annotation = str(value.__annotations__.get(first))
+    if first == "view" or "View" in annotation:
         return True
-    used = set(value.__code__.co_names)
-    return first.name not in ("game", "table") and bool(used & (_VIEW_FIELDS | {"estimate"}))
+    return first not in ("game", "table") and bool(set(code.co_names) & (_VIEW_FIELDS | {"estimate"}))
 
 
 def _globals_used(bot: object, space: dict[str, Any]) -> set[str]:

@@ -1,25 +1,23 @@
-"""From a submission to a pickled bot, in a child process."""
+"""From a student's file to a pickled bot. This runs in a child process that serves nobody else."""
 
 import contextlib
-import importlib
 import os
 import sys
-import tempfile
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from modernart_widget.arena.homework import finding, statements
-from modernart_widget.arena.homework.rerun import ENTRY, SCRIPT_MODULE, Gap, Rerun
+from modernart_widget.arena.homework.rerun import CUT, ENTRY, SCRIPT_MODULE, SLOW, Gap, Plan, Rerun
 from modernart_widget.arena.homework.scripts import Script
-from modernart_widget.arena.homework.skipping import Gate, substitutes
 from modernart_widget.arena.reports import listed
 from modernart_widget.sandbox.pickling import BotPickler, PickledBot, dump
 from modernart_widget.sandbox.seeding import seed_globals
-from modernart_widget.sandbox.tracebacks import Source, Sources, headline, source_of, user_traceback
+from modernart_widget.sandbox.tracebacks import ERROR, Sources, headline, source_of, user_traceback
 from modernart_widget.sandbox.worker import Watch
 
 NO_BOT = "it has no bot"
+_LONGEST_COMMAND = 60
 
 
 class Loaded(NamedTuple):
@@ -29,90 +27,90 @@ class Loaded(NamedTuple):
     what: str = ""  # which of the file's bots was taken
     problem: str = ""
     traceback: str = ""
-    gaps: tuple[Gap, ...] = ()
-    cells: tuple[str, ...] = ()
-
-    @property
-    def leans_on(self) -> tuple[str, ...]:
-        return self.pickled.leans_on if self.pickled else ()
-
-    @property
-    def remarks(self) -> list[str]:
-        """On a bot that did load."""
-        remarks = [f"It leans on {listed(self.leans_on)}."] if self.leans_on else []
-        if failed := [f"{gap.place} ({gap.message})" for gap in self.gaps if not gap.skipped]:
-            remarks.append(f"It was loaded past errors in {listed(failed)}.")
-        return remarks
-
-    @property
-    def summary(self) -> str:
-        if self.problem:
-            return f"Not loaded, because {self.problem}."
-        return " ".join(["Loaded.", *self.remarks])
+    remarks: tuple[str, ...] = ()
+    needed: frozenset[int] = frozenset()  # the skipped statements that the bot depends on
+    working_folder: str = ""  # where the file left off
 
 
 class _Refused(Exception):
     def __init__(self, problem: str, traceback: str = "", wanted: Collection[Gap] = ()) -> None:
-        self.problem, self.traceback, self.wanted = problem, traceback, wanted
+        self.loaded = Loaded(problem=problem, traceback=traceback, needed=_slow(wanted))
 
 
-def sources_of(script: Script) -> dict[str, Source]:
-    return {cell.label: Source(cell.label, tuple(cell.text.split("\n"))) for cell in script.cells}
-
-
-def load(watch: Watch, script: Script, teachers_folder: str) -> Iterator[Loaded]:
-    """Slow calls are skipped. If the bot turns out to need some of them, those run in a second attempt."""
-    loaded, wanted = _attempt(watch, script, teachers_folder, needed=())
-    if needed := {gap.number for gap in wanted if gap.only_slow}:
-        loaded, _ = _attempt(watch, script, teachers_folder, needed)
+def load(
+    watch: Watch, script: Script, folder: Path, start: Path, plan: Plan, teachers: str
+) -> Iterator[Loaded]:
+    """Run the script in `start`, which is in the student's `folder`, and take its bot."""
+    os.chdir(start)
+    paths = [path for path in sys.path if path != teachers]
+    # As in a kernel: after Python's own modules, so that a random.py hides nothing, and before the libraries.
+    first_library = next((n for n, path in enumerate(paths) if path.endswith("-packages")), len(paths))
+    sys.argv = [script.path.name]
+    rerun = Rerun(script, folder, watch, plan)
+    sys.path[:] = [*paths[:first_library], "", *paths[first_library:]]
+    with (
+        Path(os.devnull).open("w", encoding="utf-8", errors="replace") as nowhere,
+        contextlib.redirect_stdout(nowhere),  # a cell may print as much as it likes, unlike a move
+        contextlib.redirect_stderr(nowhere),
+    ):
+        seed_globals(0)
+        rerun.run()
+    with contextlib.suppress(OSError):
+        start = Path.cwd().resolve() if Path.cwd().resolve().is_relative_to(folder) else start
+    _forget_modules(folder)  # so that they are pickled with the bot, and each game has a fresh copy
+    try:
+        loaded = _take_bot(rerun, folder, start)
+    except _Refused as refused:
+        loaded = refused.loaded
+    if commands := [f"`{command[:_LONGEST_COMMAND]}`" for command in dict.fromkeys(rerun.shell.not_run)]:
+        remark = f"Commands that could reach beyond the submission's folder are not run: {listed(commands)}."
+        loaded = loaded._replace(remarks=(*loaded.remarks, remark))
     yield loaded
 
 
-def _attempt(
-    watch: Watch, script: Script, teachers_folder: str, needed: Collection[int]
-) -> tuple[Loaded, Collection[Gap]]:
-    gate, sources = Gate(), sources_of(script)
-    code = "\n".join([*(cell.text for cell in script.cells), *map(str, script.beside.values())])
-    with _own_folder(script, teachers_folder) as folder:
-        rerun = Rerun(script, sources, watch, gate, needed)
-        with substitutes(code, gate), _output_dropped():
-            seed_globals(0)
-            rerun.run()
-        _forget_modules(folder)  # so that they are pickled with the bot, and not imported when it plays
-        try:
-            loaded, wanted = _take_bot(rerun, sources, folder)
-        except _Refused as refused:
-            loaded, wanted = Loaded(problem=refused.problem, traceback=refused.traceback), refused.wanted
-    return loaded._replace(gaps=tuple(rerun.gaps)), wanted
-
-
-def _take_bot(rerun: Rerun, sources: Sources, folder: Path) -> tuple[Loaded, Collection[Gap]]:
-    errors = [gap for gap in rerun.gaps if not gap.skipped]
+def _take_bot(rerun: Rerun, folder: Path, start: Path) -> Loaded:
+    errors = [gap for gap in rerun.gaps if gap.kind == ERROR]
     if errors and not rerun.script.is_notebook:
         raise _Refused(f"it fails ({errors[0].message})", errors[0].traceback)
     name, bot = _choose(rerun, errors)
-    pickled, pickler = _pickle(name, bot, sources, folder)
-    used = statements.names_in(code for code in pickler.code if code.co_filename in sources) | {name}
+    pickled, pickler = _pickle(name, bot, rerun.sources, folder, start)
+    used = statements.names_in(code for code in pickler.code if code.co_filename in rerun.sources) | {name}
     wanted = {gap for name in used for gap in rerun.spoilt.get(name, ())}
-    for missing in sorted((used & rerun.spoilt.keys()) - rerun.space.keys() - {name}):
-        cause = min(rerun.spoilt[missing])
-        raise _Refused(
-            f"its bot uses `{missing}`, which is not set ({cause.message})", cause.traceback, wanted
-        )
+    for needed in sorted(used & rerun.spoilt.keys()):
+        for cut in sorted(gap for gap in rerun.spoilt[needed] if gap.kind == CUT):
+            raise _Refused(f"its bot needs `{needed}` from {cut.place}, where {cut.message}", cut.traceback)
+        if needed not in rerun.space and needed != name:
+            cause = min(rerun.spoilt[needed])
+            problem = f"its bot uses `{needed}`, which is not set ({cause.message})"
+            raise _Refused(problem, cause.traceback, wanted)
     try:
         pickled.load()
     except BaseException as error:
         problem = f"`{name}` cannot be seated ({headline(error)})"
         raise _Refused(problem, user_traceback(error, pickled.sources), wanted) from None
+    remarks = [f"It leans on {listed(pickled.leans_on)}."] if pickled.leans_on else []
+    remarks += finding.remarks_on(name, bot, rerun.space)
+    if errors:
+        remarks.append(
+            f"It was loaded past errors in {listed([f'{e.place} ({e.message})' for e in errors])}."
+        )
+    remarks += [
+        f"The statement in {gap.place} was cut short, because {gap.message}; the bot was loaded without it."
+        for gap in rerun.gaps
+        if gap.kind == CUT
+    ]
     what = f"the variable `{ENTRY}`" if name == ENTRY else f"`{name}`, the only bot in the file"
-    return Loaded(pickled, what), wanted
+    return Loaded(pickled, what, remarks=tuple(remarks), needed=_slow(wanted), working_folder=str(start))
+
+
+def _slow(gaps: Collection[Gap]) -> frozenset[int]:
+    return frozenset(gap.key for gap in gaps if gap.kind == SLOW)
 
 
 def _choose(rerun: Rerun, errors: list[Gap]) -> tuple[str, object]:
     if rerun.entry:
         return ENTRY, rerun.entry[0]
-    if rerun.names_entry:
-        causes = rerun.spoilt[ENTRY]
+    if causes := rerun.spoilt.get(ENTRY):
         raise _Refused(f"`{ENTRY}` is never set ({min(causes).message})", min(causes).traceback, causes)
     found = finding.candidates(rerun.space)
     if len(found) > 1:
@@ -120,6 +118,8 @@ def _choose(rerun: Rerun, errors: list[Gap]) -> tuple[str, object]:
         raise _Refused(f"it has several bots, {names}; add a line such as `{ENTRY} = {list(found)[-1]}`")
     if found:
         return found.popitem()
+    for cut in (gap for gap in rerun.gaps if gap.kind == CUT):
+        raise _Refused(cut.message, cut.traceback)
     if errors:
         raise _Refused(f"{NO_BOT}, and {errors[0].place} fails ({errors[0].message})", errors[0].traceback)
     if name := finding.without_base(rerun.space):
@@ -127,7 +127,9 @@ def _choose(rerun: Rerun, errors: list[Gap]) -> tuple[str, object]:
     raise _Refused(f"{NO_BOT}: no variable `{ENTRY}`, no subclass of ma.Bot and no function of a view")
 
 
-def _pickle(name: str, bot: object, sources: Sources, folder: Path) -> tuple[PickledBot, BotPickler]:
+def _pickle(
+    name: str, bot: object, sources: Sources, folder: Path, start: Path
+) -> tuple[PickledBot, BotPickler]:
     try:
         data, pickler = dump(bot)
     except BaseException as error:
@@ -139,46 +141,11 @@ def _pickle(name: str, bot: object, sources: Sources, folder: Path) -> tuple[Pic
     return PickledBot(data, kept, handed_in=True, leans_on=finding.leans_on(pickler)), pickler
 
 
-@contextlib.contextmanager
-def _own_folder(script: Script, teachers_folder: str) -> Iterator[Path]:
-    """An empty folder to work in, with the student's other files. The process is put back afterwards."""
-    paths, main, arguments = sys.path[:], sys.modules["__main__"], sys.argv
-    scratch = tempfile.TemporaryDirectory(dir=Path.cwd(), ignore_cleanup_errors=True)
-    with scratch, contextlib.chdir(scratch.name):
-        folder = Path.cwd()
-        for name, data in script.beside.items():
-            if (path := folder / name).resolve().is_relative_to(folder):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(data)
-        # Last, so that a classmate's random.py hides nothing.
-        sys.path[:] = [*(path for path in paths if path != teachers_folder), str(folder)]
-        sys.argv = [script.filename]
-        importlib.invalidate_caches()
-        try:
-            yield folder
-        finally:
-            sys.path[:], sys.modules["__main__"], sys.argv = paths, main, arguments
-            if "matplotlib.pyplot" in sys.modules:
-                sys.modules["matplotlib.pyplot"].close("all")
-
-
-@contextlib.contextmanager
-def _output_dropped() -> Iterator[None]:
-    """A cell may print as much as it likes, unlike a move."""
-    with (
-        Path(os.devnull).open("w", encoding="utf-8", errors="replace") as nowhere,
-        contextlib.redirect_stdout(nowhere),
-        contextlib.redirect_stderr(nowhere),
-    ):
-        yield
-
-
 def _forget_modules(folder: Path) -> None:
     sys.modules.pop(SCRIPT_MODULE, None)
-    theirs = []
-    for name, module in list(sys.modules.items()):
-        space = getattr(module, "__dict__", {})
-        if name != "__main__" and folder.name in f"{space.get('__file__')} {space.get('__path__')}":
-            theirs.append(name)
-    for name in theirs:
-        del sys.modules[name]
+    spaces = {name: getattr(module, "__dict__", {}) for name, module in list(sys.modules.items())}
+    # A package's path is worked out from its parent's, so none is removed before all are known.
+    places = {name: f"{space.get('__file__')} {space.get('__path__')}" for name, space in spaces.items()}
+    for name, place in places.items():
+        if name != "__main__" and folder.parent.name in place:
+            del sys.modules[name]

@@ -1,155 +1,161 @@
-"""Running a submission from top to bottom, in a child process, and going on past what fails."""
-
-import __future__
+"""Running a submission from top to bottom, in a child process, and keeping track of what did not run."""
 
 import ast
-import sys
+import importlib
 import time
-import traceback
-from collections.abc import Collection
+import zlib
+from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from modernart_widget.arena.homework import statements
 from modernart_widget.arena.homework.scripts import CodeCell, Script
 from modernart_widget.arena.homework.skipping import Gate, Skipped
-from modernart_widget.sandbox.tracebacks import Frame, Sources, headline, user_traceback, with_frames
-from modernart_widget.sandbox.worker import Watch
+from modernart_widget.sandbox.tracebacks import (
+    ERROR,
+    Frame,
+    Source,
+    headline,
+    user_traceback,
+    with_frames,
+)
+from modernart_widget.sandbox.worker import SETTING_UP, Watch
 
 ENTRY = "bot"
 SCRIPT_MODULE = "submission"  # not "__main__", so that a script's own trial run stays off
+NO_STATEMENT = 0
+# Why a statement did not run to its end, beside an ERROR: it is skipped for good, or unless the bot needs
+# it, or an earlier run was stopped in it.
+SKIPPED, SLOW, CUT = "skipped", "slow", "cut"
 
-_CONTAINERS = ("list", "dict", "set", "defaultdict", "Counter", "ndarray")
+
+class Stop(NamedTuple):
+    """Why a run had to be ended."""
+
+    message: str  # completes "It was not loaded, because…"
+    traceback: str
+
+
+class Plan(NamedTuple):
+    """What earlier runs have taught, by the statements' keys."""
+
+    cut: Mapping[int, Stop]
+    needed: frozenset[int] = frozenset()
 
 
 class Gap(NamedTuple):
     """A statement that did not run to its end."""
 
-    number: int
+    order: int
+    key: int
+    kind: str
     place: str
     message: str
     traceback: str
-    skipped: bool  # by us, and not through an error
-    only_slow: bool
 
 
 class Rerun:
     """One run. `spoilt` has the names that may lack their true value, each with the gaps behind that."""
 
-    def __init__(
-        self, script: Script, sources: Sources, watch: Watch, gate: Gate, needed: Collection[int]
-    ) -> None:
-        self.script, self.sources, self.watch, self.gate, self.needed = script, sources, watch, gate, needed
-        self.module = ModuleType("__main__" if script.is_notebook else SCRIPT_MODULE)
-        self.space = vars(self.module)
-        self.space.update(
-            __file__=str(Path(script.filename).absolute()), get_ipython=lambda: _Shell(self.space)
-        )
+    def __init__(self, script: Script, folder: Path, watch: Watch, plan: Plan) -> None:
+        from modernart_widget.arena.homework.shell import Shell  # late: only the child needs IPython
+
+        self.script, self.watch, self.plan = script, watch, plan
         self.gaps: list[Gap] = []
         self.spoilt: dict[str, set[Gap]] = {}
         self.entry: list[object] = []  # what was last assigned to `bot`, other than by a for loop
-        self.names_entry = False
-        self._number = 0
-        self._flags = 0
+        self._errors: list[BaseException] | None = None  # of the statement that is running
+        self._begun = 0
+        module = ModuleType("__main__" if script.is_notebook else SCRIPT_MODULE)
+        self.shell = Shell.instance(module, folder, self)
+        self.space = vars(module)
+        self.space["__file__"] = str(Path(script.path.name).absolute())
+        self.gate = Gate()
+
+    @property
+    def sources(self) -> dict[str, Source]:
+        return sources_of(*self.shell.cells.values())
 
     def run(self) -> None:
-        sys.modules[self.module.__name__] = self.module  # dataclasses look their module up
         for cell in self.script.cells:
-            self.watch.before(0, self._number)
-            try:
-                parsed = statements.parse(cell)
-            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-                defined = statements.defined_in(cell.text)
-                self.names_entry |= ENTRY in defined
-                self._spoil(defined, {self._gap(cell, getattr(error, "lineno", 1) or 1, error)})
-                continue
-            for statement in parsed:
-                self._number += 1
-                self._run_statement(cell, statement)
+            self.watch.before(NO_STATEMENT, SETTING_UP)
+            self.shell.run_own_cell(cell)
+        self.watch.before(NO_STATEMENT, SETTING_UP)
+        self.gate.is_open = True
 
-    def _run_statement(self, cell: CodeCell, statement: ast.stmt) -> None:
-        bound = statements.bound_by(statement)
-        changed = {
-            n for n in statements.changed_by(statement) if not isinstance(self.space.get(n), ModuleType)
-        }
+    async def on_statement(
+        self, cell: CodeCell, statement: ast.stmt, run: Callable[[], Awaitable[object]]
+    ) -> None:
+        # The same in every run, whatever is left out.
+        key = (
+            zlib.crc32(repr((cell.label, statement.lineno, ast.dump(statement))).encode(errors="replace")) + 1
+        )
+        statement = statements.without_timing(statement)
         causes = {gap for name in statements.read_by(statement) for gap in self.spoilt.get(name, ())}
-        sets_entry = ENTRY in statements.bound_by(statement, loop_variables=False)
-        if not sets_entry:
-            bound.discard(ENTRY)
-        try:
-            self._execute(cell, statement)
-        except BaseException as error:
-            # What fails only for want of an earlier result is no news.
-            if isinstance(error, Skipped) or not causes:
-                causes.add(self._gap(cell, statement.lineno, error))
-            changed |= self._touched_by_functions(statement, error)
-            self.names_entry |= sets_entry
+        before, self._begun = dict(self.space), self._begun + 1
+        begun = self._begun
+        if stop := self.plan.cut.get(key):
+            errors: list[BaseException] = []
+            causes.add(self._gap(key, CUT, cell, statement.lineno, *stop))
         else:
-            for name in bound:
-                self.spoilt.pop(name, None)
-            if sets_entry and ENTRY in self.space:
-                self.entry, self.names_entry = [self.space[ENTRY]], True
-        self._spoil(bound | changed, causes)
+            errors = await self._execute(key, statement, run)
+        # What fails only for want of an earlier result is no news.
+        for error in [error for error in errors if isinstance(error, Skipped) or not causes][:1]:
+            causes.add(self._failure(key, cell, statement.lineno, error))
+        if self._begun > begun:  # a magic ran statements, which have been counted one by one
+            return
+        # Magics and `import *` bind names that the statement does not show.
+        rebound = {name for name, value in self.space.items() if before.get(name, before) is not value}
+        meant = statements.bound_by(statement)
+        looped = meant - statements.bound_by(statement, loop_variables=False)
+        bound = (rebound | meant) - (looped & {ENTRY})
+        done = bound & rebound if errors or stop else bound
+        self.spoilt = {name: gaps for name, gaps in self.spoilt.items() if name not in done}
+        if ENTRY in done and ENTRY in self.space:
+            self.entry = [self.space[ENTRY]]
+        if causes:
+            self._spoil(bound | statements.changed_by(statement, self.space), causes)
 
-    def _execute(self, cell: CodeCell, statement: ast.stmt) -> None:
-        self.watch.before(0, self._number)
-        self.gate.is_open = self._number in self.needed
+    def on_error(self, cell: CodeCell, error: BaseException) -> None:
+        is_unparsed = isinstance(error, SyntaxError) and error.filename == cell.label
+        if self._errors is not None and not is_unparsed:
+            self._errors.append(error)
+            return
+        gap = self._failure(NO_STATEMENT, cell, getattr(error, "lineno", 1) or 1, error)
+        self._spoil(statements.defined_in(cell.text), {gap})
+
+    async def _execute(
+        self, key: int, statement: ast.stmt, run: Callable[[], Awaitable[object]]
+    ) -> list[BaseException]:
+        is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+        if is_import:
+            importlib.invalidate_caches()  # a cell may just have written the module
+        outer, self._errors = self._errors, []
+        self.gate.is_open = key in self.plan.needed
+        self.watch.before(key, SETTING_UP if is_import else 0)
         start = time.perf_counter()
-        try:
-            code = compile(ast.Module([statement], []), cell.label, "exec", self._flags, dont_inherit=True)
-            self._flags |= code.co_flags & __future__.annotations.compiler_flag
-            exec(code, self.space)
-        finally:
-            self.watch.after(0, time.perf_counter() - start)
+        await run()
+        self.watch.after(key, time.perf_counter() - start)
+        errors, self._errors = self._errors, outer
+        return errors
 
-    def _touched_by_functions(self, statement: ast.stmt, error: BaseException) -> set[str]:
-        """What the student's functions might have gone on to change, had we not cut them short."""
-        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-        codes = [frame.f_code for frame in frames if frame.f_globals is self.space][1:]
-        if not isinstance(error, Skipped):
-            return set()
-        used = statements.names_in(codes)
-        touched = {name for name in used if type(self.space.get(name)).__name__ in _CONTAINERS}
-        if statements.names_in(codes, "STORE_ATTR"):  # as train(bot) does
-            touched |= (used | statements.read_by(statement)) & self.space.keys()
-        touched |= statements.names_in(codes, "STORE_GLOBAL")
-        return {name for name in touched if not isinstance(self.space.get(name), ModuleType)}
-
-    def _gap(self, cell: CodeCell, line: int, error: BaseException) -> Gap:
-        skipped = isinstance(error, Skipped)
-        if skipped:
+    def _failure(self, key: int, cell: CodeCell, line: int, error: BaseException) -> Gap:
+        if isinstance(error, Skipped):
             told = with_frames([Frame(cell.label, line, "<module>")], self.sources, str(error))
-        else:
-            told = user_traceback(error, self.sources)
-        place = f"{cell.label.removeprefix(f'{self.script.filename}, ')}, line {line}"
-        message = str(error) if skipped else headline(error).splitlines()[0]
-        self.gaps.append(Gap(self._number, place, message, told, skipped, getattr(error, "only_slow", False)))
+            return self._gap(key, SLOW if error.only_slow else SKIPPED, cell, line, str(error), told)
+        message = headline(error).splitlines()[0]
+        return self._gap(key, ERROR, cell, line, message, user_traceback(error, self.sources))
+
+    def _gap(self, key: int, kind: str, cell: CodeCell, line: int, message: str, traceback: str) -> Gap:
+        place = f"{cell.label.removeprefix(f'{self.script.path.name}, ')}, line {line}"
+        self.gaps.append(Gap(len(self.gaps), key, kind, place, message, traceback))
         return self.gaps[-1]
 
     def _spoil(self, names: set[str], causes: set[Gap]) -> None:
-        for name in names if causes else ():
+        for name in names:
             self.spoilt.setdefault(name, set()).update(causes)
 
 
-class _Shell:
-    """Stands in for IPython. Of all magics and shell commands, it follows the two that can carry a bot."""
-
-    def __init__(self, space: dict[str, Any]) -> None:
-        self.space = space
-
-    def run_line_magic(self, name: str, line: str) -> None:
-        if name == "run" and (path := Path(line.split()[-1])).is_file():
-            theirs = {"__name__": SCRIPT_MODULE}
-            exec(compile(path.read_bytes(), str(path.absolute()), "exec", dont_inherit=True), theirs)
-            self.space.update({key: value for key, value in theirs.items() if not key.startswith("__")})
-
-    def run_cell_magic(self, name: str, line: str, body: str) -> None:
-        if name == "writefile" and line.strip():
-            *flags, path = line.split()
-            with Path(Path(path).name).open("a" if "-a" in flags else "w", encoding="utf-8") as file:
-                file.write(body)
-            sys.path_importer_cache.pop(str(Path.cwd()), None)
-
-    def __getattr__(self, name: str) -> Any:
-        return lambda *args, **kwargs: None
+def sources_of(*cells: CodeCell) -> dict[str, Source]:
+    return {cell.label: Source(cell.label, tuple(cell.text.split("\n"))) for cell in cells}

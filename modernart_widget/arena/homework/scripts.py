@@ -1,18 +1,30 @@
-"""Reading what students hand in. Nothing here runs it."""
+"""Reading a student's code, and guessing which file is the entry. Nothing here runs it."""
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
-from modernart_widget._files import Found, decode
+from modernart_widget._files import Listed, decode
+from modernart_widget.arena.homework.folders import MOST_BYTES, Files
 
-CODE_SUFFIXES = (".py", ".ipynb")
-DATA_SUFFIXES = (".json", ".csv", ".txt", ".npy", ".npz", ".pkl")
-MOST_BYTES = 50_000_000  # a notebook keeps its pictures
 MOST_CODE = 2_000_000
 
-_IMPORT_LINE = re.compile(r"^\s*(?:import|from|%run)\s.*$", re.MULTILINE)
+_HEAD_BYTES = 4_000
+_NOTEBOOK_START = re.compile(
+    rb'(?s)[\x80-\xff\s]*\{.*"(cells"\s*:\s*\[\s*\{.*"cell_type|nbformat|kernelspec)"'
+)
+_IMPORTED = re.compile(r"^[ \t]*(?:from[ \t]+(\S+)|(?:import|%run|!python3?)[ \t]+([^#;\n]*))", re.MULTILINE)
+_SETS_ENTRY = re.compile(r"^(?:bot\s*[=:]|(?:def|class) bot\b|from .* import .*\bbot\b)", re.MULTILINE)
+_BOT_WORDS = re.compile(r"\(\s*(?:self,\s*)?view\b|\bBot\b")
+_SPARE = re.compile(
+    r"(?i)(?<![a-z])(old|copy|backup|draft|untitled|tests?|scratch|template|handout)(?![a-z])"
+)
+_SAME_TIME = 60  # seconds; unpacking a download gives its files times that mean nothing
+
+_notebooks: WeakKeyDictionary[Listed, bool] = WeakKeyDictionary()
 
 
 class BadScript(ValueError):
@@ -25,30 +37,95 @@ class CodeCell(NamedTuple):
 
 
 class Script(NamedTuple):
-    """A file's code, with the files beside it that it imports or opens."""
+    """A file's code, or else the `problem` with it."""
 
-    filename: str
-    is_notebook: bool
-    cells: tuple[CodeCell, ...]
-    beside: dict[str, bytes]
+    path: PurePosixPath  # in the student's folder
+    is_notebook: bool = False
+    cells: tuple[CodeCell, ...] = ()
+    problem: str = ""
+    is_imported: bool = False  # by another of the student's files
+
+    @property
+    def code(self) -> str:
+        return "\n".join(cell.text for cell in self.cells)
+
+    @property
+    def promise(self) -> int:
+        """2 if it seems to set `bot`, 1 if it seems to have a bot or cannot be read, else 0."""
+        return 2 if _SETS_ENTRY.search(self.code) else int(bool(self.problem or _BOT_WORDS.search(self.code)))
 
 
-def is_code(file: Found) -> bool:
-    return file.name.suffix.lower() in CODE_SUFFIXES
+def is_code(file: Listed) -> bool:
+    return not file.is_folder and (file.name.suffix.lower() in (".py", ".ipynb") or _starts_as_notebook(file))
 
 
-def read_script(file: Found, files: Sequence[Found]) -> Script:
-    if file.problem:
-        raise BadScript(file.problem)
-    is_notebook = file.name.suffix.lower() == ".ipynb"
-    text = _text(file.data)
-    if not text.strip():
-        raise BadScript("it is empty")
-    cells = tuple(_notebook_cells(text, file.name.name)) if is_notebook else (CodeCell(file.name.name, text),)
-    code = "\n".join(cell.text for cell in cells)
-    if len(code) > MOST_CODE:
-        raise BadScript(f"it has more than {MOST_CODE:,} characters of code")
-    return Script(file.name.name, is_notebook, cells, _files_used(code, file, files))
+def _starts_as_notebook(file: Listed) -> bool:
+    if file not in _notebooks:
+        head = file.head(_HEAD_BYTES).data.replace(b"\0", b"")  # as if it were ASCII
+        _notebooks[file] = bool(_NOTEBOOK_START.match(head))
+    return _notebooks[file]
+
+
+def read_script(path: PurePosixPath, file: Listed) -> Script:
+    is_notebook = path.suffix.lower() != ".py" or _starts_as_notebook(file)
+    try:
+        found = file.read(MOST_BYTES)
+        if found.problem:
+            raise BadScript(found.problem)
+        if not (text := _text(found.data)).strip():
+            raise BadScript("it is empty")
+        cells = tuple(_notebook_cells(text, path.name)) if is_notebook else (CodeCell(path.name, text),)
+        if sum(len(cell.text) for cell in cells) > MOST_CODE:
+            raise BadScript(f"it has more than {MOST_CODE:,} characters of code")
+    except BadScript as error:
+        return Script(path, problem=str(error))
+    return Script(path, is_notebook, cells)
+
+
+def ranked_scripts(files: Files) -> list[Script]:
+    """A student's scripts and notebooks, the likeliest entry first."""
+    paths = {file: path for path, file in reversed(files.items()) if is_code(file)}  # each file once
+    scripts = [read_script(path, file) for file, path in paths.items()]
+    imports = {script.path: _imported_names(script.code) for script in scripts}
+    scripts = [
+        script._replace(is_imported=any(script.path.stem in imports[p] for p in imports if p != script.path))
+        for script in scripts
+    ]
+    newest = max((files[s.path].modified for s in scripts if s.promise and not s.is_imported), default=0)
+
+    def merit(script: Script) -> tuple[object, ...]:
+        name = str(script.path.with_suffix("")).lower()
+        is_recent = files[script.path].modified > newest - _SAME_TIME
+        in_order = [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name)]
+        is_meant = (not script.is_imported, bool(script.promise), not _SPARE.search(name), "final" in name)
+        return *is_meant, script.promise, is_recent, -len(script.path.parts), script.is_notebook, in_order
+
+    return sorted(scripts, key=merit, reverse=True)
+
+
+def files_used(own: Files, around: Files) -> Files:
+    """Those of the files `around` that the code names, and those that they name in turn."""
+    used: Files = {}
+    unread = [(path, file) for path, file in own.items() if is_code(file)]
+    while unread:
+        code = read_script(*unread.pop()).code
+        imported = _imported_names(code)
+        for path, file in around.items():
+            if path.suffix == ".py":
+                is_named = path.parts[0].removesuffix(".py") in imported
+            else:
+                is_named = (
+                    all(part in code for part in path.parts) and not file.is_folder and not is_code(file)
+                )
+            if is_named and path not in used and path not in own:
+                used[path] = file
+                unread += [(path, file)] if path.suffix == ".py" else []
+    return used
+
+
+def _imported_names(code: str) -> set[str]:
+    modules = " ".join("".join(groups) for groups in _IMPORTED.findall(code))
+    return set(re.findall(r"[\w-]+", re.sub(r"\bas\s+\w+", "", modules)))
 
 
 def _text(data: bytes) -> str:
@@ -75,27 +152,3 @@ def _notebook_cells(text: str, filename: str) -> Iterator[CodeCell]:
     for number, (kind, source) in enumerate(cells, 1):
         if kind == "code" and source.strip():
             yield CodeCell(f"{filename}, cell {number}", _with_plain_line_ends(source))
-
-
-def _files_used(code: str, file: Found, files: Sequence[Found]) -> dict[str, bytes]:
-    """The files in or below this one's folder that its code names, and those that they name in turn."""
-    folder = file.name.parent
-    near = [
-        other for other in files if other is not file and not other.problem and folder in other.name.parents
-    ]
-    used: dict[str, bytes] = {}
-    unread = [code]
-    while unread:
-        text = unread.pop()
-        imported = set(re.findall(r"\w+", " ".join(_IMPORT_LINE.findall(text))))
-        for other in near:
-            path = other.name.relative_to(folder)
-            if path.suffix == ".py":
-                named = path.parts[0].removesuffix(".py") in imported
-            else:
-                named = not is_code(other) and all(part in text for part in path.parts)
-            if named and str(path) not in used:
-                used[str(path)] = other.data
-                if path.suffix == ".py":
-                    unread.append(other.data.decode(errors="replace"))
-    return used

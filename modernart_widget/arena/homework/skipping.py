@@ -1,20 +1,21 @@
 """While a submission loads, calls that wait for a person or play many games end their statement at once."""
 
-import contextlib
-import re
-from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
 _PACKAGE = "modernart_widget"
+_HOMEWORK = ("load_bots", "check_submission", "grade")
+_GAMES = ("tournament", "compare", "check_bot", "play_game")
 _NEED_A_PERSON = {
-    _PACKAGE: ("ModernArt", "Replay", "Experiment", "load_bots", "check_submission"),
+    _PACKAGE: ("ModernArt", "Replay", "Experiment", "Room", "join", *_HOMEWORK),
+    f"{_PACKAGE}.arena": _HOMEWORK,
     f"{_PACKAGE}.lab": ("pool",),
     "builtins": ("input",),
+    "getpass": ("getpass",),
 }
 _SLOW = {
-    _PACKAGE: ("tournament", "compare", "check_bot", "play_game"),
-    f"{_PACKAGE}.arena": ("tournament", "compare", "check_bot", "play_game"),
+    _PACKAGE: _GAMES,
+    f"{_PACKAGE}.arena": _GAMES,
     f"{_PACKAGE}.lab": ("simulate", "best_response", "equilibrium", "optimal_reserve"),
 }
 
@@ -28,19 +29,28 @@ class Skipped(BaseException):
 
 
 class Gate:
-    """Open while a statement runs whose result the bot needs."""
+    """Puts substitutes in place of those calls, for the life of this process."""
 
-    is_open = False
+    def __init__(self) -> None:
+        self.is_open = False  # while a statement runs whose result the bot needs
+        for calls in (_NEED_A_PERSON, _SLOW):
+            for module, names in calls.items():
+                for name in names:
+                    setattr(import_module(module), name, _Substitute(module, name, self, calls is _SLOW))
 
 
 class _Substitute:
-    def __init__(self, module: str, name: str, gate: Gate, real: Any) -> None:
-        self.module, self.__name__, self.gate, self.real = module, name, gate, real
+    def __init__(self, module: str, name: str, gate: Gate, only_slow: bool) -> None:
+        self.module, self.__name__, self.gate, self.only_slow = module, name, gate, only_slow
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if self.real and self.gate.is_open:
-            return self.real(*args, **kwargs)
-        raise Skipped(f"{self.__name__}()", only_slow=bool(self.real))
+        if not (self.only_slow and self.gate.is_open):
+            raise Skipped(f"{self.__name__}()", only_slow=self.only_slow)
+        # The packages load their names on first use, so a notebook that only skips imports none of this.
+        package = import_module(self.module)
+        real = package.__getattr__(self.__name__)
+        setattr(package, self.__name__, self)
+        return real(*args, **kwargs)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A bot that has imported play_game by name must get the real one when it plays.
@@ -49,25 +59,3 @@ class _Substitute:
 
 def _real(module: str, name: str) -> object:
     return getattr(import_module(module), name)
-
-
-@contextlib.contextmanager
-def substitutes(code: str, gate: Gate) -> Iterator[None]:
-    """Put the substitutes in place. The lab takes a while to import, so only for `code` that names it."""
-    wanted = [
-        _Substitute(module, name, gate, _real(module, name) if calls is _SLOW else None)
-        for calls in (_NEED_A_PERSON, _SLOW)
-        for module, names in calls.items()
-        if not module.endswith(".lab") or re.search(r"\blab\b", code)
-        for name in names
-    ]
-    with contextlib.ExitStack() as undo:
-        for substitute in wanted:
-            # Through the module's dict, since reading a lazy name would import the widgets.
-            space, name = vars(import_module(substitute.module)), substitute.__name__
-            if name in space:
-                undo.callback(space.update, {name: space[name]})
-            else:
-                undo.callback(space.pop, name, None)
-            space[name] = substitute
-        yield

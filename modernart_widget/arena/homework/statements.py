@@ -1,38 +1,42 @@
-"""A cell as statements that can run one by one, and the names that each reads and changes."""
+"""The names that a statement reads, binds and changes, so that we know what a bot lacks without it."""
 
 import ast
 import contextlib
 import dis
+import inspect
 import re
+import textwrap
 from collections.abc import Iterable, Iterator
-from types import CodeType
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
 
-from modernart_widget.arena.homework.scripts import CodeCell
 from modernart_widget.bots.base import HOOKS
+from modernart_widget.sandbox.tracebacks import is_users
 
-# Magics that wrap ordinary code. The others become calls of get_ipython(), which does nothing here.
-_WRAPS_CELL = re.compile(r"\A(\s*)%%(?:time|capture|prun)\b.*")
-_WRAPS_LINE = re.compile(r"(?m)^([ \t]*(?:\w+[ \t]*=[ \t]*)?)%time[ \t]+")
 _DEFINITION = re.compile(r"(?m)^(?:(?:def|class)\s+(\w+)|(\w+)\s*=(?!=))")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _OWN_SCOPE = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-
-
-def parse(cell: CodeCell) -> list[ast.stmt]:
-    """Raises SyntaxError. Lines keep their numbers."""
-    with contextlib.suppress(SyntaxError):
-        return ast.parse(cell.text, cell.label).body
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    text = _WRAPS_LINE.sub(r"\1", _WRAPS_CELL.sub(r"\1", cell.text))
-    blank_lines = text[: len(text) - len(text.lstrip())].count("\n")  # IPython drops them
-    python = TransformerManager().transform_cell(text)  # type: ignore[no-untyped-call]
-    return ast.parse("\n" * blank_lines + python, cell.label).body
+# The methods by which containers and libraries' models change.
+_CHANGES = re.compile(
+    r"append|extend|insert|add|update|setdefault|pop|remove|discard|clear|sort|reverse|fill|put"
+    r"|(partial_)?fit|train|learn|step|load\w*|set_\w+"
+)
 
 
 def defined_in(text: str) -> set[str]:
     """The names that a cell which does not parse was meant to define."""
     return {"".join(groups) for groups in _DEFINITION.findall(text)}
+
+
+def without_timing(statement: ast.stmt) -> ast.stmt:
+    """For `%time x = f()`, which IPython has turned into a call with a string, the statement in it."""
+    match statement:
+        case ast.Expr(
+            ast.Call(ast.Attribute(attr="run_line_magic"), [ast.Constant("time"), ast.Constant(str(text))])
+        ):
+            with contextlib.suppress(SyntaxError):
+                return ast.copy_location(ast.If(ast.Constant(True), ast.parse(text).body, []), statement)
+    return statement
 
 
 def read_by(statement: ast.stmt) -> set[str]:
@@ -56,32 +60,73 @@ def bound_by(statement: ast.stmt, *, loop_variables: bool = True) -> set[str]:
     return names
 
 
-def changed_by(statement: ast.stmt) -> set[str]:
-    """The names whose values it may change in place: `x.a = …`, `x[0] = …`, `x.append(…)`.
+def changed_by(statement: ast.stmt, space: dict[str, Any]) -> set[str]:
+    """The names whose values it may change in place, also by way of the student's functions."""
+    names = _changed(list(_module_level(statement)), space, ())
+    return {name for name in names if not isinstance(space.get(name), ModuleType)}
 
-    Asking a bot for a move is only trying it out.
-    """
-    names = set()
-    for node in _module_level(statement):
-        if (
-            isinstance(node, ast.Call)
-            and isinstance(node.func, ast.Attribute)
-            and node.func.attr not in HOOKS
-        ):
-            owner: ast.expr = node.func
-        elif isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):
-            owner = node
-        else:
-            continue
-        while isinstance(owner, ast.Attribute | ast.Subscript):
-            owner = owner.value
-        if isinstance(owner, ast.Name):
-            names.add(owner.id)
+
+def _changed(nodes: list[ast.AST], space: dict[str, Any], callers: tuple[object, ...]) -> set[str]:
+    names: set[str] = set()
+    for node in nodes:
+        if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
+            names |= _owner(node)
+        elif isinstance(node, ast.Global):
+            names.update(node.names)
+        elif isinstance(node, ast.Call):
+            method = node.func.attr if isinstance(node.func, ast.Attribute) else ""
+            if _CHANGES.fullmatch(method):
+                names |= _owner(node.func)
+            # Asking a bot for a move is only trying it out.
+            for function in () if method in HOOKS else _callees(node.func, space):
+                if function not in callers:
+                    names |= _changed_by_call(node, function, space, (*callers, function))
+    for node in nodes:  # after `row = table[0]`, a change to the row is one to the table
+        if isinstance(node, ast.Assign) and names & bound_by(node):
+            names |= _owner(node.value)
     return names
 
 
-def names_in(codes: Iterable[CodeType], operation: str = "LOAD_GLOBAL") -> set[str]:
-    return {step.argval for code in codes for step in dis.get_instructions(code) if step.opname == operation}
+def _changed_by_call(
+    call: ast.Call, function: FunctionType, space: dict[str, Any], callers: tuple[object, ...]
+) -> set[str]:
+    code, names = function.__code__, set()
+    with contextlib.suppress(OSError, SyntaxError):  # a lambda's text may not stand alone
+        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
+        names = _changed(list(ast.walk(tree)), space, callers)
+    if names & set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]):
+        given = [call.func, *call.args, *(keyword.value for keyword in call.keywords)]
+        passed = {
+            name for value in given for name in _owner(value) if not inspect.isfunction(space.get(name))
+        }
+    else:
+        passed = set()
+    return names - {*code.co_varnames, *code.co_cellvars} | passed
+
+
+def _callees(called: ast.expr, space: dict[str, Any]) -> list[FunctionType]:
+    """The student's functions that a call may mean. For a method, that of any of their classes or modules."""
+    found = []
+    if isinstance(called, ast.Name):
+        found = [space.get(called.id)]
+    elif isinstance(called, ast.Attribute):
+        owners = [value if isinstance(value, type | ModuleType) else type(value) for value in space.values()]
+        found = [inspect.getattr_static(owner, called.attr, None) for owner in owners]
+    return list({f for f in found if type(f) is FunctionType and is_users(f.__code__.co_filename)})
+
+
+def _owner(node: ast.expr) -> set[str]:
+    """`x`, for `x.a[0]`."""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return {node.id} if isinstance(node, ast.Name) else set()
+
+
+def names_in(codes: Iterable[CodeType]) -> set[str]:
+    """The globals that the code reads."""
+    return {
+        step.argval for code in codes for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"
+    }
 
 
 def nested(code: CodeType) -> Iterator[CodeType]:

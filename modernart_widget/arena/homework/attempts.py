@@ -1,0 +1,119 @@
+"""Getting one bot from one student: which of their files to run, and when to run it again."""
+
+import dataclasses
+import tempfile
+from pathlib import Path
+
+from modernart_widget._files import is_zip
+from modernart_widget.arena.homework.folders import Files, read_folder, without_environments, write_folder
+from modernart_widget.arena.homework.loading import NO_BOT, Loaded, load
+from modernart_widget.arena.homework.record import Submission
+from modernart_widget.arena.homework.rerun import NO_STATEMENT, Plan, Stop, sources_of
+from modernart_widget.arena.homework.scripts import Script, ranked_scripts
+from modernart_widget.arena.homework.students import Student
+from modernart_widget.arena.reports import listed
+from modernart_widget.sandbox.process import Stopped
+from modernart_widget.sandbox.supervisor import Child
+from modernart_widget.sandbox.tracebacks import CRASH, MEMORY, TIME
+from modernart_widget.sandbox.worker import SETTING_UP
+
+MOST_TRIED = 5  # of a student's files
+MOST_CUT = 10  # of a file's statements
+
+
+def load_student(child: Child, student: Student) -> Submission:
+    """The bot in the likeliest of the student's files that loads."""
+    files, left_out = without_environments(student.files)
+    remarks = (*student.remarks, *left_out)
+    scripts = ranked_scripts(files)
+    if not scripts:
+        file, problem = _unusable(files)
+        return Submission(student.name, file, problem=problem, remarks=remarks)
+    tried: list[tuple[Script, Loaded]] = []
+    for script in scripts[:MOST_TRIED]:
+        # A module is the entry only if the files that use it have no bot at all.
+        if script.is_imported and not all(loaded.problem.startswith(NO_BOT) for _, loaded in tried):
+            break
+        tried.append((script, _load_script(child, script, student.borrowed | files)))
+        if tried[-1][1].pickled:
+            break
+    script, loaded = tried[-1] if tried[-1][1].pickled else tried[0]
+    failed = [(other, got) for other, got in tried if other is not script and other.promise]
+    remarks += tuple(
+        f"{other.path} was tried and not loaded, because {got.problem}." for other, got in failed
+    )
+    if rest := [
+        str(other.path) for other in scripts[len(tried) :] if other.promise and not other.is_imported
+    ]:
+        remarks += (f"Of several files {script.path} counts, and not {listed(rest)}.",)
+    return Submission(
+        student.name,
+        str(files[script.path].name),
+        loaded.pickled,
+        loaded.what,
+        loaded.problem,
+        loaded.traceback,
+        (*loaded.remarks, *remarks),
+        tuple(cell.text for cell in script.cells),
+    )
+
+
+def _unusable(files: Files) -> tuple[str, str]:
+    """The file and the problem of a student with no code."""
+    for file in files.values():
+        if file.problem:
+            return str(file.name), str(file.problem)
+    others = [file.name for file in files.values() if not file.is_folder and not is_zip(file.name.name)]
+    if others:
+        return str(others[0]), "it is not a .py or .ipynb file, or a zip of one"
+    return "", "no file was handed in"
+
+
+def _load_script(child: Child, script: Script, files: Files) -> Loaded:
+    """Each run has a new process and a new folder, and does without the statements that stopped earlier runs.
+
+    Only ending the process stops a loop in compiled code, or one that catches every exception.
+    """
+    if script.problem:
+        return Loaded(problem=script.problem)
+    plan = Plan(cut={})
+    while True:
+        try:
+            loaded = _run(child, script, files, plan)
+        except Stopped as stopped:
+            stop = _stop(stopped, child, script)
+            if stopped.who <= NO_STATEMENT or stopped.who in plan.cut or len(plan.cut) == MOST_CUT:
+                return Loaded(problem=stop.message, traceback=stop.traceback)
+            plan = plan._replace(cut={**plan.cut, stopped.who: stop})
+            continue
+        if loaded.needed <= plan.needed:
+            return loaded
+        plan = plan._replace(needed=plan.needed | loaded.needed)
+
+
+def _run(child: Child, script: Script, files: Files, plan: Plan) -> Loaded:
+    with tempfile.TemporaryDirectory(prefix="modernart-", ignore_cleanup_errors=True) as scratch:
+        folder = Path(scratch, "submission").resolve()
+        place, remarks = write_folder(folder, files, script.path, script.code)
+        if not place.parent.is_dir():
+            return Loaded(problem="its folder has a name that this system does not allow")
+        try:
+            results: list[Loaded] = list(child.run(load, script, folder, place.parent, plan, str(Path.cwd())))
+        finally:
+            child.close()
+        loaded = results[0] if results else Loaded(problem="loading was interrupted")
+        if loaded.pickled:
+            contents, too_much = read_folder(Path(loaded.working_folder), script.code)
+            loaded = loaded._replace(pickled=dataclasses.replace(loaded.pickled, files=contents))
+            remarks += too_much
+    return loaded._replace(remarks=(*loaded.remarks, *remarks))
+
+
+def _stop(stopped: Stopped, child: Child, script: Script) -> Stop:
+    seconds = child.limits.setup_seconds if stopped.step == SETTING_UP else child.limits.seconds
+    message = {
+        TIME: f"it hangs: one statement was still running after {seconds:g} s",
+        MEMORY: f"it takes too much memory, more than {child.limits.megabytes:,g} MB",
+        CRASH: "it crashes, or ends its process",
+    }[stopped.kind]
+    return Stop(message, stopped.explain(sources_of(*script.cells)))
