@@ -5,7 +5,9 @@ import tempfile
 from pathlib import Path
 
 from modernart_widget._files import is_zip
+from modernart_widget.arena.homework.fingerprints import fingerprints
 from modernart_widget.arena.homework.folders import Files, read_folder, without_environments, write_folder
+from modernart_widget.arena.homework.handouts import course_bots
 from modernart_widget.arena.homework.loading import NO_BOT, Loaded, load
 from modernart_widget.arena.homework.record import Submission
 from modernart_widget.arena.homework.rerun import NO_STATEMENT, Plan, Stop, sources_of
@@ -29,6 +31,8 @@ def load_student(child: Child, student: Student) -> Submission:
     if not scripts:
         file, problem = _unusable(files)
         return Submission(student.name, file, problem=problem, remarks=remarks)
+    if len(scripts) > 1:
+        scripts.sort(key=_is_the_handout)
     tried: list[tuple[Script, Loaded]] = []
     for script in scripts[:MOST_TRIED]:
         # A module is the entry only if the files that use it have no bot at all.
@@ -56,6 +60,11 @@ def load_student(child: Child, student: Student) -> Submission:
         (*loaded.remarks, *remarks),
         tuple(cell.text for cell in script.cells),
     )
+
+
+def _is_the_handout(script: Script) -> bool:
+    own = fingerprints([cell.text for cell in script.cells], {})
+    return any(own.bot == given.bot for given in course_bots())
 
 
 def _unusable(files: Files) -> tuple[str, str]:

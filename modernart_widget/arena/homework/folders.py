@@ -83,7 +83,7 @@ def _unzipped(path: PurePosixPath, zips: set[PurePosixPath]) -> PurePosixPath:
 def _fitting(
     files: Files, most_bytes: int, is_vital: Callable[[PurePosixPath], bool], code: str
 ) -> tuple[Files, list[str]]:
-    """What fits, and the names of the rest. Modules and files that the code names go first, then the small."""
+    """What fits, and the names of the rest. Modules and what the code names go first, then the small."""
 
     def rank(path: PurePosixPath) -> tuple[bool, bool, int, PurePosixPath]:
         return not is_vital(path), path.suffix != ".py" and path.name not in code, files[path].size, path

@@ -44,7 +44,7 @@ def _moodle(items: Items) -> list[Claim]:
 def _blackboard(items: Items) -> list[Claim]:
     found = list(filter(None, map(_BLACKBOARD.fullmatch, items)))
     # Both the title and a user's name may hold underscores. The title is what all have in common.
-    title = os.path.commonprefix([m["whose"] for m in found]).rfind("_") + 1
+    title = os.path.commonprefix([m["whose"] for m in found]).rfind("_") + 1  # noqa: RUF071
     # A receipt has no original, and stands for an attempt all the same.
     return [
         Claim(m[0], m["whose"][title:], m["whose"], (m["original"],) if m["original"] else (), m["date"])

@@ -1,4 +1,4 @@
-"""IPython as a student's kernel has it, but with no screen, and handing over each statement before it runs."""
+"""IPython as a student's kernel has it, with no screen. A listener decides on each statement."""
 
 import __future__
 

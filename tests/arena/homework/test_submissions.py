@@ -7,7 +7,6 @@ import pytest
 
 import modernart_widget as ma
 from modernart_widget._files import walk
-from modernart_widget.arena.homework.naming import entry_names
 from modernart_widget.arena.homework.scripts import read_script
 from tests.arena.field import play, workers_under
 from tests.arena.homework.handing_in import HEAD, load, my_bot, notebook, write
