@@ -7,7 +7,7 @@ import os
 import pickle
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -140,6 +140,10 @@ def _global_generator(module: str) -> object:
 
 
 class _BotUnpickler(pickle.Unpickler):
+    def persistent_load(self, pid: object) -> object:
+        """A path that was made relative, so that it holds in any working folder."""
+        return pid
+
     def find_class(self, module: str, name: str) -> Any:
         found = super().find_class(module, name)
         if module.startswith("cloudpickle") and name in _CLASS_MAKERS:
@@ -163,18 +167,18 @@ def pickle_bot(bot: object) -> PickledBot:
     )
 
 
-def dump(bot: object) -> tuple[bytes, BotPickler]:
+def dump(bot: object, make: Callable[[io.BytesIO], BotPickler] = BotPickler) -> tuple[bytes, BotPickler]:
     """The pickle, and the pickler that knows what went into it."""
     try:
         with _users_modules_by_value():
-            return _dump(bot)
+            return _dump(bot, make)
     except Exception:  # a module of the user's holds something like a lock: the worker must import it
-        return _dump(bot)
+        return _dump(bot, make)
 
 
-def _dump(bot: object) -> tuple[bytes, BotPickler]:
+def _dump(bot: object, make: Callable[[io.BytesIO], BotPickler]) -> tuple[bytes, BotPickler]:
     file = io.BytesIO()
-    pickler = BotPickler(file)
+    pickler = make(file)
     pickler.dump(bot)
     return file.getvalue(), pickler
 

@@ -4,10 +4,12 @@ import contextlib
 import os
 import sys
 from collections.abc import Collection, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from modernart_widget.arena.homework import finding, statements
+from modernart_widget.arena.homework.relocating import RelocatingPickler, relocated
 from modernart_widget.arena.homework.rerun import CUT, ENTRY, SCRIPT_MODULE, SLOW, Gap, Plan, Rerun
 from modernart_widget.arena.homework.scripts import Script
 from modernart_widget.arena.reports import listed
@@ -131,13 +133,15 @@ def _pickle(
     name: str, bot: object, sources: Sources, folder: Path, start: Path
 ) -> tuple[PickledBot, BotPickler]:
     try:
-        data, pickler = dump(bot)
+        data, pickler = dump(bot, partial(RelocatingPickler, folder=start))
     except BaseException as error:
         hint = "does it use an open file or a generator?"
         raise _Refused(f"`{name}` cannot be copied for a game ({headline(error)}); {hint}") from None
     filenames = {code.co_filename for code in pickler.code}
     kept = {name: sources[name] for name in filenames if name in sources}
-    kept |= {name: source_of(name) for name in filenames if Path(name).is_relative_to(folder)}
+    kept |= {
+        relocated(name, start): source_of(name) for name in filenames if Path(name).is_relative_to(folder)
+    }
     return PickledBot(data, kept, handed_in=True, leans_on=finding.leans_on(pickler)), pickler
 
 
