@@ -113,7 +113,7 @@ def _takes_a_view(function: Callable[..., object]) -> bool:
         inspect.signature(function).bind(None)
     except TypeError:
         return False
-    except ValueError:  # a built-in that does not tell
+    except (ValueError, NameError):  # a built-in that does not tell, or Python 3.14 evaluating an annotation
         pass
     return True
 

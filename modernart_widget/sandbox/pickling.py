@@ -111,6 +111,8 @@ class BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(value, CodeType):
             self.code.append(value)
             return _code_from, (value.co_filename, *self.dispatch_table[CodeType](value))
+        if _is_users_function(value):
+            _settle_annotations(value)
         # Two decorators that students like, and that cloudpickle cannot carry from a cell.
         if type(value) is functools._lru_cache_wrapper and _is_users_function(value.__wrapped__):
             return _cached, (value.__wrapped__, value.cache_parameters())
@@ -123,6 +125,14 @@ class BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 def _is_users_function(function: object) -> bool:
     return isinstance(function, FunctionType) and is_users(function.__code__.co_filename)
+
+
+def _settle_annotations(function: FunctionType) -> None:
+    """Python 3.14 evaluates them only when cloudpickle asks, and they may name what is not there."""
+    try:
+        _ = function.__annotations__
+    except Exception:
+        function.__annotations__ = {}
 
 
 def _cached(function: FunctionType, options: dict[str, Any]) -> object:

@@ -1,5 +1,6 @@
 """A student's folder on disk: written for loading, and read back for play, both within limits."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
@@ -13,7 +14,7 @@ MOST_LOADING_BYTES = 100_000_000
 MOST_PLAYING_BYTES = 20_000_000
 DATA_SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".npy", ".npz", ".pkl", ".yaml", ".yml", ".toml", ".pt")
 
-_FOR_PEOPLE = (".ipynb", ".pdf", ".html", ".doc", ".docx", ".odt", ".pptx", ".mp4", ".mov")
+_FOR_PEOPLE = re.compile(r"(?i)[._]ipynb|\.(pdf|html|docx?|odt|pptx|mp4|mov)$")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _ENVIRONMENT_PARTS = ("bin", "Scripts", "lib", "Lib", "Library", "DLLs", "include", "share", "conda-meta")
 
@@ -65,7 +66,7 @@ def read_folder(folder: Path, code: str) -> tuple[tuple[tuple[str, bytes], ...],
             files = {
                 file.name: file
                 for file in found
-                if not file.is_folder and not file.problem and file.name.suffix.lower() not in _FOR_PEOPLE
+                if not file.is_folder and not file.problem and not _FOR_PEOPLE.search(file.name.name)
             }
             kept, left = _fitting(files, MOST_PLAYING_BYTES, lambda path: path.suffix == ".py", code)
             contents = tuple((str(path), kept[path].read(MOST_BYTES).data) for path in sorted(kept))

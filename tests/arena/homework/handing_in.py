@@ -1,7 +1,9 @@
 """Making submissions, and loading them."""
 
+import io
 import json
 import warnings
+import zipfile
 
 import modernart_widget as ma
 
@@ -22,6 +24,13 @@ def write(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     return folder
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
 
 
 def load(folder, **options):

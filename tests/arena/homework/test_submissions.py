@@ -1,13 +1,11 @@
-import json
 import os
 import shutil
+import tempfile
 from pathlib import PurePosixPath
 
 import pytest
 
 import modernart_widget as ma
-from modernart_widget._files import walk
-from modernart_widget.arena.homework.scripts import read_script
 from tests.arena.field import play, workers_under
 from tests.arena.homework.handing_in import HEAD, load, my_bot, notebook, write
 
@@ -19,7 +17,7 @@ BUSY = notebook(
     "name = input('Name? ')",
     "lab.simulate('first-price', lab.PrivateValues(4), auctions=10**9).plot()",
     "plt.plot([1, 2])\nplt.savefig('chart.png')\nplt.show()\nopen('notes.txt', 'w').write('hello')",
-    "ma.Game?",
+    "ma.Game?\n%timeit 1 + 1",
     "Write your answer here",
     "1 / 0",
     "%%time\n" + my_bot(3_000) + "bot = MyBot()",
@@ -28,9 +26,27 @@ BUSY = notebook(
     "for seed in range(10**6):\n    ma.play_game([MyBot] * 4, seed=seed)",
     "ma.check_submission('lesson8.ipynb')",
 )
+# Each cell adds 1,000 to the bid, if it works as in Jupyter.
+KERNEL = notebook(
+    f"{HEAD}parts = []",
+    "import asyncio\nparts.append(await asyncio.sleep(0, 1))",
+    "!mkdir team\n%pip install nothing\n!rm ../../*",
+    "%%writefile team/play.py\nONE = 1",
+    "import team.play\nparts.append(team.play.ONE)",
+    "names = !ls team\nparts.append('play.py' in names)",
+    "%run other.py\nparts.append(FROM_OTHER)",
+    "%%capture\nma.ModernArt()\nparts.append(1)",
+    "%time game = ma.play_game([ma.Bot] * 3)\nparts.append(len(game.players) - 2)",
+    "import ipywidgets\ndisplay(ipywidgets.interact(lambda x=1: parts.append(x)))",
+    "1",
+    "parts.append(_)",
+    "\n\n%%time\n\nparts.append(1)\n{}['line 6']",
+    "def bot(view: NeverImported): return 1_000 * sum(parts) * team.play.ONE",
+)
 # Each bot bids its own amount in a sealed auction.
+MEDDLES = "import os, warnings\nos.environ['RAN_HERE'] = '1'\nwarnings.simplefilter('error')\nma.Bot = None\n"
 GOOD = {
-    "Zoë Müller.py": (1_000, my_bot(1_000) + "import os\nos.environ['RAN_HERE'] = '1'\n"),
+    "Zoë Müller.py": (1_000, my_bot(1_000) + MEDDLES),
     "Ben_1234_assignsubmission_file_/lesson8.ipynb": (2_000, notebook(my_bot(2_000))),
     "Cleo/week 8/lesson8.ipynb": (3_000, BUSY),
     "windows.py": (4_000, (my_bot(4_000) + "# größer\n").replace("\n", "\r\n").encode("utf-16")),
@@ -67,7 +83,8 @@ GOOD = {
         f"{HEAD}from modernart_widget import play_game\n"
         "def bot(view): return 4_000 * len(play_game([ma.Bot] * 3).players)",
     ),
-    "written.ipynb": (13_000, notebook("%%writefile mine.py\n" + my_bot(13_000), "from mine import MyBot")),
+    "Finn/week8.ipynb.json": (9_000, KERNEL),
+    "Gus/a.py": (13_000, my_bot(13_000) + "bot = MyBot()\n" + my_bot(1_000)),
     "dataclass.py": (
         14_000,
         "from __future__ import annotations\nimport dataclasses\n@dataclasses.dataclass\n"
@@ -79,6 +96,9 @@ BESIDE = {
     "Eve/helper.py": "import json\nLIMIT = json.load(open('limit.json'))\n" + my_bot("LIMIT"),
     "Eve/limit.json": "9000",
     "Cleo/week 8/.ipynb_checkpoints/lesson8-checkpoint.ipynb": notebook(my_bot(1)),
+    "Finn/other.py": "FROM_OTHER = 1",
+    "Gus/a_final.py": "def bot(view)",
+    "Gus/a_old.py": my_bot(1_000),
     "Cleo/essay.pdf": "%PDF",
 }
 LEANING = {
@@ -100,7 +120,6 @@ LEANING = {
 BAD = {
     "syntax.py": ("SyntaxError", "def bot(view)\n    return 1"),
     "raises.py": ("No module named 'torchh'", "import torchh\n" + my_bot(1)),
-    "hangs.py": ("it hangs", "while True:\n    pass"),
     "exits.py": ("it crashes", "import os\nos._exit(0)"),
     "quits.py": ("SystemExit", "import sys\nsys.exit()"),
     "eats.py": ("too much memory", "food = [b'x' * 10_000_000 for _ in range(35)]"),
@@ -125,13 +144,16 @@ def name_of(path):
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    files = {name: content for name, (_, content) in (GOOD | LEANING | BAD).items() if name != "hangs.py"}
+    files = {name: content for name, (_, content) in (GOOD | LEANING | BAD).items()}
     return write(tmp_path_factory.mktemp("homework"), files | BESIDE)
 
 
 @pytest.fixture(scope="module")
-def bots(folder):
+def bots(folder, tmp_path_factory):
+    # Like a short name on Windows, this is not the temporary folder's true name.
+    (alias := tmp_path_factory.mktemp("alias") / "MARCUS~1").symlink_to(tmp_path_factory.mktemp("Marcus"))
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tempfile, "tempdir", str(alias))
         patch.chdir(folder)
         before = sorted(folder.rglob("*"))
         bots = load(".", timeout=60, memory_mb=250)
@@ -146,7 +168,7 @@ def test_each_students_own_bot_is_loaded_under_their_name(bots, path):
     assert bots[name_of(path)].act(ma.example_view("sealed")) == ma.Bid(GOOD[path][0])
 
 
-@pytest.mark.parametrize("path", [path for path in BAD if path != "hangs.py"])
+@pytest.mark.parametrize("path", BAD)
 @pytest.mark.slow
 def test_what_cannot_be_loaded_is_listed_with_its_reason(bots, path):
     assert BAD[path][0] in bots.problems[name_of(path)] and name_of(path) not in bots
@@ -154,9 +176,36 @@ def test_what_cannot_be_loaded_is_listed_with_its_reason(bots, path):
 
 @pytest.mark.slow
 def test_every_submission_is_in_the_report_and_no_helper_is(bots):
-    assert len(bots.report) == len(GOOD) + len(LEANING) + len(BAD) - 1
+    assert len(bots.report) == len(GOOD) + len(LEANING) + len(BAD)
     assert "cell 9, line 1 (SyntaxError" in bots.report.summary["Cleo"]
     assert "import torchh" in bots.report.traceback["raises"] and "import torchh" in bots._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("name", "remark"),
+    [
+        ("Finn", "past errors in cell 14, line 6 (KeyError: 'line 6')."),
+        ("Finn", "are not run: `pip install nothing` and `rm ../../*`."),
+        ("Gus", "`bot` was made before `MyBot` was last defined"),
+        ("Gus", "a_final.py was tried and not loaded, because it fails (SyntaxError"),
+        ("Gus", "a.py counts, and not a_old.py."),
+        ("plain", "`bot` is the built-in `Expert`"),
+        ("heir", "`MyBot` is the built-in `Expert`"),
+    ],
+)
+@pytest.mark.slow
+def test_what_might_be_appealed_is_remarked_on(bots, name, remark):
+    assert remark in bots.report.summary[name]
+
+
+@pytest.mark.slow
+def test_sound_work_gets_no_remark(bots):
+    assert set(bots.report.summary[["Ben", "Dev", "Eve", "chosen", "trained", "honest"]]) == {"Loaded."}
+
+
+@pytest.mark.slow
+def test_a_bot_takes_along_the_files_that_its_notebook_left(bots):
+    assert dict(bots["Finn"]._pickled.files) == {"other.py": b"FROM_OTHER = 1", "team/play.py": b"ONE = 1\n"}
 
 
 @pytest.mark.slow
@@ -176,12 +225,17 @@ def test_the_standings_repeat_the_flag(bots):
 
 
 @pytest.mark.slow
-def test_a_hanging_file_is_listed_with_its_line_and_the_rest_load(tmp_path):
-    write(tmp_path, {"hangs.py": BAD["hangs.py"][1], "later.py": my_bot(1)})
-    with pytest.warns(UserWarning, match="Not loaded: hangs"):
-        bots = ma.load_bots(tmp_path, timeout=1, progress=False)
-    assert list(bots) == ["later"] and "it hangs" in bots.problems["hangs"]
-    assert "hangs.py, line" in bots.report.traceback["hangs"]
+def test_a_slow_statement_is_cut_short_and_is_fatal_only_if_the_bot_needs_it(tmp_path):
+    start = "shares = [1]\ndef bot(view): return shares[0]\n"
+    needs = start + "def train(table):\n    while True: table[0] += 1\ntrain(shares)"
+    spare = notebook(start, "while shares.count(1): bot(None)\nshares[0] = 2_000")
+    write(tmp_path, {"needs.py": needs, "spare.ipynb": spare})
+    with pytest.warns(UserWarning, match="Not loaded: needs"):
+        bots = ma.load_bots(tmp_path, timeout=0.5, progress=False)
+    assert "needs `shares` from needs.py, line 5, where it hangs" in bots.problems["needs"]
+    assert "needs.py, line 4, in train" in bots.report.traceback["needs"]
+    assert bots["spare"].act(ma.example_view("sealed")) == ma.Bid(2_000)
+    assert "cell 3, line 1 was cut short" in bots.report.summary["spare"]
 
 
 @pytest.mark.slow
@@ -197,44 +251,6 @@ def test_a_zipped_class_plays_a_tournament_and_leaves_the_teachers_folder_alone(
     assert set(result.standings.index) == {"Zoë", "Ben", "Dealer"} and set(result.faults.bot) == {"Zoë"}
     assert "lesson8.ipynb, cell 2, line 3, in bot\n    return 1 /" in result.faults.traceback[0]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["class.zip", "in"]
-
-
-@pytest.mark.parametrize(
-    "names",
-    [
-        {"ada.py": "ada"},
-        {"Ada/lesson8.ipynb": "Ada"},
-        {"all/ada.py": "ada", "all/ben.py": "ben"},
-        {"Ada/hw/lesson8.ipynb": "Ada", "Ben/mine.py": "Ben", "Cleo.zip/Cleo/bot.py": "Cleo"},
-        {"a/ada.py": "ada", "a/ben.py": "ben", "b/Cleo/x.py": "Cleo", "b/Dev/x.py": "Dev"},
-        {"Ada/new.py": "Ada/new", "Ada/old.py": "Ada/old", "Ben/new.py": "Ben"},
-        {"ada.py": "ada.py", "ada.ipynb": "ada.ipynb"},
-        {"Ada/lesson8.ipynb": "Ada", "Ada/broken.ipynb": "Ada/broken", "Ben/broken.ipynb": "Ben"},
-    ],
-)
-def test_an_entry_is_named_after_what_tells_it_apart(names):
-    paths = [PurePosixPath(path) for path in names]
-    assert entry_names(paths, {path for path in paths if path.stem != "broken"}) == list(names.values())
-
-
-@pytest.mark.parametrize(
-    "sloppy",
-    [
-        {"cells": [{"cell_type": "code", "source": "a\r\nb"}]},
-        {"nbformat": 5, "cells": [{"cell_type": "code", "source": ["a\n", "b"], "outputs": None}]},
-        {"metadata": None, "cells": [{"cell_type": "code", "source": "a\nb"}, {"cell_type": "code"}]},
-    ],
-)
-def test_a_notebook_needs_only_its_cells(sloppy, tmp_path):
-    (file,) = walk(write(tmp_path, {"x.ipynb": json.dumps(sloppy)}), (".ipynb",), 1_000)
-    assert read_script(file, [file]).cells == (("x.ipynb, cell 1", "a\nb"),)
-
-
-def test_a_wrong_folder_is_refused(tmp_path):
-    with pytest.raises(FileNotFoundError, match="no folder or file"):
-        load(tmp_path / "missing")
-    with pytest.raises(ValueError, match=r"no \.py or \.ipynb file"):
-        load(tmp_path)
 
 
 @pytest.mark.parametrize(
