@@ -85,11 +85,14 @@ def _load_script(child: Child, script: Script, files: Files) -> Loaded:
     """
     if script.problem:
         return Loaded(problem=script.problem)
-    plan = Plan(cut={})
+    plan, was_killed = Plan(cut={}), False
     while True:
         try:
             loaded = _run(child, script, files, plan)
         except Stopped as stopped:
+            if stopped.killed and not was_killed:  # from outside, which once is no fault of the file's
+                was_killed = True
+                continue
             stop = _stop(stopped, child, script)
             if stopped.who <= NO_STATEMENT or stopped.who in plan.cut or len(plan.cut) == MOST_CUT:
                 return Loaded(problem=stop.message, traceback=stop.traceback)

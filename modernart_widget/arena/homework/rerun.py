@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from modernart_widget.arena.homework import statements
 from modernart_widget.arena.homework.scripts import CodeCell, Script
+from modernart_widget.arena.homework.shell import Shell
 from modernart_widget.arena.homework.skipping import Gate, Skipped
 from modernart_widget.sandbox.tracebacks import (
     ERROR,
@@ -59,8 +60,6 @@ class Rerun:
     """One run. `spoilt` has the names that may lack their true value, each with the gaps behind that."""
 
     def __init__(self, script: Script, folder: Path, watch: Watch, plan: Plan) -> None:
-        from modernart_widget.arena.homework.shell import Shell  # late: only the child needs IPython
-
         self.script, self.watch, self.plan = script, watch, plan
         self.gaps: list[Gap] = []
         self.spoilt: dict[str, set[Gap]] = {}

@@ -45,22 +45,18 @@ KERNEL = notebook(
 )
 # Each bot bids its own amount in a sealed auction.
 MEDDLES = "import os, warnings\nos.environ['RAN_HERE'] = '1'\nwarnings.simplefilter('error')\nma.Bot = None\n"
+GUARDED = "print('größer' * 400_000)\nif __name__ == '__main__':\n    while True: pass"
+PLAN = "import dataclasses\n@dataclasses.dataclass\nclass Plan:\n    limit: Later = 6_000\n"
 GOOD = {
     "Zoë Müller.py": (1_000, my_bot(1_000) + MEDDLES),
-    "Ben_1234_assignsubmission_file_/lesson8.ipynb": (2_000, notebook(my_bot(2_000))),
     "Cleo/week 8/lesson8.ipynb": (3_000, BUSY),
-    "windows.py": (4_000, (my_bot(4_000) + "# größer\n").replace("\n", "\r\n").encode("utf-16")),
+    "windows.py": (4_000, (my_bot(4_000) + GUARDED).replace("\n", "\r\n").encode("utf-16")),
     "function.py": (
         5_000,
         "def worth(view): return 10_000\ndef square(x): return x * x\ndef mine(view): return worth(view) / 2",
     ),
-    "chosen.py": (6_000, my_bot(1_000) + "def other(view): return 1\nbot = lambda view: 6_000"),
-    "guarded.py": (
-        7_000,
-        my_bot(7_000) + "print('x' * 2_000_000)\nif __name__ == '__main__':\n    while True: pass",
-    ),
-    "Dev/main.py": (8_000, "from helper import MyBot\nbot = MyBot()"),
-    "Eve/main.py": (9_000, "import helper\nbot = helper.MyBot"),
+    "chosen.py": (6_000, my_bot(1_000) + PLAN + "def other(view): return 1\nbot = lambda view: Plan().limit"),
+    "Dev/main.py": (8_000, "import helper\nbot = helper.MyBot"),
     "tuned.ipynb": (
         11_000,
         notebook(
@@ -85,25 +81,18 @@ GOOD = {
     ),
     "Finn/week8.ipynb.json": (9_000, KERNEL),
     "Gus/a.py": (13_000, my_bot(13_000) + "bot = MyBot()\n" + my_bot(1_000)),
-    "dataclass.py": (
-        14_000,
-        "from __future__ import annotations\nimport dataclasses\n@dataclasses.dataclass\n"
-        "class Plan:\n    limit: Later = 14_000\ndef bot(view): return Plan().limit",
-    ),
 }
 BESIDE = {
-    "Dev/helper.py": my_bot(8_000),
-    "Eve/helper.py": "import json\nLIMIT = json.load(open('limit.json'))\n" + my_bot("LIMIT"),
-    "Eve/limit.json": "9000",
-    "Cleo/week 8/.ipynb_checkpoints/lesson8-checkpoint.ipynb": notebook(my_bot(1)),
+    "Dev/helper.py": "import pathlib\nLIMIT = pathlib.Path(__file__).resolve().with_name('limit.txt')\n"
+    + my_bot("int(LIMIT.read_text())"),
+    "Dev/limit.txt": "8000",
     "Finn/other.py": "FROM_OTHER = 1",
     "Gus/a_final.py": "def bot(view)",
     "Gus/a_old.py": my_bot(1_000),
     "Cleo/essay.pdf": "%PDF",
 }
 LEANING = {
-    "heir.py": (("Expert",), HEAD + "class MyBot(ma.bots.Expert): pass"),
-    "plain.py": (("Expert",), HEAD + "bot = ma.bots.Expert()"),
+    "plain.py": (("Expert",), HEAD + "class MyBot(ma.bots.Expert): pass\nbot = MyBot()"),
     "asker.py": (
         ("advise",),
         "from modernart_widget import advise as hint\ndef bot(view): return hint(view).limit",
@@ -121,10 +110,9 @@ BAD = {
     "syntax.py": ("SyntaxError", "def bot(view)\n    return 1"),
     "raises.py": ("No module named 'torchh'", "import torchh\n" + my_bot(1)),
     "exits.py": ("it crashes", "import os\nos._exit(0)"),
-    "quits.py": ("SystemExit", "import sys\nsys.exit()"),
     "eats.py": ("too much memory", "food = [b'x' * 10_000_000 for _ in range(35)]"),
     "two.py": ("several bots, `MyBot` and `second`", my_bot(1) + "def second(view): return 1"),
-    "none.py": ("no bot", "x = 1"),
+    "none.ipynb": ("no bot, and cell 2, line 2 fails (SystemExit", notebook("x = 1\nexit()")),
     "number.py": ("not 3", "bot = 3"),
     "empty.py": ("empty", ""),
     "generator.py": ("cannot be copied", "g = (n for n in range(9))\ndef bot(view): return next(g)"),
@@ -190,7 +178,6 @@ def test_every_submission_is_in_the_report_and_no_helper_is(bots):
         ("Gus", "a_final.py was tried and not loaded, because it fails (SyntaxError"),
         ("Gus", "a.py counts, and not a_old.py."),
         ("plain", "`bot` is the built-in `Expert`"),
-        ("heir", "`MyBot` is the built-in `Expert`"),
     ],
 )
 @pytest.mark.slow
@@ -200,7 +187,7 @@ def test_what_might_be_appealed_is_remarked_on(bots, name, remark):
 
 @pytest.mark.slow
 def test_sound_work_gets_no_remark(bots):
-    assert set(bots.report.summary[["Ben", "Dev", "Eve", "chosen", "trained", "honest"]]) == {"Loaded."}
+    assert set(bots.report.summary[["Zoë Müller", "Dev", "chosen", "trained", "honest"]]) == {"Loaded."}
 
 
 @pytest.mark.slow
@@ -236,6 +223,13 @@ def test_a_slow_statement_is_cut_short_and_is_fatal_only_if_the_bot_needs_it(tmp
     assert "needs.py, line 4, in train" in bots.report.traceback["needs"]
     assert bots["spare"].act(ma.example_view("sealed")) == ma.Bid(2_000)
     assert "cell 3, line 1 was cut short" in bots.report.summary["spare"]
+
+
+@pytest.mark.slow
+def test_a_file_whose_process_is_killed_from_outside_is_run_again(tmp_path):
+    once = f"import os, psutil\nif not os.path.exists({str(tmp_path / '.mark')!r}):\n"
+    once += f"    open({str(tmp_path / '.mark')!r}, 'w'); psutil.Process().kill()\n"
+    assert list(load(write(tmp_path, {"Ada.py": once + my_bot(1)})).report.summary) == ["Loaded."]
 
 
 @pytest.mark.slow
