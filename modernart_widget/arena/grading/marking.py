@@ -35,13 +35,10 @@ class Mark(NamedTuple):
 
     name: str
     path: str  # in the download, which tells namesakes apart
+    file: str  # as the student named it
     what: str  # which of the file's bots was taken
     score: Score | None
     remarks: tuple[Remark, ...]
-
-    @property
-    def file(self) -> str:
-        return PurePosixPath(self.path).name
 
 
 class _Outcome(NamedTuple):
@@ -61,7 +58,8 @@ def mark(reviews: Sequence[Review], result: TournamentResult | None, source: Pat
         remarks = [
             _edited(each, without_paths) for each in on_the_work(review, copies.get(got.name, ()), of_games)
         ]
-        marks.append(Mark(got.name, got.file, got.what, score, tuple(remarks)))
+        file = got.own_name or PurePosixPath(got.file).name
+        marks.append(Mark(got.name, got.file, file, got.what, score, tuple(remarks)))
     return sorted(marks, key=lambda mark: (folded(mark.name), mark.name))
 
 

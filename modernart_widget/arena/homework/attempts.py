@@ -59,6 +59,7 @@ def load_student(child: Child, student: Student) -> Submission:
         loaded.traceback,
         (*loaded.remarks, *remarks),
         tuple(cell.text for cell in script.cells),
+        script.path.name,
     )
 
 

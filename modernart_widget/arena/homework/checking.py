@@ -7,6 +7,7 @@ from typing import NamedTuple
 from modernart_widget._files import StrPath
 from modernart_widget._spelling import checks_keywords
 from modernart_widget.arena.checkup import Checkup, Findings, Problem, examine
+from modernart_widget.arena.homework.finding import OUTDATED
 from modernart_widget.arena.homework.fingerprints import Fingerprints, fingerprints
 from modernart_widget.arena.homework.handouts import course_bots
 from modernart_widget.arena.homework.record import Submission
@@ -47,8 +48,11 @@ def check_submission(
         return Checkup(given, (problem,), got.remarks)
     with closing(Child(checked_limits(MOVE_SECONDS, memory_mb), in_scratch=True)) as child:
         review = Review(got, examine(child, got.pickled), prints_of(got))
-    notes = (*review.remarks, f"The teacher will get {got.what}, from {file}.", *review.findings.praise)
-    return Checkup(given, review.findings.problems, notes, len(review.remarks))
+    # Of the loader's remarks, this one means that the wrong bot would be graded.
+    wrong = [Problem(remark) for remark in review.remarks if OUTDATED in remark]
+    remarks = [remark for remark in review.remarks if OUTDATED not in remark]
+    notes = (*remarks, f"The teacher will get {got.what}, from {file}.", *review.findings.praise)
+    return Checkup(given, (*wrong, *review.findings.problems), notes, len(remarks))
 
 
 def prints_of(submission: Submission) -> Fingerprints:

@@ -11,6 +11,7 @@ from modernart_widget.engine.view import View
 from modernart_widget.sandbox.pickling import BotPickler
 from modernart_widget.sandbox.tracebacks import is_users
 
+OUTDATED = "so it plays the earlier version"
 NOT_OWN_WORK = ("Expert", "advise")
 
 # Reading a field that only a view has marks a function as a bot.
@@ -64,7 +65,7 @@ def remarks_on(name: str, bot: object, space: dict[str, Any]) -> list[str]:
         is_built_in = issubclass(kind, Bot) and adds <= {"name"} and not hasattr(bot, "function")
         kind = next((base for base in kind.__mro__ if _is_ours(base)), kind)
     remarks = [
-        f"`{name}` was made before `{old}` was last defined, so it plays the earlier version. "
+        f"`{name}` was made before `{old}` was last defined, {OUTDATED}. "
         f"Set `{name}` again below the last one."
         for old, value in made_from.items()
         if old != name and _is_redefined(value, space.get(old))

@@ -17,6 +17,7 @@ class Submission:
     traceback: str = ""  # of the problem
     remarks: tuple[str, ...] = ()  # whole sentences, for the instructor and the student alike
     cells: tuple[str, ...] = ()  # the text of the file's code cells; a script is one cell
+    own_name: str = ""  # of the file, as the student named it
 
     @property
     def leans_on(self) -> tuple[str, ...]:

@@ -24,6 +24,7 @@ CLASS = {
     "Dealer/entry.py": (
         "import modernart_widget as ma\nclass Mine(ma.Bot):\n"
         "    def choose_limit(self, view): return 30\n    def chose_offer(self, view): return view.hand[0]\n"
+        "bot = Mine()\nclass Mine(ma.Bot):\n    def choose_limit(self, view): return 30_000\n"
     ),
     "Gustav/entry.py": (
         "import os\ndef bot(view):\n    if view.decision == 'price':\n"
@@ -92,7 +93,8 @@ def test_an_opponent_that_fails_now_and_then_is_reported(handed_in):
 
 def test_the_student_was_told_the_same_beforehand(grades, handed_in):
     checkup = ma.check_submission(handed_in / "Dealer/entry.py")
-    assert " ".join(problem.message for problem in checkup.problems) == grades.table.remarks["Dealer"]
+    outdated, *slips = (problem.message for problem in checkup.problems)
+    assert "earlier version" in outdated and " ".join([*slips, outdated]) == grades.table.remarks["Dealer"]
 
 
 def test_a_page_names_no_classmate_and_no_folder_and_needs_no_other_file(grades, handed_in):

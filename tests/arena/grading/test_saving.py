@@ -14,7 +14,7 @@ from modernart_widget.sandbox.pickling import PickledBot, SubmittedBot
 
 def grades_of(*names):
     terms = Terms(opponents(ma.bots.Dealer), 8, ma.Rules("classic"), 0, 4, {})
-    return Grades([Mark(name, "", "", None, ()) for name in names], terms, Path("handed-in").absolute())
+    return Grades([Mark(name, "", "", "", None, ()) for name in names], terms, Path("handed-in").absolute())
 
 
 def files_in(folder):
