@@ -1,6 +1,5 @@
 """A submission's files on disk: one original, and working copies that are reset and used again."""
 
-import contextlib
 import functools
 import hashlib
 import os
@@ -55,22 +54,26 @@ class Folder:
         self._wanted = dict(_listing(original)) if original else {}
         self.importable = {name.removesuffix(".py") for name in self._wanted if os.sep not in name}
         self._stamps: dict[str, object] = {}
-        self.reset()
 
     @staticmethod
     def borrow(original: str) -> "Folder":
-        return _spare[original].pop() if _spare[original] else Folder(original)
+        folder = _spare[original].pop() if _spare[original] else Folder(original)
+        folder.reset()
+        return folder
 
-    def give_back(self) -> bool:
-        """Says whether anything was written. A folder that cannot be reset is not used again."""
-        with contextlib.suppress(OSError):
-            written = self.reset()
-            _spare[self.original].append(self)
-            return written
-        return True
+    def give_back(self) -> None:
+        _spare[self.original].append(self)
 
     def reset(self) -> bool:
         """Copy only what differs from the original. Says whether anything did."""
+        try:
+            return self._copy_differences()
+        except OSError:  # the bot has removed it, or keeps a file open on Windows
+            self.path, self._stamps = tempfile.mkdtemp(dir=root()), {}
+            self._copy_differences()
+            return True
+
+    def _copy_differences(self) -> bool:
         found = dict(_listing(self.path))
         if found == self._stamps and len(found) == len(self._wanted):
             return False

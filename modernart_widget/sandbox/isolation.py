@@ -1,11 +1,12 @@
 """Keeping what one bot changes in a process from the other bots, and from the engine.
 
 A change is taken out when the bot's call returns, and put back for its next. Looking at every setting after
-every call would be slow. So a game is played with only the settings that are `watched`, and all are looked at
-when it is over. If another has changed, that one is watched from then on, and the game is played again.
+every call would be slow. So games are played with only the settings that are `watched`, and all are looked at
+afterwards. If another has changed, it is watched from then on, and those games must be played again.
 """
 
 import secrets
+from collections.abc import Collection
 from typing import Any
 
 from modernart_widget.sandbox.pickling import PickledBot
@@ -44,35 +45,58 @@ def compartment_for(pickled: PickledBot) -> Compartment:
 
 
 class Isolation:
-    """The compartments of one game. `watched` has the names of settings, and grows."""
+    """The compartments for games between these bots. `watched` has the names of settings, and grows."""
 
-    def __init__(self, settings: Settings, watched: set[str]) -> None:
-        self._settings, self._watched = settings, watched
-        self._each_call = [setting for setting in settings.all if setting.name in watched] if watched else []
-        self._own: list[Workspace] = []
-        self._shared: dict[str | None, Workspace] = {}
+    def __init__(self, pickles: Collection[PickledBot], watched: set[str]) -> None:
+        self._watched = watched
+        self._settings = None
+        if not all(pickled.built_in for pickled in pickles):
+            seed_globals(0)  # its hooks are not a bot's changes
+            self._settings = Settings(pickles)
+        self._each_call = self._watched_settings()
+        self._workspaces: dict[str | None, list[Workspace]] = {}  # by their original folder
+        self._in_use: dict[Workspace, bool] = {}  # and whether it is shared
+        self.leaked: set[str] = set()  # what was changed but not watched
 
-    def compartment(self, pickled: PickledBot) -> Compartment:
+    def compartment(self, pickled: PickledBot) -> Compartment | None:
+        """For one game. A built-in bot needs none."""
+        if pickled.built_in:
+            return None
         original = pickled.folder()
-        if original or _WORKSPACE in self._watched:
-            self._own.append(workspace := Workspace(original))
-        else:
-            workspace = self._shared[original] = self._shared.get(original) or Workspace(original)
+        shared = not original and _WORKSPACE not in self._watched
+        kept = self._workspaces.setdefault(original, [])
+        workspace = next((each for each in kept if shared or each not in self._in_use), None)
+        if workspace is None:
+            kept.append(workspace := Workspace(original))
+        self._in_use[workspace] = shared
         return Compartment(workspace, self._each_call)
 
     @property
     def idle(self) -> bool:
-        """Whether nothing has to be swapped between calls, once the first compartment has been entered."""
-        return not self._each_call and len(self._own) + len(self._shared) < 2
+        """Whether nothing has to be swapped between this game's calls, once its bots are seated."""
+        return not self._each_call and len(self._in_use) < 2
 
-    def close(self) -> bool:
-        """Undo all that the bots changed. Says whether it was kept apart, so that the game stands."""
-        changed = self._settings.restore()
-        switch(None)
-        for workspace in self._own:
-            workspace.close()
-        if sum(workspace.close() for workspace in self._shared.values()):
-            changed.add(_WORKSPACE)
-        leaked = changed - self._watched
-        self._watched |= leaked
-        return not leaked
+    def end_game(self) -> None:
+        if self._settings:
+            self.leaked |= self._settings.restore_values() - self._watched
+            switch(None)
+            for workspace, shared in self._in_use.items():
+                if workspace.reset() and shared:
+                    self.leaked.add(_WORKSPACE)
+            self._in_use.clear()
+
+    def held(self) -> bool:
+        """Undo all changes. Says whether they were kept apart in the games since the last call."""
+        if self._settings:
+            self.leaked |= self._settings.restore_code() - self._watched
+        if not self.leaked:
+            return True
+        self._watched |= self.leaked
+        self._each_call, self.leaked = self._watched_settings(), set()
+        return False
+
+    def close(self) -> None:
+        self.held()
+
+    def _watched_settings(self) -> list[Setting]:
+        return [each for each in self._settings.all if each.name in self._watched] if self._settings else []

@@ -48,7 +48,7 @@ class PickledBot:
     def folder(self) -> str | None:
         """The original of its working folder, for a `Workspace`."""
         if self.files:
-            return self.stored_in(folders.root()).stored
+            return folders.store(self.files, folders.root() / self._digest)
         return self.stored if self.stored or self.handed_in else None
 
     def stored_in(self, place: Path) -> "PickledBot":

@@ -115,15 +115,20 @@ class Settings:
             if expert or name not in _EXPERT:
                 getattr(bots, name)
         namespaces, tables = _code(len(sys.modules))
-        code: list[_Namespace | _Table] = [_Namespace(*named) for named in namespaces]
-        code += [_Table(*named) for named in tables]
+        self._code: list[_Namespace | _Table] = [_Namespace(*named) for named in namespaces]
+        self._code += [_Table(*named) for named in tables]
         self._values = _values()
-        self.all: list[Setting] = [*self._values, *code]
-        self._live, self._originals = [part.live for part in code], [part.original for part in code]
+        self.all: list[Setting] = [*self._values, *self._code]
+        self._live = [part.live for part in self._code]
+        self._originals = [part.original for part in self._code]
 
-    def restore(self) -> set[str]:
-        """Undo every change. Returns the names of the settings that had one."""
-        suspects = self._values if _same(self._live, self._originals) else self.all
+    def restore_values(self) -> set[str]:
+        """Undo every change but those to modules and classes. Returns the names of what had changed."""
+        return {setting.name for setting in self._values if setting.take()}
+
+    def restore_code(self) -> set[str]:
+        """The same for modules and classes, which takes far longer."""
+        suspects = [] if _same(self._live, self._originals) else self._code
         return {setting.name for setting in suspects if setting.take()}
 
 

@@ -19,27 +19,30 @@ _outside: tuple[str, list[str]] = ("", [])  # the working folder and the import 
 
 
 class Workspace:
-    """For one game. `original` is the folder to work in a copy of, "" for an empty one, None to stay put."""
+    """`original` is the folder to work in a copy of, "" for an empty one, None to stay put."""
 
     def __init__(self, original: str | None) -> None:
         self._folder = None if original is None else Folder.borrow(original)
-        self._give_back = weakref.finalize(self, self._folder.give_back if self._folder else bool)
-        self._give_back.atexit = False
-        paths = sys.path[:]
-        if self._folder:  # as in a kernel: behind the standard library, and before all else
-            standard = [path for path in paths if _is_standard(path)]
-            paths = [*standard, self._folder.path, *(path for path in paths if path not in standard)]
-        folder = self._folder.path if self._folder else str(Path.cwd())
-        self._start, self._place = (folder, paths), (folder, paths[:])
+        if self._folder:
+            weakref.finalize(self, self._folder.give_back).atexit = False
+        self._begin()
         self._known = 0  # how many modules there were when it was entered
-        self._modules: dict[str, ModuleType] = {}
         self._hidden = _namesakes(self._folder.importable) if self._folder else {}
 
-    def close(self) -> bool:
-        """Says whether the bot wrote a file, or changed its folder or its import path."""
-        if _current is self:
-            switch(None)
-        return bool(self._give_back()) or self._place != self._start
+    def reset(self) -> bool:
+        """From outside, for another game. Says whether a file, the folder or the import path had changed."""
+        changed = (self._folder is not None and self._folder.reset()) or self._place != self._start
+        if changed or self._modules:
+            self._begin()
+        return changed
+
+    def _begin(self) -> None:
+        folder, paths = self._folder.path if self._folder else str(Path.cwd()), sys.path[:]
+        if self._folder:  # as in a kernel: behind the standard library, and before all else
+            standard = [path for path in paths if _is_standard(path)]
+            paths = [*standard, folder, *(path for path in paths if path not in standard)]
+        self._start, self._place = (folder, paths), (folder, paths[:])
+        self._modules: dict[str, ModuleType] = {}
 
     def _enter(self) -> None:
         folder, sys.path = self._place

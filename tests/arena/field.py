@@ -1,5 +1,6 @@
 """Bots and helpers that the arena's tests share."""
 
+import dataclasses
 import random
 import time
 
@@ -7,6 +8,7 @@ import numpy as np
 import psutil
 
 import modernart_widget as ma
+from modernart_widget.sandbox.pickling import SubmittedBot, pickle_bot
 
 SHORT = ma.Rules(rounds=1)
 CALLS = 0
@@ -79,3 +81,9 @@ def wait_until(condition, seconds=120):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.02)
     return result
+
+
+def submitted(bot, files=None):
+    """As `load_bots` gives it."""
+    files = tuple((name, text.encode()) for name, text in (files or {}).items())
+    return SubmittedBot("student", dataclasses.replace(pickle_bot(bot), handed_in=True, files=files))

@@ -6,12 +6,14 @@ import os
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from pandas.testing import assert_frame_equal
 
 import modernart_widget as ma
+from modernart_widget.sandbox import process
 from modernart_widget.sandbox.limits import Limits
 from modernart_widget.sandbox.process import _Meter
 from tests.arena.field import half, is_gone, noisy, play, scores, wait_until, workers_under
@@ -229,6 +231,29 @@ def test_waiting_for_a_core_is_not_charged_to_the_bot(monkeypatch):
         time.sleep(0.02)
     monkeypatch.setattr(Starved, "status", lambda: psutil.STATUS_SLEEPING)
     assert meter.overstep((1, 0, 0), limits) == "time"
+
+
+@pytest.mark.parametrize(
+    ("share", "stopped_after"),
+    [(0.0001, 3), (0.01, 3), (0.1, 20), (1, 2)],
+    ids=["asleep", "dozing", "starved", "busy"],
+)
+def test_on_macos_a_sleeping_bot_is_stopped_though_the_workers_own_threads_take_time(
+    share, stopped_after, monkeypatch
+):
+    """psutil there calls every process running, and counts CPU time in nanoseconds."""
+    now = 0.0
+    mac = SimpleNamespace(
+        status=lambda: psutil.STATUS_RUNNING,
+        cpu_times=lambda: (share * now, 0.0),
+        memory_info=lambda: SimpleNamespace(rss=0),
+    )
+    monkeypatch.setattr(psutil, "LINUX", False)
+    monkeypatch.setattr(process, "time", SimpleNamespace(monotonic=lambda: now))
+    meter = _Meter(mac, 0)
+    while not meter.overstep((1, 0, 0), Limits(2, 10, 1_000)) and now < 900:
+        now += 0.05
+    assert 1.99 < now == pytest.approx(stopped_after, abs=1.01)
 
 
 def test_workers_end_with_their_parent_even_inside_a_loop(tmp_path):

@@ -1,11 +1,15 @@
 import builtins
 import io
 import os
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from modernart_widget.sandbox.limits import local_workers, usable_cores
+from modernart_widget import _memory
+from modernart_widget.arena.tournaments.executors import choose_backend
+from modernart_widget.sandbox import limits
+from modernart_widget.sandbox.limits import checked_limits, local_workers, usable_cores
 
 QUOTA, PERIOD = "cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"
 
@@ -64,3 +68,32 @@ def test_the_environment_variable_caps_even_a_number_that_was_asked_for(monkeypa
     monkeypatch.setenv("MODERNART_MAX_WORKERS", "many")
     with pytest.raises(ValueError, match="MODERNART_MAX_WORKERS"):
         local_workers(None)
+
+
+@pytest.mark.parametrize(
+    ("where", "limit", "workers", "megabytes"),
+    [
+        ("MEM_LIMIT", 2**30, 2, 300),
+        ("memory.max", 2**30, 2, 300),
+        ("memory/memory.limit_in_bytes", 2**30, 2, 300),
+        ("memory.max", 2**32, 11, 250),
+        ("memory.max", 2**28, 1, 50),
+        ("memory.max", "max", 32, 1_000),
+        ("memory/memory.limit_in_bytes", 9223372036854771712, 32, 1_000),
+        ("MEM_LIMIT", 0, 32, 1_000),
+    ],
+)
+def test_the_workers_and_their_memory_fit_a_hubs_limit(
+    where, limit, workers, megabytes, monkeypatch, tmp_path
+):
+    """On a node of 32 cores, beside a kernel of 200 MB."""
+    monkeypatch.setattr(limits, "usable_cores", lambda: 32)
+    monkeypatch.setattr(psutil.Process, "memory_info", lambda self: SimpleNamespace(rss=200e6))
+    monkeypatch.setattr(_memory, "_CGROUPS", tmp_path)
+    monkeypatch.delenv("MODERNART_MAX_WORKERS", raising=False)
+    monkeypatch.setenv("MEM_LIMIT", str(limit) if where == "MEM_LIMIT" else "")
+    (tmp_path / "memory").mkdir()
+    (tmp_path / where).write_text(f"{limit}\n")
+    backend = choose_backend(None, None, checked_limits(2, 1_000), False)
+    allowed = [child.limits.megabytes for pool in backend._pools for child in pool._children]
+    assert allowed == [megabytes] * workers

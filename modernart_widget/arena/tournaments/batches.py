@@ -1,4 +1,4 @@
-"""Playing a batch of games: each until its bots were kept apart, and a few twice."""
+"""Playing a batch of games: again if a bot's change has reached another, and a few twice."""
 
 import contextlib
 import io
@@ -9,56 +9,59 @@ from modernart_widget.arena.tournaments.referee import Batch, Referee, Report
 from modernart_widget.arena.tournaments.schedule import Fixture
 from modernart_widget.engine.game import Game
 from modernart_widget.sandbox.isolation import Isolation
-from modernart_widget.sandbox.seeding import seed_globals
-from modernart_widget.sandbox.settings import Settings
 from modernart_widget.sandbox.worker import NOBODY, Watch
 
-
-def play_games(watch: Watch, batch: Batch, benched: Mapping[int, int]) -> Iterator[Report]:
-    """`benched` has the seats whose bots had to be stopped, with the move from which they are not asked."""
-    deadline = time.monotonic() + batch.seconds
-    settings = None
-    for fixture in batch.fixtures:
-        if all(batch.pickles[player].built_in for player in fixture.lineup):
-            report = Referee(watch, batch, fixture, benched, None).play()
-        else:
-            if settings is None:
-                seed_globals(0)  # its hooks are not a bot's changes
-                settings = Settings(batch.pickles.values())
-            report, game = _play_apart(watch, batch, fixture, benched, settings)
-            if fixture.number in batch.twice and watch.rest():
-                # With workers=0, what the bots print shows only once.
-                with contextlib.nullcontext() if watch.guarded else contextlib.redirect_stdout(io.StringIO()):
-                    _, again = _play_apart(watch, batch, fixture, benched, Settings(()))
-                report = report._replace(unsteady=_first_to_differ(game, again))
-        fit = watch.rest()
-        yield report
-        if not fit or time.monotonic() > deadline:
-            return
+_CHECK_SECONDS = 0.05  # a look at all modules takes a tenth of a quick game, so it serves several
 
 
-def _play_apart(
-    watch: Watch, batch: Batch, fixture: Fixture, benched: Mapping[int, int], settings: Settings
-) -> tuple[Report, Game]:
-    while True:
-        isolation = Isolation(settings, watch.watched)
-        failure = None
+def play_games(watch: Watch, batch: Batch, benched: Mapping[int, int]) -> Iterator[Fixture | list[Report]]:
+    """Each fixture as it begins, and now and then the games that are known to stand.
+
+    `benched` has the seats whose bots had to be stopped, with the move from which they are not asked.
+    """
+    next_check = time.monotonic()
+    deadline = next_check + batch.seconds
+    done = 0
+    unchecked: list[Report] = []
+    with contextlib.closing(Isolation(batch.pickles.values(), watch.watched)) as isolation:
+        while done < len(batch.fixtures):
+            yield (fixture := batch.fixtures[done + len(unchecked)])
+            failure = None
+            try:
+                unchecked.append(_play(watch, batch, fixture, benched, isolation))
+            except Exception as error:  # perhaps of another bot's making
+                failure = error
+            now = time.monotonic()
+            ending = not watch.rest() or now > deadline or fixture is batch.fixtures[-1]
+            if not (failure or ending or isolation.leaked or now >= next_check):
+                continue
+            if not isolation.held():
+                unchecked = []
+                continue
+            if failure:
+                raise failure
+            yield unchecked
+            if ending:
+                return
+            done, unchecked, next_check = done + len(unchecked), [], now + _CHECK_SECONDS
+
+
+def _play(
+    watch: Watch, batch: Batch, fixture: Fixture, benched: Mapping[int, int], isolation: Isolation
+) -> Report:
+    def once(quietly: bool = False) -> tuple[Report, Game]:
         try:
             referee = Referee(watch, batch, fixture, benched, isolation)
-            report = referee.play()
-        except Exception as error:  # perhaps of another bot's making
-            failure = error
+            with contextlib.redirect_stdout(io.StringIO()) if quietly else contextlib.nullcontext():
+                return referee.play(), referee.game
         finally:
             watch.before(NOBODY, 0)
-            stands = isolation.close()
-        if not stands:
-            watch.rest()
-        elif failure:
-            raise failure
-        else:
-            return report, referee.game
+            isolation.end_game()
 
-
-def _first_to_differ(game: Game, again: Game) -> int | None:
+    report, game = once()
+    users = any(not batch.pickles[player].built_in for player in fixture.lineup)
+    if not (users and fixture.number in batch.twice and not isolation.leaked and watch.rest()):
+        return report
+    _, again = once(quietly=not watch.guarded)  # with workers=0, what the bots print shows only once
     moves = zip(game._moves(), again._moves(), strict=False)
-    return next((one[0] for one, other in moves if one != other), None)
+    return report._replace(unsteady=next((one[0] for one, other in moves if one != other), None))

@@ -1,6 +1,7 @@
 """Sending batches of games to a backend, and collecting them, until all are played."""
 
 import contextlib
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -15,6 +16,15 @@ from modernart_widget.sandbox.pickling import PickledBot
 from modernart_widget.sandbox.supervisor import WAKE_SECONDS
 
 INTERRUPTED = "it was interrupted"
+
+
+_WORTH_A_START = 1.0  # seconds of games
+
+
+class _Task(NamedTuple):
+    slot: int
+    batch: Batch
+    sent: float
 
 
 class _Turn(NamedTuple):
@@ -33,7 +43,8 @@ class Dispatcher:
         self._queues = [GameQueue(scoreboard, lane) for lane in range(scoreboard.schedule.lanes)]
         self._twice = scoreboard.schedule.sample()
         self._turns: dict[int, _Turn] = {}  # by slot
-        self._running: dict[Future[list[Report]], tuple[int, Batch]] = {}  # with the slot
+        self._running: dict[Future[list[Report]], _Task] = {}
+        self._pace: dict[int, float] = {}  # by lane, the seconds that a game took lately
         self._losses = 0
 
     def run(self, show_progress: Callable[[int], None]) -> str | None:
@@ -59,37 +70,43 @@ class Dispatcher:
         return None
 
     def _hand_out(self) -> bool:
-        busy = {slot for slot, _ in self._running.values()}
-        for slot in range(self.backend.slots):
-            if slot in busy or not (queue := self._queue_for(slot)):
+        free = set(range(self.backend.slots)) - {task.slot for task in self._running.values()}
+        for slot in sorted(free, key=lambda slot: not self._stays(slot)):
+            if not (queue := self._stays(slot) or self._moves(slot)):
                 continue
-            out = sum(len(batch.fixtures) for _, batch in self._running.values())
+            out = sum(len(task.batch.fixtures) for task in self._running.values())
             fixtures = queue.take(self.backend.batch_size(out + sum(len(q.waiting) for q in self._queues)))
             pickles = {player: self.pickles[player] for fixture in fixtures for player in fixture.lineup}
             twice = frozenset(fixture.number for fixture in fixtures if fixture.number in self._twice)
             batch = Batch(fixtures, pickles, self.rules, self.seed, self.backend.seconds, twice, queue.lane)
             try:
-                self._running[self.backend.submit(batch, slot)] = slot, batch
+                self._running[self.backend.submit(batch, slot)] = _Task(slot, batch, time.monotonic())
             except Exception as error:
                 if not self.backend.retries:
                     raise
                 raise _BackendLost(error) from error
         return bool(self._running)
 
-    def _queue_for(self, slot: int) -> GameQueue | None:
-        """Another lane costs a new process. So a worker stays, and then goes where most is left for it."""
-        now, turn = time.monotonic(), self._turns.pop(slot, None)
-        if not (turn and self._queues[turn.lane].waiting and now < turn.until):
-            workers = Counter(other.lane for other in self._turns.values())
-            queue = max(self._queues, key=lambda queue: len(queue.waiting) / (1 + workers[queue.lane]))
-            if not queue.waiting:
-                return None
-            turn = _Turn(queue.lane, now + self.backend.turn_seconds)
-        self._turns[slot] = turn
-        return self._queues[turn.lane]
+    def _stays(self, slot: int) -> GameQueue | None:
+        turn = self._turns.get(slot)
+        if turn and self._queues[turn.lane].waiting and time.monotonic() < turn.until:
+            return self._queues[turn.lane]
+        return None
+
+    def _moves(self, slot: int) -> GameQueue | None:
+        """To where most is left for it. That takes a new process, which is no help with a lane's last games."""
+        workers = Counter(task.batch.lane for task in self._running.values())
+        queue = max(self._queues, key=lambda queue: len(queue.waiting) / (1 + workers[queue.lane]))
+        joins = workers[queue.lane] and slot in self._turns and self._turns[slot].lane != queue.lane
+        if not queue.waiting or (
+            joins and len(queue.waiting) * self._pace.get(queue.lane, math.inf) < _WORTH_A_START
+        ):
+            return None
+        self._turns[slot] = _Turn(queue.lane, time.monotonic() + self.backend.turn_seconds)
+        return queue
 
     def _collect(self, future: Future[list[Report]]) -> None:
-        _, batch = self._running.pop(future)
+        _, batch, sent = self._running.pop(future)
         try:
             reports = future.result()
             self._losses = 0
@@ -98,6 +115,7 @@ class Dispatcher:
             self._losses += 1
             if self._losses > self.backend.retries * self.backend.slots:
                 raise _BackendLost(error) from error
+        self._pace[batch.lane] = (time.monotonic() - sent) / max(len(reports), 1)
         self._queues[batch.lane].enter(batch.fixtures, reports)
 
     def _wind_up(self) -> None:

@@ -12,6 +12,7 @@ from modernart_widget._numbers import count
 from modernart_widget._spelling import brief
 from modernart_widget.arena.tournaments.batches import play_games
 from modernart_widget.arena.tournaments.referee import Batch, Fault, Report
+from modernart_widget.arena.tournaments.schedule import Fixture
 from modernart_widget.sandbox.limits import Limits, local_workers, usable_cores
 from modernart_widget.sandbox.process import Stopped
 from modernart_widget.sandbox.seeding import globals_restored
@@ -51,14 +52,20 @@ class InlineBackend(Backend):
 
     def __init__(self) -> None:
         self._watch = Watch()
-
-    def batch_size(self, waiting: int) -> int:
-        return 1
+        self._interrupted = False
 
     def submit(self, batch: Batch, slot: int) -> Future[list[Report]]:
+        if self._interrupted:
+            raise KeyboardInterrupt
+        reports: list[Report] = []
+        try:
+            with globals_restored():
+                for item in play_games(self._watch, batch, {}):
+                    reports += item if isinstance(item, list) else ()
+        except KeyboardInterrupt:  # hand in the finished games first
+            self._interrupted = True
         future: Future[list[Report]] = Future()
-        with globals_restored():
-            future.set_result(list(play_games(self._watch, batch, {})))
+        future.set_result(reports)
         return future
 
 
@@ -145,13 +152,14 @@ def _size_of(executor: Any) -> int:
 def play_guarded(child: Child, batch: Batch) -> list[Report]:
     """The games that were finished. It ends after a game that cost a process, for that to be judged."""
     reports: list[Report] = []
+    under_way: Fixture | None = batch.fixtures[0]
     try:
-        for report in child.run(play_games, batch, {}):
-            reports.append(report)
+        for item in child.run(play_games, batch, {}):
+            reports += item if isinstance(item, list) else ()
+            under_way = None if isinstance(item, list) else item
     except Stopped as stopped:
-        rest = batch.fixtures[len(reports) :]
-        if rest:
-            reports += _play_again(child, batch._replace(fixtures=rest[:1]), stopped)
+        if under_way:
+            reports += _play_again(child, batch._replace(fixtures=[under_way]), stopped)
     return reports
 
 
@@ -188,11 +196,11 @@ def _play_again(child: Child, batch: Batch, stopped: Stopped) -> Iterator[Report
             faults[seat] = Fault(seat, stopped.step, stopped.kind, str(stopped), traceback)
             benched[seat] = stopped.step
         try:
-            reports = list(child.run(play_games, batch, benched))
+            items = list(child.run(play_games, batch, benched))
         except Stopped as again:
             stopped = again
             continue
-        for report in reports:
+        for report in (report for item in items if isinstance(item, list) for report in item):
             played = report.played._replace(faults=(*report.played.faults, *faults.values()))
             yield report._replace(played=played)
         return

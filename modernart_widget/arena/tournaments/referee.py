@@ -80,25 +80,14 @@ def deal_seed(seed: int, deal: int) -> int:
 
 
 class Referee:
-    """Plays one game. `benched` has the seats whose bots had to be stopped, and from which move.
-
-    `isolation` is None if only built-in bots play.
-    """
+    """Plays one game. `benched` has the seats whose bots had to be stopped, and from which move."""
 
     def __init__(
-        self,
-        watch: Watch,
-        batch: Batch,
-        fixture: Fixture,
-        benched: Mapping[int, int],
-        isolation: Isolation | None,
+        self, watch: Watch, batch: Batch, fixture: Fixture, benched: Mapping[int, int], isolation: Isolation
     ) -> None:
         self.watch, self.fixture, self.benched, self.isolation = watch, fixture, benched, isolation
         self.pickles = [batch.pickles[player] for player in fixture.lineup]
-        self.compartments = [
-            isolation.compartment(pickled) if isolation and not pickled.built_in else None
-            for pickled in self.pickles
-        ]
+        self.compartments = [isolation.compartment(pickled) for pickled in self.pickles]
         self.game = Game(len(fixture.lineup), rules=batch.rules, seed=deal_seed(batch.seed, fixture.deal))
         self.faults: list[dict[object, Fault]] = [{} for _ in fixture.lineup]  # by the lines that raised
         self.failures: Counter[int] = Counter()
@@ -145,9 +134,7 @@ class Referee:
     def _play_moves(self, bots: list[Bot | None]) -> None:
         game, benched, not_own, clock = self.game, self.benched, self.not_own, time.perf_counter
         before, after = self.watch.before, self.watch.after
-        apart: Sequence[Compartment | None] = self.compartments
-        if self.isolation is None or self.isolation.idle:
-            apart = [None] * len(bots)
+        apart: Sequence[Compartment | None] = [None] * len(bots) if self.isolation.idle else self.compartments
         seconds_by_seat, moves, own_moves = [0.0] * len(bots), [0] * len(bots), [0] * len(bots)
         step = 0
         while to_act := game.to_act:

@@ -78,7 +78,10 @@ class Scoreboard:
             "Does it use the clock, the system's randomness or something left from an earlier game?"
         )
         return [(player, unsteady) for player in sorted(self.unsteady)] + [
-            (player, f"changes {listed(sorted(names)[:_MOST_NAMED])}. That held for its own moves only.")
+            (
+                player,
+                f"changes {listed(sorted(names)[:_MOST_NAMED])}. That was undone after each of its moves.",
+            )
             for player, names in sorted(self.assigned.items())
         ]
 

@@ -1,11 +1,13 @@
 """Bots from cells run in the sandbox, and cannot stall a table."""
 
 import os
+from pathlib import Path
 
 import pytest
 
 import modernart_widget as ma
 from modernart_widget.room.hosting import thinkers
+from tests.arena.field import submitted
 from tests.room.hall import only
 
 pytestmark = pytest.mark.slow
@@ -61,3 +63,17 @@ def test_a_bot_that_hangs_or_crashes_is_replaced_at_every_table(hall, monkeypatc
     hall.play()
     (fault,) = hall.news()["faults"]
     assert (report in fault["report"], fault["retired"], max(fists(hall, 2)) > 0) == (True, True, True)
+
+
+def test_submissions_in_one_sandbox_have_their_own_files_and_keep_their_changes(hall, monkeypatch):
+    def bot(view):
+        import helper
+
+        assert os.environ.setdefault("FIST", str(helper.FIST)) == Path("fist").read_text()
+        return helper.FIST
+
+    monkeypatch.setattr(thinkers, "_USERS_LANES", 1)
+    bots = {str(n): submitted(bot, {"helper.py": f"FIST = {n}", "fist": str(n)}) for n in (1_000, 2_000)}
+    hall.start(1, seats=3, rules=SEALED, bots=bots)
+    hall.play()
+    assert not hall.news().get("faults") and {*fists(hall, 1), *fists(hall, 2)} >= {1_000, 2_000}
