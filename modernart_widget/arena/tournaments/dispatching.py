@@ -94,7 +94,7 @@ class Dispatcher:
         return None
 
     def _moves(self, slot: int) -> GameQueue | None:
-        """To where most is left for it. That takes a new process, which is no help with a lane's last games."""
+        """To where most is left for it. A new process is no help with a lane's last games, though."""
         workers = Counter(task.batch.lane for task in self._running.values())
         queue = max(self._queues, key=lambda queue: len(queue.waiting) / (1 + workers[queue.lane]))
         joins = workers[queue.lane] and slot in self._turns and self._turns[slot].lane != queue.lane
