@@ -76,8 +76,8 @@ def on_faults(
         verb = "raised an error" if fault.kind == ERROR else "was stopped"
         where = f"{when([view])} in round {view.round}" if view else when([view])
         times, games = sum(each.times for _, each in here), len({number for number, _ in here})
-        often = f"{times:,} times in {counted(games, 'game')}, first" if times > 1 else "in one game,"
-        text = f"It {verb} {often} {where}."
+        often = f"{times:,} times, first" if times > 1 else "once,"
+        text = f"In {games:,} of the graded games it {verb} {often} {where}."
         if scored:
             rest = "" if fault.kind == ERROR and view else " for the rest of the game"
             text += f" Harmless moves were played for it{rest}."

@@ -36,7 +36,7 @@ from modernart_widget.sandbox.limits import (
 from modernart_widget.sandbox.supervisor import WAKE_SECONDS, Child, ChildPool
 
 # A student's loading and checking take about as long as this many games.
-_LOADING_GAMES, _CHECKING_GAMES = 300, 100
+_LOADING_GAMES, _CHECKING_GAMES = 100, 100
 
 
 @checks_keywords
@@ -87,12 +87,13 @@ def grade(
     for player, failure in _failing_opponents(trial).items():
         if player in trial._scoreboard.withdrawn:
             raise ValueError(failure)
+    processes = None if executor else workers  # loading and checking are done on this machine
     stages = {"Loading": _LOADING_GAMES, "Checking": _CHECKING_GAMES, "Playing": games}
     with progress_in_stages(stages, shown=progress) as begin:
         begin("Loading")
-        submissions = collect(source, loading, progress)
+        submissions = collect(source, loading, progress, processes)
         begin("Checking")
-        reviews = _review_all(submissions, playing, None if executor else workers)
+        reviews = _review_all(submissions, playing, processes)
         begin("Playing")
         bots = Submissions(submissions)
         result = _check_finished(play(bots, games=games)) if bots else None

@@ -97,13 +97,13 @@ def load_bots(
     return submissions
 
 
-def collect(source: StrPath, limits: Limits, progress: bool) -> list[Submission]:
+def collect(source: StrPath, limits: Limits, progress: bool, workers: int | None = None) -> list[Submission]:
     """A record for each student in a class's folder or zip."""
     with listing(source, MOST_LISTED, MOST_ZIP_DEPTH) as files:
         students, left = find_students(files)
         if not students:
             raise ValueError(f"There is no .py or .ipynb file in {str(source)!r}.")
-        records = _load_all(students, limits, progress)
+        records = _load_all(students, limits, progress, workers)
     if left:
         warnings.warn(f"Not taken for any student's work: {listed(left)}.", stacklevel=4)
     # A module that the class shares is nobody.
@@ -118,11 +118,13 @@ def collect_one(path: StrPath, limits: Limits) -> Submission:
     """The record of one student's file, folder or zip."""
     with listing(path, MOST_LISTED, MOST_ZIP_DEPTH) as files:
         student = one_student(Path(path).expanduser().absolute().stem, files)
-        return _load_all([student], limits, progress=False)[0]
+        return _load_all([student], limits, progress=False, workers=1)[0]
 
 
-def _load_all(students: list[Student], limits: Limits, progress: bool) -> list[Submission]:
-    with closing(ChildPool(local_workers(None), limits, in_scratch=True, fresh=True)) as pool:
+def _load_all(
+    students: list[Student], limits: Limits, progress: bool, workers: int | None
+) -> list[Submission]:
+    with closing(ChildPool(local_workers(workers), limits, in_scratch=True, fresh=True)) as pool:
         futures = [pool.submit(load_student, student) for student in students]
         with progress_bar(len(futures), "student", shown=progress) as show:
             while waiting := wait(futures, WAKE_SECONDS).not_done:

@@ -31,7 +31,7 @@ CLASS = {
         "        raise ValueError('<script> ' + os.path.abspath('prices.txt'))\n"
         "    return view.lot_value / 2\n"
     ),
-    "Kimiko/entry.py": "import os\ndef bot(view):\n    os._exit(1)\n",
+    "Kimiko/entry.py": "import math\ndef bot(view):\n    return math.sqrt(-1)\n",
     "Rashid/entry.py": "import os\ndef bot(view):\n    return os.urandom(1)[0] / 255 * view.lot_value\n",
     "Ulrike/lesson8.ipynb": lesson(("games_needed = ...", "games_needed = 1801")),
     f"{MARKUP}/entry.py": "from modernart_widget import Bott\n",
