@@ -125,7 +125,7 @@ def _run(child: Child, script: Script, files: Files, plan: Plan) -> Loaded:
 def _stop(stopped: Stopped, child: Child, script: Script) -> Stop:
     seconds = child.limits.setup_seconds if stopped.step == SETTING_UP else child.limits.seconds
     message = {
-        TIME: f"it hangs: one statement was still running after {seconds:g} s",
+        TIME: f"it hangs or is slow: it was still running after {seconds:g} s",
         MEMORY: f"it takes too much memory, more than {child.limits.megabytes:,g} MB",
         CRASH: "it crashes, or ends its process",
     }[stopped.kind]

@@ -59,7 +59,6 @@ def load(
         rerun.run()
     with contextlib.suppress(OSError):
         start = Path.cwd().resolve() if Path.cwd().resolve().is_relative_to(folder) else start
-    _forget_modules(folder)  # so that they are pickled with the bot, and each game has a fresh copy
     try:
         loaded = _take_bot(rerun, folder, start)
     except _Refused as refused:
@@ -97,7 +96,7 @@ def _take_bot(rerun: Rerun, folder: Path, start: Path) -> Loaded:
             f"It was loaded past errors in {listed([f'{e.place} ({e.message})' for e in errors])}."
         )
     remarks += [
-        f"The statement in {gap.place} was cut short, because {gap.message}; the bot was loaded without it."
+        f"The statement in {gap.place} was cut short, because {gap.message}. The bot was loaded without it."
         for gap in rerun.gaps
         if gap.kind == CUT
     ]
@@ -133,7 +132,7 @@ def _pickle(
     name: str, bot: object, sources: Sources, folder: Path, start: Path
 ) -> tuple[PickledBot, BotPickler]:
     try:
-        data, pickler = dump(bot, partial(RelocatingPickler, folder=start))
+        data, pickler = _dump_with_modules(bot, folder, start)
     except BaseException as error:
         hint = "does it use an open file or a generator?"
         raise _Refused(f"`{name}` cannot be copied for a game ({headline(error)}); {hint}") from None
@@ -145,11 +144,16 @@ def _pickle(
     return PickledBot(data, kept, handed_in=True, leans_on=finding.leans_on(pickler)), pickler
 
 
-def _forget_modules(folder: Path) -> None:
+def _dump_with_modules(bot: object, folder: Path, start: Path) -> tuple[bytes, BotPickler]:
+    """A module that is not in `sys.modules` is pickled with the bot, so each game has a fresh copy of it."""
+    make = partial(RelocatingPickler, folder=start)
     sys.modules.pop(SCRIPT_MODULE, None)
     spaces = {name: getattr(module, "__dict__", {}) for name, module in list(sys.modules.items())}
-    # A package's path is worked out from its parent's, so none is removed before all are known.
     places = {name: f"{space.get('__file__')} {space.get('__path__')}" for name, space in spaces.items()}
-    for name, place in places.items():
-        if name != "__main__" and folder.parent.name in place:
-            del sys.modules[name]
+    own = [name for name, place in places.items() if name != "__main__" and folder.parent.name in place]
+    modules = {name: sys.modules.pop(name) for name in own}
+    try:
+        return dump(bot, make)
+    except Exception:  # one holds something like a lock, so the bot must import it where it plays
+        sys.modules.update(modules)
+        return dump(bot, make)

@@ -104,17 +104,35 @@ class Rerun:
             causes.add(self._failure(key, cell, statement.lineno, error))
         if self._begun > begun:  # a magic ran statements, which have been counted one by one
             return
+        self._take_note(cell, statement, before, errors, bool(errors or stop), causes)
+
+    def _take_note(
+        self,
+        cell: CodeCell,
+        statement: ast.stmt,
+        before: dict[str, object],
+        errors: list[BaseException],
+        failed: bool,
+        causes: set[Gap],
+    ) -> None:
+        """Which names the statement has set for good, and which it leaves in doubt."""
         # Magics and `import *` bind names that the statement does not show.
         rebound = {name for name, value in self.space.items() if before.get(name, before) is not value}
         meant = statements.bound_by(statement)
         looped = meant - statements.bound_by(statement, loop_variables=False)
         bound = (rebound | meant) - (looped & {ENTRY})
-        done = bound & rebound if errors or stop else bound
+        done = bound & rebound if failed else bound
         self.spoilt = {name: gaps for name, gaps in self.spoilt.items() if name not in done}
         if ENTRY in done and ENTRY in self.space:
             self.entry = [self.space[ENTRY]]
         if causes:
-            self._spoil(bound | statements.changed_by(statement, self.space), causes)
+            in_magic = errors if isinstance(statement, ast.Expr) else []
+            undone = [node for error in in_magic for node in statements.left_undone(error, cell.label)]
+            self._spoil(set() if undone else bound, causes)
+            for node in undone:
+                self._spoil(statements.bound_by(node), causes)
+            for node in (statement, *undone):
+                self._spoil(statements.changed_by(node, self.space), causes)
 
     def on_error(self, cell: CodeCell, error: BaseException) -> None:
         is_unparsed = isinstance(error, SyntaxError) and error.filename == cell.label

@@ -86,11 +86,8 @@ def ranked_scripts(files: Files) -> list[Script]:
     """A student's scripts and notebooks, the likeliest entry first."""
     paths = {file: path for path, file in reversed(files.items()) if is_code(file)}  # each file once
     scripts = [read_script(path, file) for file, path in paths.items()]
-    imports = {script.path: _imported_names(script.code) for script in scripts}
-    scripts = [
-        script._replace(is_imported=any(script.path.stem in imports[p] for p in imports if p != script.path))
-        for script in scripts
-    ]
+    imported = {name for script in scripts for name in _imported_names(script.code) - {script.path.stem}}
+    scripts = [script._replace(is_imported=script.path.stem in imported) for script in scripts]
     newest = max((files[s.path].modified for s in scripts if s.promise and not s.is_imported), default=0)
 
     def merit(script: Script) -> tuple[object, ...]:

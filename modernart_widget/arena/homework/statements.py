@@ -4,8 +4,10 @@ import ast
 import contextlib
 import dis
 import inspect
+import linecache
 import re
 import textwrap
+import traceback
 from collections.abc import Iterable, Iterator
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -37,6 +39,18 @@ def without_timing(statement: ast.stmt) -> ast.stmt:
             with contextlib.suppress(SyntaxError):
                 return ast.copy_location(ast.If(ast.Constant(True), ast.parse(text).body, []), statement)
     return statement
+
+
+def left_undone(error: BaseException, cell_label: str) -> list[ast.stmt]:
+    """The statements that an error kept a script from finishing, which `%run` had started."""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        filename = frame.f_code.co_filename
+        if frame.f_code.co_name == "<module>" and filename != cell_label:
+            with contextlib.suppress(SyntaxError):
+                body = ast.parse("".join(linecache.getlines(filename))).body
+                flat = [part for node in body for part in (node.body if isinstance(node, ast.If) else [node])]
+                return [node for node in flat if (node.end_lineno or line) >= line]
+    return []
 
 
 def read_by(statement: ast.stmt) -> set[str]:

@@ -91,6 +91,8 @@ def _claimed(claims: list[Claim], items: dict[str, Files]) -> list[Student]:
         for claim in last:
             for path, file in items.get(claim.item, {}).items():
                 places = [PurePosixPath(original) / path for original in claim.originals]
+                if not file.is_folder and not is_zip(claim.item):  # a file cannot be the student's folder
+                    places = [place if place.parts else PurePosixPath(claim.item) for place in places]
                 if places and (older := files.get(places[0])) and is_code(older):
                     files = {place: other for place, other in files.items() if other is not older}
                     remarks.append(f"Of several attempts at {places[0].name} the last counts.")

@@ -47,6 +47,7 @@ KERNEL = notebook(
 MEDDLES = "import os, warnings\nos.environ['RAN_HERE'] = '1'\nwarnings.simplefilter('error')\nma.Bot = None\n"
 GUARDED = "print('größer' * 400_000)\nif __name__ == '__main__':\n    while True: pass"
 PLAN = "import dataclasses\n@dataclasses.dataclass\nclass Plan:\n    limit: Later = 6_000\n"
+OTHER = f"{HEAD}FROM_OTHER = 1\nif __name__ == '__main__':\n    ma.tournament([ma.Bot] * 2, games=10**6)"
 GOOD = {
     "Zoë Müller.py": (1_000, my_bot(1_000) + MEDDLES),
     "Cleo/week 8/lesson8.ipynb": (3_000, BUSY),
@@ -57,6 +58,7 @@ GOOD = {
     ),
     "chosen.py": (6_000, my_bot(1_000) + PLAN + "def other(view): return 1\nbot = lambda view: Plan().limit"),
     "Dev/main.py": (8_000, "import helper\nbot = helper.MyBot"),
+    "Eve/main.py": (9_000, "import locked\ndef bot(view): return locked.LIMIT"),
     "tuned.ipynb": (
         11_000,
         notebook(
@@ -85,8 +87,9 @@ GOOD = {
 BESIDE = {
     "Dev/helper.py": "import pathlib\nLIMIT = pathlib.Path(__file__).resolve().with_name('limit.txt')\n"
     + my_bot("int(LIMIT.read_text())"),
+    "Eve/locked.py": "import threading\nLOCK = threading.Lock()\nLIMIT = 9_000",
     "Dev/limit.txt": "8000",
-    "Finn/other.py": "FROM_OTHER = 1",
+    "Finn/other.py": OTHER,
     "Gus/a_final.py": "def bot(view)",
     "Gus/a_old.py": my_bot(1_000),
     "Cleo/essay.pdf": "%PDF",
@@ -192,7 +195,7 @@ def test_sound_work_gets_no_remark(bots):
 
 @pytest.mark.slow
 def test_a_bot_takes_along_the_files_that_its_notebook_left(bots):
-    assert dict(bots["Finn"]._pickled.files) == {"other.py": b"FROM_OTHER = 1", "team/play.py": b"ONE = 1\n"}
+    assert dict(bots["Finn"]._pickled.files) == {"other.py": OTHER.encode(), "team/play.py": b"ONE = 1\n"}
 
 
 @pytest.mark.slow
