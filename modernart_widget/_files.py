@@ -125,8 +125,9 @@ def walk(source: StrPath, suffixes: Collection[str], most_bytes: int) -> list[Fo
     found, unpacked = [], 0
     with listing(source, MOST_FILES, _MOST_ZIP_DEPTH) as files:
         for file in files:
-            is_wanted = not file.is_folder and file.name.suffix.lower() in suffixes
-            if file.in_zip and (is_zip(file.name.name) or (is_wanted and file.size <= most_bytes)):
+            is_archive = is_zip(file.name.name)
+            is_wanted = not (file.is_folder or is_archive) and file.name.suffix.lower() in suffixes
+            if file.in_zip and (is_archive or (is_wanted and file.size <= most_bytes)):
                 unpacked += file.size
             if unpacked > MOST_ZIP_BYTES:
                 message = f"The zip files unpack to more than {MOST_ZIP_BYTES / 1e6:g} MB."

@@ -74,7 +74,7 @@ class Rerun:
 
     @property
     def sources(self) -> dict[str, Source]:
-        return sources_of(*self.shell.cells.values())
+        return {filename: _source(cell) for filename, cell in self.shell.cells.items()}
 
     def run(self) -> None:
         for cell in self.script.cells:
@@ -175,4 +175,8 @@ class Rerun:
 
 
 def sources_of(*cells: CodeCell) -> dict[str, Source]:
-    return {cell.label: Source(cell.label, tuple(cell.text.split("\n"))) for cell in cells}
+    return {cell.label: _source(cell) for cell in cells}
+
+
+def _source(cell: CodeCell) -> Source:
+    return Source(cell.label, tuple(cell.text.split("\n")))

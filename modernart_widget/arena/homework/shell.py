@@ -61,7 +61,7 @@ class Shell(InteractiveShell):
     def __init__(self, module: ModuleType, folder: Path, listener: Listener) -> None:
         self.folder, self.listener = folder, listener
         self.not_run: list[str] = []  # shell commands
-        self.cells: dict[str, CodeCell] = {}
+        self.cells: dict[str, CodeCell] = {}  # by their code's file name
         super().__init__(  # type: ignore[no-untyped-call]
             user_module=module,
             ipython_dir=str(folder.parent),
@@ -114,6 +114,12 @@ class Shell(InteractiveShell):
             return super().run_cell(raw_cell, *args, **kwargs)  # type: ignore[no-untyped-call]
         finally:
             self.compile.cell, self.compile.lines_above = outer
+
+    def safe_execfile(self, fname: str, *args: Any, **kwargs: Any) -> None:
+        """`%run` comes here. The script's names then join the notebook's, so it counts as a cell."""
+        path = Path(fname).resolve()
+        self.cells[str(path)] = CodeCell(path.name, path.read_bytes().decode(errors="replace"))
+        super().safe_execfile(str(path), *args, **kwargs)  # type: ignore[no-untyped-call]
 
     async def run_ast_nodes(
         self,

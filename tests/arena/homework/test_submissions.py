@@ -34,20 +34,21 @@ KERNEL = notebook(
     "%%writefile team/play.py\nONE = 1",
     "import team.play\nparts.append(team.play.ONE)",
     "names = !ls team\nparts.append('play.py' in names)",
-    "%run other.py\nparts.append(FROM_OTHER)",
+    "%run other.py\n%run tuning.py\nparts.append(FROM_OTHER)",
     "%%capture\nma.ModernArt()\nparts.append(1)",
     "%time game = ma.play_game([ma.Bot] * 3)\nparts.append(len(game.players) - 2)",
     "import ipywidgets\ndisplay(ipywidgets.interact(lambda x=1: parts.append(x)))",
     "1",
     "parts.append(_)",
     "\n\n%%time\n\nparts.append(1)\n{}['line 6']",
-    "def bot(view: NeverImported): return 1_000 * sum(parts) * team.play.ONE",
+    "def bot(view: NeverImported): return 1_000 * sum(parts) * team.play.ONE * weight()",
 )
 # Each bot bids its own amount in a sealed auction.
 MEDDLES = "import os, warnings\nos.environ['RAN_HERE'] = '1'\nwarnings.simplefilter('error')\nma.Bot = None\n"
 GUARDED = "print('größer' * 400_000)\nif __name__ == '__main__':\n    while True: pass"
 PLAN = "import dataclasses\n@dataclasses.dataclass\nclass Plan:\n    limit: Later = 6_000\n"
 OTHER = f"{HEAD}FROM_OTHER = 1\nif __name__ == '__main__':\n    ma.tournament([ma.Bot] * 2, games=10**6)"
+TUNING = f"{HEAD}W = [0]\ndef weight(): return W[0]\ng = ma.play_game([ma.Bot] * 3)\nW[0] = 1"
 GOOD = {
     "Zoë Müller.py": (1_000, my_bot(1_000) + MEDDLES),
     "Cleo/week 8/lesson8.ipynb": (3_000, BUSY),
@@ -90,6 +91,7 @@ BESIDE = {
     "Eve/locked.py": "import threading\nLOCK = threading.Lock()\nLIMIT = 9_000",
     "Dev/limit.txt": "8000",
     "Finn/other.py": OTHER,
+    "Finn/tuning.py": TUNING,
     "Gus/a_final.py": "def bot(view)",
     "Gus/a_old.py": my_bot(1_000),
     "Cleo/essay.pdf": "%PDF",
@@ -195,7 +197,11 @@ def test_sound_work_gets_no_remark(bots):
 
 @pytest.mark.slow
 def test_a_bot_takes_along_the_files_that_its_notebook_left(bots):
-    assert dict(bots["Finn"]._pickled.files) == {"other.py": OTHER.encode(), "team/play.py": b"ONE = 1\n"}
+    assert dict(bots["Finn"]._pickled.files) == {
+        "other.py": OTHER.encode(),
+        "tuning.py": TUNING.encode(),
+        "team/play.py": b"ONE = 1\n",
+    }
 
 
 @pytest.mark.slow
