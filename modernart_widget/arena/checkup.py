@@ -101,19 +101,21 @@ def check_bot(
     return Checkup((names_itself and found.name) or name, found.problems, (*found.praise, *found.cautions))
 
 
-def examine(child: Child, pickled: PickledBot, may_retry: bool = True) -> Findings:
+def examine(child: Child, pickled: PickledBot, with_views: bool = False) -> Findings:
     """Put a bot through its trials. Raises RuntimeError if the child fails through no fault of the bot's."""
     all_trials: list[Trials] = []
     view, stop = None, []
     try:
-        for item in child.run(probe, pickled):
+        for item in child.run(probe, pickled, with_views):
             if isinstance(item, Trials):
                 all_trials.append(item)
             else:
                 view = item
     except Stopped as stopped:
-        if stopped.killed and may_retry:  # from outside, which once is no fault of the bot's
-            return examine(child, pickled, may_retry=False)
+        # Sending every view would double the time of a check. So only a second run does, to find the
+        # position. It also spares a bot whose process was killed from outside.
+        if not with_views and (stopped.killed or stopped.step != SETTING_UP):
+            return examine(child, pickled, with_views=True)
         if stopped.who == NOBODY:
             raise RuntimeError(f"The check failed, through no fault of the bot's: {stopped}") from None
         view = None if stopped.step == SETTING_UP else view

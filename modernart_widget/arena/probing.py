@@ -56,14 +56,15 @@ class Trials:
     all_in: int = 0
 
 
-def probe(watch: Watch, pickled: PickledBot) -> Iterator[Trials | View]:
-    """The trials of each kind. A view comes before each call, so that a hang can be shown with it."""
+def probe(watch: Watch, pickled: PickledBot, with_views: bool) -> Iterator[Trials | View]:
+    """The trials of each kind. `with_views` puts one before each call, so that a hang can be shown with it."""
     seed_globals(0)
     views = _views_by_kind()
     for number, kind in enumerate(_KINDS_OF_TRIAL):
         prober = _Prober(watch, pickled, number)
         with inside(Workspace(pickled.folder())):
-            yield from prober.play_games() if kind == _WHOLE_GAMES else prober.try_views(views[kind])
+            asked = prober.play_games() if kind == _WHOLE_GAMES else prober.try_views(views[kind])
+            yield from (view for view in asked if with_views)
         yield prober.trials
 
 

@@ -2,6 +2,7 @@ import itertools
 import os
 import time
 
+import psutil
 import pytest
 
 import modernart_widget as ma
@@ -130,6 +131,17 @@ def test_the_verdict_does_not_depend_on_the_clock(jumps, slow):
     checkup = ma.check_bot(all_in_while_the_clock_jumps(jumps))
     assert ["all its money" in problem.message for problem in checkup.problems] == [True]
     assert ("tried in fewer positions" in repr(checkup)) == slow
+
+
+@pytest.mark.slow
+def test_a_process_that_is_killed_once_is_not_held_against_the_bot(tmp_path):
+    def unlucky(view):
+        if not (tmp_path / "killed").exists():
+            (tmp_path / "killed").touch()
+            psutil.Process().kill()
+        return view.lot_value / 2
+
+    assert ma.check_bot(unlucky).ok and (tmp_path / "killed").exists()
 
 
 @pytest.mark.slow
