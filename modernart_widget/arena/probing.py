@@ -57,7 +57,7 @@ class Trials:
 
 
 def probe(watch: Watch, pickled: PickledBot, with_views: bool) -> Iterator[Trials | View]:
-    """The trials of each kind. `with_views` puts one before each call, so that a hang can be shown with it."""
+    """The trials of each kind. `with_views` puts one before each call, to show a hang with."""
     seed_globals(0)
     views = _views_by_kind()
     for number, kind in enumerate(_KINDS_OF_TRIAL):
