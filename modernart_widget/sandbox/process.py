@@ -47,11 +47,15 @@ class Stopped(Exception):
     """The child is gone, in the middle of a call by `who`.
 
     killed: it ended without last words, as it does when something outside kills it.
+    piece: the number that the job last gave to `Watch.begin`.
     """
 
-    def __init__(self, kind: str, message: str, who: int, step: int, log: str, killed: bool = False) -> None:
+    def __init__(
+        self, kind: str, message: str, who: int, step: int, log: str, killed: bool = False, piece: int = 0
+    ) -> None:
         super().__init__(message)
-        self.kind, self.who, self.step, self.log, self.killed = kind, who, step, log, killed
+        self.kind, self.who, self.step, self.log = kind, who, step, log
+        self.killed, self.piece = killed, piece
 
     def explain(self, sources: Sources) -> str:
         """The lines that were running, and what happened."""
@@ -99,7 +103,7 @@ class Process:
             worker.send(self.popen.stdin, message)
 
     def mark(self) -> tuple[int, ...]:
-        """The count of calls, and the who and step of the latest."""
+        """The count of calls, and the who, step and piece of the latest."""
         return tuple(memoryview(self.shared[:]).cast("q"))
 
     def follow(self, limits: Limits, halt: threading.Event) -> Any:
@@ -119,8 +123,8 @@ class Process:
             elif word == worker.DONE:
                 return content
             elif word == worker.FAILED:
-                _, who, step = self.mark()
-                raise Stopped(CRASH, content.strip().splitlines()[-1], who, step, "")
+                _, who, step, piece = self.mark()
+                raise Stopped(CRASH, content.strip().splitlines()[-1], who, step, "", piece=piece)
             else:
                 raise self._stop(MEMORY if word == worker.TOO_BIG else CRASH, limits)
         return False
@@ -139,7 +143,7 @@ class Process:
         return kind if self.meter.mark == self.mark() and self.replies.empty() else None
 
     def _stop(self, kind: str, limits: Limits) -> Exception:
-        _, who, step = self.mark()
+        _, who, step, piece = self.mark()
         self.order(worker.WHERE)
         with contextlib.suppress(subprocess.TimeoutExpired):
             # While we wait, a hungry bot goes on eating.
@@ -155,7 +159,9 @@ class Process:
             MEMORY: f"Stopped: it took more than {limits.megabytes:,g} MB of memory.",
             CRASH: f"Its process ended ({_ending(self.popen.returncode)}).",
         }[kind]
-        return Stopped(kind, message, who if self.meter else NOBODY, step, log, kind == CRASH and not log)
+        return Stopped(
+            kind, message, who if self.meter else NOBODY, step, log, kind == CRASH and not log, piece
+        )
 
     def _kill(self) -> None:
         offspring = []
@@ -194,7 +200,7 @@ class _Meter:
             self.mark, self.spent, self.stretch = mark, 0.0, (0.0, 0.0)
             return None
         self.spent += max(used, self._slept(waited, used))
-        _, who, step = mark
+        who, step = mark[1:3]
         if who == NOBODY:
             return TIME if self.spent > _START_SECONDS else None
         if self.process.memory_info().rss - self.size_at_start > limits.megabytes * 1e6:

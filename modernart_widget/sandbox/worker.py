@@ -21,7 +21,7 @@ from typing import IO, Any, NoReturn
 import psutil
 
 MOST_PRINTED = 1_000_000
-MARK_BYTES = 24
+MARK_BYTES = 32  # the count of calls, who and which step the latest was, and the piece of work
 NOBODY = -1  # in place of a seat, while only our own code runs
 SETTING_UP = -1  # in place of a move's number
 
@@ -54,6 +54,9 @@ class Watch:
 
     def __init__(self) -> None:
         self.watched: set[str] = set()  # the settings that bots have changed here: see `isolation.py`
+
+    def begin(self, piece: int) -> None:
+        """The job turns to its piece of work with this number, such as a game."""
 
     def before(self, who: int, step: int) -> None:
         """`who` (a seat, say) is about to run."""
@@ -104,6 +107,9 @@ class ChildWatch(Watch):
         self.threads = threading.active_count()
         self.silence = _Sink(mark)
         self.fit = True
+
+    def begin(self, piece: int) -> None:
+        self.mark[3] = piece
 
     def before(self, who: int, step: int) -> None:
         mark = self.mark
@@ -170,6 +176,7 @@ def main(mark_path: str) -> NoReturn:
             ending: tuple[str, object] = FAILED, traceback.format_exc()
         else:
             ending = DONE, watch.rest()
+            watch.begin(0)
         with contextlib.suppress(OSError):  # the parent is gone, and `_listen` is tidying up
             send(replies, ending)
 

@@ -117,6 +117,9 @@ def _run(child: Child, script: Script, files: Files, plan: Plan) -> Loaded:
         loaded = results[0] if results else Loaded(problem="loading was interrupted")
         if loaded.pickled:
             contents, too_much = read_folder(Path(loaded.working_folder), script.code)
+            is_named = script.path.name in script.code or "__file__" in script.code
+            if [name for name, _ in contents] == [script.path.name] and not is_named:
+                contents = ()  # so that in an open field it needs no change of folder for each move
             loaded = loaded._replace(pickled=dataclasses.replace(loaded.pickled, files=contents))
             remarks += too_much
     return loaded._replace(remarks=(*loaded.remarks, *remarks))

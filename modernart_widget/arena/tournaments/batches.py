@@ -14,8 +14,8 @@ from modernart_widget.sandbox.worker import NOBODY, Watch
 _CHECK_SECONDS = 0.05  # a look at all modules takes a tenth of a quick game, so it serves several
 
 
-def play_games(watch: Watch, batch: Batch, benched: Mapping[int, int]) -> Iterator[Fixture | list[Report]]:
-    """Each fixture as it begins, and now and then the games that are known to stand.
+def play_games(watch: Watch, batch: Batch, benched: Mapping[int, int]) -> Iterator[list[Report]]:
+    """The games in order, a few at a time, as they are known to stand.
 
     `benched` has the seats whose bots had to be stopped, with the move from which they are not asked.
     """
@@ -25,7 +25,8 @@ def play_games(watch: Watch, batch: Batch, benched: Mapping[int, int]) -> Iterat
     unchecked: list[Report] = []
     with contextlib.closing(Isolation(batch.pickles.values(), watch.watched)) as isolation:
         while done < len(batch.fixtures):
-            yield (fixture := batch.fixtures[done + len(unchecked)])
+            watch.begin(index := done + len(unchecked))
+            fixture = batch.fixtures[index]
             failure = None
             try:
                 unchecked.append(_play(watch, batch, fixture, benched, isolation))

@@ -12,7 +12,6 @@ from modernart_widget._numbers import count
 from modernart_widget._spelling import brief
 from modernart_widget.arena.tournaments.batches import play_games
 from modernart_widget.arena.tournaments.referee import Batch, Fault, Report
-from modernart_widget.arena.tournaments.schedule import Fixture
 from modernart_widget.sandbox.limits import Limits, local_workers, usable_cores
 from modernart_widget.sandbox.process import Stopped
 from modernart_widget.sandbox.seeding import globals_restored
@@ -54,14 +53,17 @@ class InlineBackend(Backend):
         self._watch = Watch()
         self._interrupted = False
 
+    def batch_size(self, waiting: int) -> int:
+        return min(200, waiting)
+
     def submit(self, batch: Batch, slot: int) -> Future[list[Report]]:
         if self._interrupted:
             raise KeyboardInterrupt
         reports: list[Report] = []
         try:
             with globals_restored():
-                for item in play_games(self._watch, batch, {}):
-                    reports += item if isinstance(item, list) else ()
+                for some in play_games(self._watch, batch, {}):
+                    reports += some
         except KeyboardInterrupt:  # hand in the finished games first
             self._interrupted = True
         future: Future[list[Report]] = Future()
@@ -152,14 +154,12 @@ def _size_of(executor: Any) -> int:
 def play_guarded(child: Child, batch: Batch) -> list[Report]:
     """The games that were finished. It ends after a game that cost a process, for that to be judged."""
     reports: list[Report] = []
-    under_way: Fixture | None = batch.fixtures[0]
     try:
-        for item in child.run(play_games, batch, {}):
-            reports += item if isinstance(item, list) else ()
-            under_way = None if isinstance(item, list) else item
+        for some in child.run(play_games, batch, {}):
+            reports += some
     except Stopped as stopped:
-        if under_way:
-            reports += _play_again(child, batch._replace(fixtures=[under_way]), stopped)
+        if stopped.piece >= len(reports):
+            reports += _play_again(child, batch._replace(fixtures=[batch.fixtures[stopped.piece]]), stopped)
     return reports
 
 
@@ -196,11 +196,11 @@ def _play_again(child: Child, batch: Batch, stopped: Stopped) -> Iterator[Report
             faults[seat] = Fault(seat, stopped.step, stopped.kind, str(stopped), traceback)
             benched[seat] = stopped.step
         try:
-            items = list(child.run(play_games, batch, benched))
+            reports = [report for some in child.run(play_games, batch, benched) for report in some]
         except Stopped as again:
             stopped = again
             continue
-        for report in (report for item in items if isinstance(item, list) for report in item):
+        for report in reports:
             played = report.played._replace(faults=(*report.played.faults, *faults.values()))
             yield report._replace(played=played)
         return

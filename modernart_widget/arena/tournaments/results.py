@@ -88,7 +88,14 @@ class TournamentResult:
         if faulty := sorted({names[player] for _, player, _ in scoreboard.faults()}):
             notes.append(f"There were faults by {listed(faulty)}: see .faults.")
         notes += [f"{name} leans on {listed(crutches)}." for name, crutches in self._flagged.items()]
-        notes += [f"{names[player]} {remark}" for player, remark in scoreboard.remarks()]
+        for player, assigned in sorted(scoreboard.assigned.items()):
+            changed = listed(sorted(assigned))
+            notes.append(f"{names[player]} changes {changed}. That was undone after each of its moves.")
+        notes += [
+            f"{names[player]} moved differently when a game was played twice, so the same seed may give "
+            "other standings. Does it use the clock, os.urandom or something left from an earlier game?"
+            for player in sorted(scoreboard.unsteady)
+        ]
         if self._hit_a_limit:
             notes.append("A time or memory limit was hit, so the same seed may give other standings.")
         return tuple(notes)

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from modernart_widget.arena.reports import listed
 from modernart_widget.arena.tournaments.referee import FIGURES, OWN_MOVES, Fault, PlayedGame, Report
 from modernart_widget.arena.tournaments.schedule import Fixture, Schedule
 from modernart_widget.sandbox.tracebacks import ERROR, TIME
@@ -16,7 +15,6 @@ from modernart_widget.sandbox.worker import SETTING_UP
 MOST_STOPS = 3
 MOST_BAD_GAMES = 10
 FAILURES_FOR_A_MOVE = 50  # against a panel, a bot with more for each move of its own is not playing
-_MOST_NAMED = 5
 
 
 @dataclass
@@ -69,20 +67,6 @@ class Scoreboard:
             (number, fixture.lineup[fault.seat], fault)
             for number, (fixture, played) in sorted((faulty | self.annulled).items())
             for fault in played.faults
-        ]
-
-    def remarks(self) -> list[tuple[int, str]]:
-        """What players did that is no fault. Each sentence lacks its subject."""
-        unsteady = (
-            "moved differently when a game was played twice, so the same seed may give other standings. "
-            "Does it use the clock, the system's randomness or something left from an earlier game?"
-        )
-        return [(player, unsteady) for player in sorted(self.unsteady)] + [
-            (
-                player,
-                f"changes {listed(sorted(names)[:_MOST_NAMED])}. That was undone after each of its moves.",
-            )
-            for player, names in sorted(self.assigned.items())
         ]
 
 

@@ -16,6 +16,7 @@ from modernart_widget.arena.tournaments.schedule import Fixture, against_panel
 from modernart_widget.arena.tournaments.scoreboard import GameQueue, Scoreboard
 from modernart_widget.sandbox.pickling import pickle_bot
 from modernart_widget.sandbox.process import Stopped
+from modernart_widget.sandbox.seeding import globals_restored
 from modernart_widget.sandbox.worker import NOBODY, Watch
 from tests.arena.field import SHORT, half, noisy, play, wait_until, workers_under
 
@@ -126,7 +127,8 @@ class Dying:
     def run(self, job, batch, benched):
         if self.deaths:
             raise Stopped("crash", "Its process ended.", *self.deaths.pop(0))
-        return play_games(Watch(), batch, benched)
+        with globals_restored():
+            return list(play_games(Watch(), batch, benched))
 
 
 @pytest.mark.parametrize(
