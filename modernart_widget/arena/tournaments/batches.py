@@ -11,7 +11,7 @@ from modernart_widget.engine.game import Game
 from modernart_widget.sandbox.isolation import Isolation
 from modernart_widget.sandbox.worker import NOBODY, Watch
 
-_CHECK_SECONDS = 0.05  # a look at all modules takes a tenth of a quick game, so it serves several
+_CHECK_SECONDS = 0.1  # a look at all modules takes a tenth of a quick game, so it serves several
 
 
 def play_games(watch: Watch, batch: Batch, benched: Mapping[int, int]) -> Iterator[list[Report]]:

@@ -1,6 +1,7 @@
 """A game between bots in two bytes a move. The seat is always the first of `to_act`, so it is left out."""
 
 import struct
+from collections.abc import Iterable
 
 from modernart_widget.engine import moves
 from modernart_widget.engine.cards import CARDS
@@ -13,8 +14,9 @@ _FIRST_CARD = len(_PLAIN)
 _FIRST_AMOUNT = _FIRST_CARD + 2 * len(CARDS)
 
 
-def pack_moves(game: Game) -> bytes:
-    codes = [_code(move) for _, move in game._moves()]
+def pack_moves(made: Iterable[Move]) -> bytes:
+    """Moves that a game has accepted."""
+    codes = [0 if move is moves.PASS else _code(move) for move in made]
     return struct.pack(f"<{len(codes)}H", *codes)
 
 
@@ -26,10 +28,8 @@ def replay(game: Game, packed: bytes) -> Game:
 
 
 def _code(move: Move) -> int:
-    if move is moves.PASS:
-        return 0
     if isinstance(move, AmountMove):
-        return _FIRST_AMOUNT + 2 * (move.amount // STEP) + isinstance(move, SetPrice)
+        return _FIRST_AMOUNT + 2 * (int(move.amount) // STEP) + isinstance(move, SetPrice)
     if isinstance(move, CardMove):
         return _FIRST_CARD + 2 * move.card._index + isinstance(move, AddCard)
     return _PLAIN.index(move)

@@ -16,6 +16,7 @@ from modernart_widget.bots.seating import ask, give_chance, harmless_move, seat_
 from modernart_widget.engine.cards import Auction
 from modernart_widget.engine.events import Paid, Settled, Sold
 from modernart_widget.engine.game import Game
+from modernart_widget.engine.moves import Move
 from modernart_widget.engine.rules import Rules
 from modernart_widget.sandbox.isolation import Compartment, Isolation
 from modernart_widget.sandbox.pickling import PickledBot
@@ -97,16 +98,14 @@ class Referee:
         seed_globals(derived_seed("globals", batch.seed, fixture.deal, fixture.rotation))
 
     def play(self) -> Report:
-        self._play_moves([self._seat(seat) for seat in range(len(self.pickles))])
+        made = self._play_moves([self._seat(seat) for seat in range(len(self.pickles))])
         _count_money(self.game, self.figures)
         figures = array("d", [figure for row in self.figures for figure in row])
         faults = [
             first._replace(times=self.failures[first.seat], elsewhere=tuple(others))
             for first, *others in (places.values() for places in self.faults if places)
         ]
-        played = PlayedGame(
-            pack_moves(self.game), figures, tuple(sorted(faults, key=lambda fault: fault.move))
-        )
+        played = PlayedGame(pack_moves(made), figures, tuple(sorted(faults, key=lambda fault: fault.move)))
         assigned = [
             (seat, name) for seat, own in enumerate(self.compartments) if own for name in own.assigned
         ]
@@ -131,18 +130,19 @@ class Referee:
         self.watch.after(seat, time.perf_counter() - start)
         return bot
 
-    def _play_moves(self, bots: list[Bot | None]) -> None:
+    def _play_moves(self, bots: list[Bot | None]) -> list[Move]:
         game, benched, not_own, clock = self.game, self.benched, self.not_own, time.perf_counter
         before, after = self.watch.before, self.watch.after
         apart: Sequence[Compartment | None] = [None] * len(bots) if self.isolation.idle else self.compartments
         seconds_by_seat, moves, own_moves = [0.0] * len(bots), [0] * len(bots), [0] * len(bots)
+        made: list[Move] = []
         step = 0
         while to_act := game.to_act:
             seat = to_act[0]
             bot, view = bots[seat], game.view(seat)
             if bot is None or (benched and step >= benched.get(seat, step + 1)):
                 bots[seat] = None
-                game.play(seat, harmless_move(view))
+                game.play(seat, move := harmless_move(view))
             else:
                 before(seat, step)
                 start = clock()
@@ -159,13 +159,15 @@ class Referee:
                 except BaseException as error:
                     seconds = clock() - start
                     self._blame(seat, step, error)
-                    game.play(seat, harmless_move(view))
+                    game.play(seat, move := harmless_move(view))
                 after(seat, seconds)
                 seconds_by_seat[seat] += seconds
                 moves[seat] += 1
+            made.append(move)
             step += 1
         for figures, *counts in zip(self.figures, seconds_by_seat, moves, own_moves, strict=True):
             figures[SECONDS], figures[MOVES], figures[OWN_MOVES] = counts
+        return made
 
     def _blame(self, seat: int, step: int, error: BaseException) -> None:
         if not self.watch.guarded:

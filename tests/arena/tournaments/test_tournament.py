@@ -1,4 +1,5 @@
 import csv
+import dataclasses
 import pickle
 import random
 import subprocess
@@ -96,6 +97,18 @@ def test_ties_are_split_and_two_entrants_fill_the_table():
     assert list(result.games.groupby("game").win.sum()) == pytest.approx([1] * 40)
     assert 0.5 in set(result.games.win)
     assert result.standings.win_share.to_dict() == pytest.approx({"Idle": 0.25, "Idle 2": 0.25})
+
+
+def test_moves_that_a_bot_makes_for_itself_are_kept_as_they_were_played():
+    class Direct(ma.Bot):
+        def act(self, view):
+            move = super().act(view)
+            if isinstance(move, ma.Bid | ma.SetPrice):
+                return type(move)(np.int64(move.amount))
+            return ma.Offer(move.card.id) if isinstance(move, ma.Offer) else dataclasses.replace(move)
+
+    direct, usual = (play([bot, half], games=4, workers=0) for bot in (Direct, ma.Bot))
+    assert direct.game(0).to_dict()["moves"] == usual.game(0).to_dict()["moves"]
 
 
 def test_bots_see_seat_names_only():
@@ -225,7 +238,7 @@ def test_a_bot_that_never_wins_still_has_an_interval():
 @pytest.mark.parametrize("rules", [ma.Rules(money=1_000_000), ma.Rules("classic", mystery_hand=True)])
 def test_a_game_packs_into_two_bytes_a_move(rules):
     game = ma.play_game([ma.bots.Random] * 3, rules=rules, seed=2)
-    packed = pack_moves(game)
+    packed = pack_moves(move for _, move in game._moves())
     assert len(packed) == 2 * len(game.to_dict()["moves"])
     assert replay(ma.Game(game.players, rules=rules, seed=2), packed).to_dict() == game.to_dict()
 
