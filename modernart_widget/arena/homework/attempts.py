@@ -5,14 +5,19 @@ import tempfile
 from pathlib import Path
 
 from modernart_widget._files import is_zip
+from modernart_widget.arena.homework.collecting.folders import (
+    Files,
+    read_folder,
+    without_environments,
+    write_folder,
+)
+from modernart_widget.arena.homework.collecting.scripts import Script, ranked_scripts
+from modernart_widget.arena.homework.collecting.students import Student
 from modernart_widget.arena.homework.fingerprints import fingerprints
-from modernart_widget.arena.homework.folders import Files, read_folder, without_environments, write_folder
 from modernart_widget.arena.homework.handouts import course_bots
-from modernart_widget.arena.homework.loading import NO_BOT, Loaded, load
 from modernart_widget.arena.homework.record import Submission
-from modernart_widget.arena.homework.rerun import NO_STATEMENT, Plan, Stop, sources_of
-from modernart_widget.arena.homework.scripts import Script, ranked_scripts
-from modernart_widget.arena.homework.students import Student
+from modernart_widget.arena.homework.running.loading import NO_BOT, Loaded, load
+from modernart_widget.arena.homework.running.rerun import NO_STATEMENT, Plan, Stop, sources_of
 from modernart_widget.arena.reports import listed
 from modernart_widget.sandbox.process import Stopped
 from modernart_widget.sandbox.supervisor import Child

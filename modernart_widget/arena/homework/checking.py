@@ -7,10 +7,10 @@ from typing import NamedTuple
 from modernart_widget._files import StrPath
 from modernart_widget._spelling import checks_keywords
 from modernart_widget.arena.checkup import Checkup, Findings, Problem, examine
-from modernart_widget.arena.homework.finding import OUTDATED
 from modernart_widget.arena.homework.fingerprints import Fingerprints, fingerprints
 from modernart_widget.arena.homework.handouts import course_bots
 from modernart_widget.arena.homework.record import Submission
+from modernart_widget.arena.homework.running.finding import OUTDATED
 from modernart_widget.arena.homework.submissions import LOAD_SECONDS, collect_one
 from modernart_widget.sandbox.limits import DEFAULT_MEGABYTES, MOVE_SECONDS, checked_limits
 from modernart_widget.sandbox.supervisor import Child

@@ -11,10 +11,10 @@ from modernart_widget._files import StrPath, listing
 from modernart_widget._spelling import checks_keywords
 from modernart_widget.arena import reports
 from modernart_widget.arena.homework.attempts import load_student
-from modernart_widget.arena.homework.folders import MOST_LISTED
-from modernart_widget.arena.homework.loading import NO_BOT
+from modernart_widget.arena.homework.collecting.folders import MOST_LISTED
+from modernart_widget.arena.homework.collecting.students import Student, find_students, one_student
 from modernart_widget.arena.homework.record import Submission
-from modernart_widget.arena.homework.students import Student, find_students, one_student
+from modernart_widget.arena.homework.running.loading import NO_BOT
 from modernart_widget.arena.reports import counted, listed, progress_bar
 from modernart_widget.bots.base import Bot
 from modernart_widget.sandbox.limits import DEFAULT_MEGABYTES, Limits, checked_limits, local_workers

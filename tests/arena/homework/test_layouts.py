@@ -8,10 +8,10 @@ import pytest
 
 import modernart_widget as ma
 from modernart_widget._files import listing
-from modernart_widget.arena.homework import folders
-from modernart_widget.arena.homework.commands import stays_in_folder
-from modernart_widget.arena.homework.scripts import ranked_scripts
-from modernart_widget.arena.homework.students import find_students, one_student
+from modernart_widget.arena.homework.collecting import folders
+from modernart_widget.arena.homework.collecting.scripts import ranked_scripts
+from modernart_widget.arena.homework.collecting.students import find_students, one_student
+from modernart_widget.arena.homework.running.commands import stays_in_folder
 from tests.arena.homework.handing_in import load, notebook, write, zipped
 
 BOT = "def bot(view): return 1\n"
@@ -67,6 +67,14 @@ DOWNLOADS = {
     "sections": (
         {"am/Ada/a.py": BOT, "am/Ben/a.py": BOT, "pm/Ada/b.py": BOT, "pm/Dan/a.py": BOT},
         {"Ada": ["a.py"], "Ada 2": ["b.py"], "Ben": ["a.py"], "Dan": ["a.py"]},
+    ),
+    "sections of files": (
+        {"am/ada.py": BOT, "am/abbott.py": BOT, "pm/cleo.py": BOT, "pm/dan.py": BOT},
+        {name: [f"{name}.py"] for name in ("abbott", "ada", "cleo", "dan")},
+    ),
+    "folders of versions": (
+        {"Ada/try1.py": BOT, "Ada/try2.py": BOT, "Ben/mine.py": BOT, "Ben/mine_final.py": BOT},
+        {"Ada": ["try1.py", "try2.py"], "Ben": ["mine.py", "mine_final.py"]},
     ),
     "nbgrader": (
         {f"submitted/{name}/ps{n}/a.ipynb": NB for name in ("ada", "ben") for n in (1, 2)},

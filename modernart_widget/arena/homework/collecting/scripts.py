@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from modernart_widget._files import Listed, decode
-from modernart_widget.arena.homework.folders import MOST_BYTES, Files
+from modernart_widget.arena.homework.collecting.folders import MOST_BYTES, Files
 
 MOST_CODE = 2_000_000
 
@@ -21,6 +21,9 @@ _SETS_ENTRY = re.compile(r"^(?:bot\s*[=:]|(?:def|class) bot\b|from .* import .*\
 _BOT_WORDS = re.compile(r"\(\s*(?:self,\s*)?view\b|\bBot\b")
 _SPARE = re.compile(
     r"(?i)(?<![a-z])(old|copy|backup|draft|untitled|tests?|scratch|template|handout)(?![a-z])"
+)
+_VERSION = re.compile(
+    r"(?i)(?<![a-z])((final|(my)?bot|entry|lesson)(?![a-z])|(try|v|version)[ _-]?\d)|\(\d+\)"
 )
 _SAME_TIME = 60  # seconds; unpacking a download gives its files times that mean nothing
 
@@ -53,6 +56,11 @@ class Script(NamedTuple):
     def promise(self) -> int:
         """2 if it seems to set `bot`, 1 if it seems to have a bot or cannot be read, else 0."""
         return 2 if _SETS_ENTRY.search(self.code) else int(bool(self.problem or _BOT_WORDS.search(self.code)))
+
+
+def is_version(name: str) -> bool:
+    """Whether it sounds like the name of a piece of work, and not of a person."""
+    return bool(_SPARE.search(name) or _VERSION.search(name))
 
 
 def is_code(file: Listed) -> bool:

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from modernart_widget.arena.homework import finding, statements
-from modernart_widget.arena.homework.relocating import RelocatingPickler, relocated
-from modernart_widget.arena.homework.rerun import CUT, ENTRY, SCRIPT_MODULE, SLOW, Gap, Plan, Rerun
-from modernart_widget.arena.homework.scripts import Script
+from modernart_widget.arena.homework.collecting.scripts import Script
+from modernart_widget.arena.homework.running import finding, statements
+from modernart_widget.arena.homework.running.relocating import RelocatingPickler, relocated
+from modernart_widget.arena.homework.running.rerun import CUT, ENTRY, SCRIPT_MODULE, SLOW, Gap, Plan, Rerun
 from modernart_widget.arena.reports import listed
 from modernart_widget.sandbox.pickling import BotPickler, PickledBot, dump
 from modernart_widget.sandbox.seeding import seed_globals

@@ -5,7 +5,7 @@ import inspect
 from types import FunctionType
 from typing import Any
 
-from modernart_widget.arena.homework import statements
+from modernart_widget.arena.homework.running import statements
 from modernart_widget.bots.base import HOOKS, Bot
 from modernart_widget.engine.view import View
 from modernart_widget.sandbox.pickling import BotPickler

@@ -9,10 +9,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from modernart_widget.arena.homework import statements
-from modernart_widget.arena.homework.scripts import CodeCell, Script
-from modernart_widget.arena.homework.shell import Shell
-from modernart_widget.arena.homework.skipping import Gate, Skipped
+from modernart_widget.arena.homework.collecting.scripts import CodeCell, Script
+from modernart_widget.arena.homework.running import statements
+from modernart_widget.arena.homework.running.shell import Shell
+from modernart_widget.arena.homework.running.skipping import Gate, Skipped
 from modernart_widget.sandbox.tracebacks import (
     ERROR,
     Frame,

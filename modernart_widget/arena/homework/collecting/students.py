@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from modernart_widget._files import Listed, is_zip
-from modernart_widget.arena.homework.folders import DATA_SUFFIXES, Files, without_environments
-from modernart_widget.arena.homework.layouts import Claim, claims_on, is_bookkeeping
-from modernart_widget.arena.homework.scripts import files_used, is_code
+from modernart_widget.arena.homework.collecting.folders import DATA_SUFFIXES, Files, without_environments
+from modernart_widget.arena.homework.collecting.layouts import Claim, claims_on, is_bookkeeping
+from modernart_widget.arena.homework.collecting.scripts import files_used, is_code, is_version, ranked_scripts
 from modernart_widget.engine.players import LONGEST_NAME, distinct
 
 _CODE_ENDING = re.compile(r"(?i)(\.py|[._]ipynb)(\.\w+)?$|\.(json|txt)$")
@@ -164,14 +164,17 @@ def _is_download(files: Files) -> bool:
 
 
 def _are_sections(folders: list[Student]) -> bool:
-    """Whether each folder holds several students' folders. Names that recur, as src does, are no students."""
-    inner = [
-        [student for student in _named_after(_items(folder.files), True)[0] if _has_code(student)]
-        for folder in folders
-    ]
+    """Whether each folder holds several students. Names that recur, as src does, are no students."""
+    inner = [list(filter(_may_be_somebody, _named_after(_items(each.files), True)[0])) for each in folders]
     names = [student.name for section in inner for student in section]
-    are_full = all(len(section) > 1 and not any(s.is_loose for s in section) for section in inner)
-    return are_full and 2 * len(set(names)) > len(names)
+    return all(len(section) > 1 for section in inner) and 2 * len(set(names)) > len(names)
+
+
+def _may_be_somebody(student: Student) -> bool:
+    """A folder with code, or a file with a bot whose name does not sound like one of several versions."""
+    if not student.is_loose or student.is_helper:
+        return not student.is_loose and _has_code(student)
+    return not is_version(student.name) and any(script.promise for script in ranked_scripts(student.files))
 
 
 def _tidy(name: str) -> str:

@@ -19,8 +19,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import LSString, SList
 from traitlets.config import Config
 
-from modernart_widget.arena.homework.commands import stays_in_folder
-from modernart_widget.arena.homework.scripts import CodeCell
+from modernart_widget.arena.homework.collecting.scripts import CodeCell
+from modernart_widget.arena.homework.running.commands import stays_in_folder
 
 _INSTALLERS = ("pip", "conda", "mamba", "micromamba", "uv")
 # For a notebook that starts an installer by itself.
