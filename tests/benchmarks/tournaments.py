@@ -67,7 +67,7 @@ def memory():
     result = play([ma.bots.Cautious, ma.Bot] * 2, games=100_000)
     assert len(result.standings) == 4 and len(result.games) == 400_000
     megabytes = psutil.Process().memory_info().rss / 1e6
-    packed = statistics.mean(len(outcome.moves) for outcome in result._outcomes.values())
+    packed = statistics.mean(len(played.moves) for played in result._scoreboard.games.values())
     return (
         f"100,000 games: {megabytes:.0f} MB (under 500), {packed:.0f} bytes of moves a game",
         megabytes < 500,
