@@ -1,9 +1,13 @@
+import gc
 import secrets
 
 import pytest
 
 import modernart_widget as ma
 from tests.widget.driver import Browser, on_a_hand_clock
+
+# With thousands of tests in memory, collecting garbage as often as Python does costs a tenth of their time.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
