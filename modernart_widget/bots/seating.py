@@ -2,11 +2,11 @@
 
 import copy
 import hashlib
-import inspect
 import random
 import sys
 from collections.abc import Callable
 
+from modernart_widget._signatures import signature
 from modernart_widget._spelling import brief
 from modernart_widget.bots.base import HOOKS, BadAnswer, Bot, bad_answer
 from modernart_widget.engine.deck import Deck
@@ -110,10 +110,10 @@ def _ill_formed(bot: Bot) -> str | None:
 
 def _takes_a_view(function: Callable[..., object]) -> bool:
     try:
-        inspect.signature(function).bind(None)
+        signature(function).bind(None)
     except TypeError:
         return False
-    except (ValueError, NameError):  # a built-in that does not tell, or Python 3.14 evaluating an annotation
+    except ValueError:  # a built-in that does not tell
         pass
     return True
 

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from modernart_widget._signatures import signature
 from modernart_widget._spelling import brief, nearest
 from modernart_widget.lab._numbers import MOST_MONEY, Array, ascending
 from modernart_widget.lab.calling import closures
@@ -38,7 +39,7 @@ class Formula:
 
     def __init__(self, function: Callable[..., Array], description: str, demand: int = 1) -> None:
         self._function, self._description, self._demand = function, description, demand
-        self.__signature__ = inspect.signature(function)
+        self.__signature__ = signature(function)
 
     def __call__(self, value: Any, *args: Any, **keywords: Any) -> Any:
         values = np.asarray(value, dtype=float)
@@ -191,7 +192,7 @@ class Bidder:
     def _declared(self, auction: Format) -> tuple[str, ...]:
         offered = auction.keywords
         try:
-            parameters = list(inspect.signature(self.strategy).parameters.values())
+            parameters = list(signature(self.strategy).parameters.values())
         except (TypeError, ValueError):  # some built-in functions have no signature
             return ()
         first = parameters[0] if parameters else None

@@ -12,6 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from modernart_widget._signatures import signature
+
 _HELPER_DEPTH = 3
 
 
@@ -24,7 +26,7 @@ def _variables(strategy: object) -> dict[str, Any]:
         return _variables(strategy.__func__) | getattr(strategy.__self__, "__dict__", {})
     if not isinstance(strategy, FunctionType):
         return dict(getattr(strategy, "__dict__", {})) if not inspect.isclass(strategy) else {}
-    parameters = inspect.signature(strategy).parameters.values()
+    parameters = signature(strategy).parameters.values()
     return _outer(strategy) | {each.name: each.default for each in parameters}
 
 
