@@ -106,6 +106,8 @@ def collect(source: StrPath, limits: Limits, progress: bool, workers: int | None
         records = _load_all(students, limits, progress, workers)
     if left:
         warnings.warn(f"Not taken for any student's work: {listed(left)}.", stacklevel=4)
+    if sections := sorted({student.section for student in students} - {""}):
+        warnings.warn(f"Taken for sections of the class, not for students: {listed(sections)}.", stacklevel=4)
     # A module that the class shares is nobody.
     return [
         record

@@ -44,13 +44,18 @@ DOWNLOADS = {
     ),
     "files": (
         {"j.smith.py": BOT, "j.doe": NB, "de_la_cruz.ipynb.txt": NB, "Ben_ipynb": NB, "Ben.pdf": ""}
-        | {"Cleo.tar.gz": "", "w.csv": ""},
+        | {"Cleo.tar.gz": "", "w.csv": "", "Dan.txt": "", "Eve.py.txt": BOT, "Thumbs.db": ""},
         {"j.smith": ["j.smith.py"], "j.doe": ["j.doe"], "de_la_cruz": ["de_la_cruz.ipynb.txt"]}
-        | {"Ben": ["Ben.pdf", "Ben_ipynb"], "Cleo": ["Cleo.tar.gz"]},
+        | {"Ben": ["Ben.pdf", "Ben_ipynb"], "Cleo": ["Cleo.tar.gz"]}
+        | {"Dan": ["Dan.txt"], "Eve": ["Eve.py.txt"]},
     ),
     "files with numbers": (
         {"hw_8_1_ada.py": BOT, "hw_8_2_ben.py": BOT},
         {"hw_8_1_ada": ["hw_8_1_ada.py"], "hw_8_2_ben": ["hw_8_2_ben.py"]},
+    ),
+    "files with dates": (
+        {"hw_2031_11_ada.py": BOT, "hw_2031_11_ben.py": BOT, "hw_2031_03_cy.py": BOT},
+        {name: [f"{name}.py"] for name in ("hw_2031_11_ada", "hw_2031_11_ben", "hw_2031_03_cy")},
     ),
     "files and their data": (
         {"ada.py": "open('data/w.bin')", "ben.py": BOT, "data/w.bin": ""},
@@ -61,8 +66,9 @@ DOWNLOADS = {
         {"Ada": ["hw/a.py"], "Ben": [], "Cleo": ["Cleo.pdf"]},
     ),
     "one student": (
-        {"Ada/a.py": "import b, team.c", "Ada/b.py": BOT, "Ada/team/c.py": "", "Ada/essay.pdf": ""},
-        {"Ada": ["a.py", "b.py", "essay.pdf", "team/c.py"]},
+        {"Ada/a.py": "import b, team.c", "Ada/b.py": BOT, "Ada/team/c.py": "", "Ada/essay.pdf": ""}
+        | {"Ada/lesson8.ipynb": NB, "Ada/tests/test_a.py": ""},
+        {"Ada": ["a.py", "b.py", "essay.pdf", "lesson8.ipynb", "team/c.py", "tests/test_a.py"]},
     ),
     "sections": (
         {"am/Ada/a.py": BOT, "am/Ben/a.py": BOT, "pm/Ada/b.py": BOT, "pm/Dan/a.py": BOT},
@@ -76,8 +82,29 @@ DOWNLOADS = {
         {"Ada/try1.py": BOT, "Ada/try2.py": BOT, "Ben/mine.py": BOT, "Ben/mine_final.py": BOT},
         {"Ada": ["try1.py", "try2.py"], "Ben": ["mine.py", "mine_final.py"]},
     ),
+    "folders of files named after them": (
+        {f"{name}/{name}_{part}.py": BOT for name in ("Ada", "Ben") for part in ("shy", "bold")},
+        {name: [f"{name}_bold.py", f"{name}_shy.py"] for name in ("Ada", "Ben")},
+    ),
+    "folders of projects": (
+        {"Ada/src/a.py": BOT, "Ada/notebooks/a.ipynb": NB, "Ben/code/a.py": BOT, "Ben/tests/a.py": ""},
+        {"Ada": ["notebooks/a.ipynb", "src/a.py"], "Ben": ["code/a.py", "tests/a.py"]},
+    ),
+    "folders, only one with code": (
+        {"Ada/shy.py": BOT, "Ada/bold.py": BOT, "Ben/a.pdf": ""},
+        {"Ada": ["bold.py", "shy.py"], "Ben": ["a.pdf"]},
+    ),
+    "folders with numbered data": (
+        {"Ada/a.py": BOT, "Ada/w_10_200_a.npy": "", "Ada/x_20_100_a.csv": "", "Ben/a.py": BOT},
+        {"Ada": ["a.py", "w_10_200_a.npy", "x_20_100_a.csv"], "Ben": ["a.py"]},
+    ),
+    "a zip beside what came out of it": (
+        {"all.zip": zipped({"Ada/a.py": BOT, "Ben/a.py": BOT}), "Ada/a.py": BOT, "Ben/a.py": BOT},
+        {"Ada": ["a.py"], "Ben": ["a.py"]},
+    ),
     "nbgrader": (
-        {f"submitted/{name}/ps{n}/a.ipynb": NB for name in ("ada", "ben") for n in (1, 2)},
+        {f"submitted/{name}/ps{n}/a.ipynb": NB for name in ("ada", "ben") for n in (1, 2)}
+        | {"source/ps1/a.ipynb": NB, "release/ps1/a.ipynb": NB, "nbgrader_config.py": ""},
         {name: ["ps1/a.ipynb", "ps2/a.ipynb"] for name in ("ada", "ben")},
     ),
     "ILIAS": (
@@ -110,6 +137,10 @@ DOWNLOADS = {
         },
         {"liada (11)": ["hw_1_2_a.ipynb"], "liada (12)": ["helper-1.py", "helper.py"]}
         | {"de_la_cruz": ["data-1.csv", "data.csv"], "ben": ["text.html"]},
+    ),
+    "anonymous Canvas": (
+        {"anon_aB3x9_901_z.py": BOT, "anon_aB3x9_1002_a.py": BOT, "LATE_anon_12345_903_a.py": BOT},
+        {"anon_aB3x9": ["a.py", "z.py"], "anon_12345": ["a.py"]},
     ),
     "Blackboard": (
         {
@@ -170,6 +201,18 @@ def test_a_renamed_upload_takes_the_place_of_the_earlier_one(tmp_path):
     assert students[-1].files[PurePosixPath("helper.py")].name.name == "liada_12_1003_helper-1.py"
 
 
+def test_of_a_students_uploads_the_last_is_the_likeliest_entry(tmp_path):
+    students, _ = found_in(tmp_path, DOWNLOADS["anonymous Canvas"][0])
+    assert [str(script.path) for script in ranked_scripts(students[-1].files)] == ["a.py", "z.py"]
+
+
+def test_folders_that_are_taken_for_sections_are_named(tmp_path):
+    write(tmp_path, {f"{name}.ipynb": "" for name in ("am/ada", "am/ben", "pm/cleo", "pm/dan")})
+    with pytest.warns(UserWarning) as warned:
+        ma.load_bots(tmp_path)
+    assert "sections of the class, not for students: am and pm" in str(warned[0].message)
+
+
 def test_a_download_beside_other_work_is_still_opened(tmp_path):
     files = {"canvas.zip": zipped(DOWNLOADS["Canvas"][0]), "Zed/a.py": BOT}
     assert len(found_in(tmp_path, files)[0]) == 5
@@ -207,6 +250,7 @@ def entries(folder):
     "files",
     [
         {"a.py": "from b import bot", "b.py": BOT},
+        {"a.py": "from team import Mine", "team/__init__.py": BOT},
         {"a.py": BOT, "plots.py": "x = 1"},
         {"try10.py": BOT, "try9.py": BOT},
         {"a_final.py": BOT, "b.py": BOT},

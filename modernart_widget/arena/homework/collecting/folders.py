@@ -12,7 +12,6 @@ MOST_LISTED = 100_000
 MOST_FILES = 2_000
 MOST_LOADING_BYTES = 100_000_000
 MOST_PLAYING_BYTES = 20_000_000
-DATA_SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".npy", ".npz", ".pkl", ".yaml", ".yml", ".toml", ".pt")
 
 _FOR_PEOPLE = re.compile(r"(?i)[._]ipynb|\.(pdf|html|docx?|odt|pptx|mp4|mov)$")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")

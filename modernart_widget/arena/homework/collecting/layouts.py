@@ -2,17 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any, NamedTuple
 
 from modernart_widget._files import Listed, decode
 
 _GRADESCOPE_LIST = "submission_metadata.yml"
 _LONGEST_LIST = 50_000_000
+NBGRADER_CLASS = "submitted"
+_NBGRADERS_OWN = ("source", "release", "autograded", "feedback", "nbgrader_config.py", "gradebook.db")
+_NOBODYS = (_GRADESCOPE_LIST, "index.html", "Thumbs.db", "desktop.ini", "requirements.txt", "venv")
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<original>.*)")
 _CANVAS = re.compile(
-    r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?:(?P<file>\d+)_|(?=(?:text|link)\.html$))(?P<original>.+)"
+    r"(?:(?P<name>.+?)_)??(?P<late>LATE_|late_)?(?P<id>(?<=_)[1-9]\d*|anon_[^\W_]+)"
+    r"_(?:(?P<file>[1-9]\d*)_|(?=(?:text|link)\.html$))(?P<original>.+)"
 )
 _CANVAS_RENAME = re.compile(r"-\d+(?=(\.[A-Za-z]\w*)*$)")
 _BLACKBOARD = re.compile(
@@ -30,6 +34,7 @@ class Claim(NamedTuple):
     originals: tuple[str, ...] = ("",)  # the names that the student may know it by; "" is their own folder
     attempt: str = ""  # the latest sorts last
     remarks: tuple[str, ...] = ()
+    upload: int = 0  # a number that rises with each file, where the files have no dates
 
 
 # What lies directly in one folder. A subfolder may come without its entry.
@@ -54,15 +59,16 @@ def _blackboard(items: Items) -> list[Claim]:
 
 def _canvas(items: Items) -> list[Claim]:
     found = sorted(filter(None, map(_CANVAS.fullmatch, items)), key=lambda m: int(m["file"] or 0))
-    users = {m["id"] for m in found}
-    if 2 * len(found) < len(items) or (len(users) == 1 and int(min(users)) < 10):
+    users, uploads = ({m[part] for m in found} for part in ("id", "file"))
+    is_title = len(users) == 1 and (len(min(users)) < 2 or len(uploads) < len(found))
+    if 2 * len(found) < len(items) or is_title:
         return []  # only numbers in a name, as in hw_8_1_ada.py
     claims = []
     # Canvas calls a second upload of helper.py "helper-1.py". But data-1.csv may be a true name.
-    for m in found:
+    for upload, m in enumerate(found, 1):
         originals = (_CANVAS_RENAME.sub("", m["original"], count=1), m["original"])
         late = ("It was handed in late.",) if m["late"] else ()
-        claims.append(Claim(m[0], m["name"], m["id"], originals, remarks=late))
+        claims.append(Claim(m[0], m["name"] or m["id"], m["id"], originals, remarks=late, upload=upload))
     return claims
 
 
@@ -111,6 +117,6 @@ def claims_on(items: Items) -> list[Claim]:
     return next(filter(None, (layout(items) for layout in _LAYOUTS)), [])
 
 
-def is_bookkeeping(item: str) -> bool:
-    """Whether the platform put it there."""
-    return item in (_GRADESCOPE_LIST, "index.html")
+def is_bookkeeping(item: str, beside: Container[str]) -> bool:
+    """Whether the platform or a tool put it there."""
+    return item in _NOBODYS or (item in _NBGRADERS_OWN and NBGRADER_CLASS in beside)

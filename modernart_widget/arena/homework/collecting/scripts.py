@@ -22,10 +22,14 @@ _BOT_WORDS = re.compile(r"\(\s*(?:self,\s*)?view\b|\bBot\b")
 _SPARE = re.compile(
     r"(?i)(?<![a-z])(old|copy|backup|draft|untitled|tests?|scratch|template|handout)(?![a-z])"
 )
-_VERSION = re.compile(
-    r"(?i)(?<![a-z])((final|(my)?bot|entry|lesson)(?![a-z])|(try|v|version)[ _-]?\d)|\(\d+\)"
+# What people call their work and its folders. With a number, as in bot7, some of these can be somebody.
+_OF_WORK = re.compile(
+    r"(?i)(?<![a-z])(?:(?:try|v|version|attempt|copy|draft|untitled|lesson|week|hw)[ _-]?\d{0,2}(?!\d)"
+    r"|(?:my|new|old|final|backup|scratch|template|handout|tests?|(?:my)?bots?|entry|main|homework"
+    r"|src|code|lib|notebooks?|scripts?|data))(?![a-z])|\(\d+\)|[\W_]"
 )
-_SAME_TIME = 60  # seconds; unpacking a download gives its files times that mean nothing
+_SCRIPT_ENDING = re.compile(r"(?i)\.py(\.txt)?$")
+SAME_TIME = 60  # seconds; unpacking a download gives its files times that mean nothing
 
 _notebooks: WeakKeyDictionary[Listed, bool] = WeakKeyDictionary()
 
@@ -58,13 +62,14 @@ class Script(NamedTuple):
         return 2 if _SETS_ENTRY.search(self.code) else int(bool(self.problem or _BOT_WORDS.search(self.code)))
 
 
-def is_version(name: str) -> bool:
-    """Whether it sounds like the name of a piece of work, and not of a person."""
-    return bool(_SPARE.search(name) or _VERSION.search(name))
+def person_in(name: str) -> str:
+    """What is left of a name to tell whose it is: "ada" of `lesson8_Ada`, and nothing of `try2`."""
+    return _OF_WORK.sub("", name).casefold()
 
 
 def is_code(file: Listed) -> bool:
-    return not file.is_folder and (file.name.suffix.lower() in (".py", ".ipynb") or _starts_as_notebook(file))
+    is_named = file.name.suffix.lower() == ".ipynb" or _SCRIPT_ENDING.search(file.name.name)
+    return not file.is_folder and bool(is_named or _starts_as_notebook(file))
 
 
 def _starts_as_notebook(file: Listed) -> bool:
@@ -75,7 +80,7 @@ def _starts_as_notebook(file: Listed) -> bool:
 
 
 def read_script(path: PurePosixPath, file: Listed) -> Script:
-    is_notebook = path.suffix.lower() != ".py" or _starts_as_notebook(file)
+    is_notebook = not _SCRIPT_ENDING.search(path.name) or _starts_as_notebook(file)
     try:
         found = file.read(MOST_BYTES)
         if found.problem:
@@ -94,13 +99,15 @@ def ranked_scripts(files: Files) -> list[Script]:
     """A student's scripts and notebooks, the likeliest entry first."""
     paths = {file: path for path, file in reversed(files.items()) if is_code(file)}  # each file once
     scripts = [read_script(path, file) for file, path in paths.items()]
-    imported = {name for script in scripts for name in _imported_names(script.code) - {script.path.stem}}
-    scripts = [script._replace(is_imported=script.path.stem in imported) for script in scripts]
+    imported = {
+        name for script in scripts for name in _imported_names(script.code) - {_module_name(script.path)}
+    }
+    scripts = [script._replace(is_imported=_module_name(script.path) in imported) for script in scripts]
     newest = max((files[s.path].modified for s in scripts if s.promise and not s.is_imported), default=0)
 
     def merit(script: Script) -> tuple[object, ...]:
         name = str(script.path.with_suffix("")).lower()
-        is_recent = files[script.path].modified > newest - _SAME_TIME
+        is_recent = files[script.path].modified > newest - SAME_TIME
         in_order = [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name)]
         is_meant = (not script.is_imported, bool(script.promise), not _SPARE.search(name), "final" in name)
         return *is_meant, script.promise, is_recent, -len(script.path.parts), script.is_notebook, in_order
@@ -126,6 +133,10 @@ def files_used(own: Files, around: Files) -> Files:
                 used[path] = file
                 unread += [(path, file)] if path.suffix == ".py" else []
     return used
+
+
+def _module_name(path: PurePosixPath) -> str:
+    return path.parent.name if path.stem == "__init__" else path.stem
 
 
 def _imported_names(code: str) -> set[str]:

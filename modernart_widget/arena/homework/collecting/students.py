@@ -3,16 +3,28 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from modernart_widget._files import Listed, is_zip
-from modernart_widget.arena.homework.collecting.folders import DATA_SUFFIXES, Files, without_environments
-from modernart_widget.arena.homework.collecting.layouts import Claim, claims_on, is_bookkeeping
-from modernart_widget.arena.homework.collecting.scripts import files_used, is_code, is_version, ranked_scripts
+from modernart_widget.arena.homework.collecting.folders import Files, without_environments
+from modernart_widget.arena.homework.collecting.layouts import (
+    NBGRADER_CLASS,
+    Claim,
+    claims_on,
+    is_bookkeeping,
+)
+from modernart_widget.arena.homework.collecting.scripts import (
+    SAME_TIME,
+    files_used,
+    is_code,
+    person_in,
+    ranked_scripts,
+)
 from modernart_widget.engine.players import LONGEST_NAME, distinct
 
 _CODE_ENDING = re.compile(r"(?i)(\.py|[._]ipynb)(\.\w+)?$|\.(json|txt)$")
+_DATA_SUFFIXES = (".json", ".csv", ".tsv", ".npy", ".npz", ".pkl", ".yaml", ".yml", ".toml", ".pt")
 
 
 @dataclass(eq=False)
@@ -24,6 +36,7 @@ class Student:
     is_loose: bool = False  # their files lie among those of the class
     borrowed: Files = field(default_factory=dict)  # what their code uses of the class's files
     is_helper: bool = False  # code that another's imports: without a bot, it is nobody
+    section: str = ""  # their folder's folder, if it was a guess that this is not one student
 
 
 def find_students(files: Iterable[Listed]) -> tuple[list[Student], list[str]]:
@@ -47,20 +60,33 @@ def _read_class(files: Files) -> tuple[list[Student], list[str]]:
     claims = _claims(items)
     students = _claimed(claims, items)
     taken = {claim.item for claim in claims}
-    rest = {item: held for item, held in items.items() if item not in taken and not is_bookkeeping(item)}
+    rest = {
+        item: held
+        for item, held in items.items()
+        if item not in taken and not is_bookkeeping(item, items) and not _is_unpacked(held, files)
+    }
     named, left = _named_after(rest, is_flat=not claims)
-    coders = [student for student in named if not student.is_loose and _has_code(student)]
-    sections = coders if not claims and _are_sections(coders) else []
+    folders = [student for student in named if not student.is_loose]
+    sections = [] if claims else _sections(folders)
+    is_alone = len(named) == 1 and not claims
     for student in named:
-        is_alone = len(named) == 1 and not claims
-        if not student.is_loose and (is_alone or student in sections or _is_download(student.files)):
+        is_known = not student.is_loose and (student.name == NBGRADER_CLASS or _is_download(student.files))
+        if is_known or student in sections or (is_alone and student in folders):
             inner, inner_left = _read_class(student.files)
-            if _is_class(inner):
-                students += inner
+            if is_known or _is_class(inner):
+                is_guess = not is_known and not is_alone
+                students += [replace(each, section=student.name) for each in inner] if is_guess else inner
                 left += inner_left
                 continue
         students.append(student)
     return students, left
+
+
+def _is_unpacked(held: Files, around: Files) -> bool:
+    """Whether it is the class's zip, and lies beside what came out of it."""
+    members = {path: file for path, file in held.items() if path.parts and not file.is_folder}
+    is_there = all(path in around and around[path].size == file.size for path, file in members.items())
+    return is_there and len(members) > 1 and _is_class(_read_class(members)[0])
 
 
 def _items(files: Files) -> dict[str, Files]:
@@ -89,7 +115,8 @@ def _claimed(claims: list[Claim], items: dict[str, Files]) -> list[Student]:
             remarks.append(f"Of {len(attempts)} attempts the last counts ({attempts[-1]}).")
         files: Files = {}
         for claim in last:
-            for path, file in items.get(claim.item, {}).items():
+            for path, found in items.get(claim.item, {}).items():
+                file = replace(found, modified=claim.upload * SAME_TIME) if claim.upload else found
                 places = [PurePosixPath(original) / path for original in claim.originals]
                 if not file.is_folder and not is_zip(claim.item):  # a file cannot be the student's folder
                     places = [place if place.parts else PurePosixPath(claim.item) for place in places]
@@ -113,7 +140,7 @@ def _named_after(items: dict[str, Files], is_flat: bool) -> tuple[list[Student],
         student.files |= {PurePosixPath(item): loose} if loose else held
     students = list(by_name.values())
     around = {item / path: file for item, held in items.items() for path, file in held.items()}
-    coders = [student for student in students if student.is_loose and _has_code(student)]
+    coders = [student for student in students if student.is_loose and _has_code(student.files)]
     used: set[Listed] = set()
     for student in coders:
         student.borrowed = files_used(student.files, around)
@@ -124,7 +151,7 @@ def _named_after(items: dict[str, Files], is_flat: bool) -> tuple[list[Student],
     for student in students:
         student.is_helper = not used.isdisjoint(student.files.values())
         is_work = is_flat and not all(map(_is_data, student.files))
-        if _has_code(student) or (not student.is_helper and (is_work or not student.is_loose)):
+        if _has_code(student.files) or (not student.is_helper and (is_work or not student.is_loose)):
             kept.append(student)
         elif not student.is_helper:
             left += [str(file.name) for file in student.files.values()]
@@ -140,19 +167,20 @@ def _stem(item: str, loose: Listed | None) -> str:
 
 
 def _is_data(path: PurePosixPath) -> bool:
-    return path.suffix.lower() in DATA_SUFFIXES and PurePosixPath(path.stem).suffix not in (".py", ".ipynb")
+    return path.suffix.lower() in _DATA_SUFFIXES and PurePosixPath(path.stem).suffix not in (".py", ".ipynb")
 
 
-def _has_code(student: Student) -> bool:
-    return any(map(is_code, without_environments(student.files)[0].values()))
+def _has_code(files: Files) -> bool:
+    return any(map(is_code, without_environments(files)[0].values()))
 
 
 def _is_class(students: list[Student]) -> bool:
     """Whether what was found in a folder is a class, and not the parts of one student's work."""
     people = [student for student in students if not student.is_helper]
-    coders = list(filter(_has_code, people))
-    in_folders = len(people) > 1 and not any(student.is_loose for student in coders)
-    return len(coders) > 1 or in_folders or any(student.id for student in students)
+    coders = [student for student in people if _has_code(student.files)]
+    counted = coders if any(student.is_loose for student in coders) else people
+    persons = {person_in(student.name) for student in counted} - {""}
+    return len(persons) > 1 or any(student.id for student in coders or students)
 
 
 def _is_download(files: Files) -> bool:
@@ -160,21 +188,31 @@ def _is_download(files: Files) -> bool:
     items = _items(files)
     if len(items) == 1:
         return _is_download(*items.values())
-    return len({claim.name for claim in _claims(items)}) > 1
+    return len({claim.id for claim in _claims(items) if _has_code(items.get(claim.item, {}))}) > 1
 
 
-def _are_sections(folders: list[Student]) -> bool:
-    """Whether each folder holds several students. Names that recur, as src does, are no students."""
-    inner = [list(filter(_may_be_somebody, _named_after(_items(each.files), True)[0])) for each in folders]
-    names = [student.name for section in inner for student in section]
-    return all(len(section) > 1 for section in inner) and 2 * len(set(names)) > len(names)
+def _sections(folders: list[Student]) -> list[Student]:
+    """Those with code, if each holds several students. Names that recur in most of them are no students."""
+    inner = {folder: _persons_in(folder) for folder in folders if _has_code(folder.files)}
+    names = [name for persons in inner.values() for name in persons]
+    are_many = len(names) > len(folders) and 2 * len(set(names)) > len(names)
+    return list(inner) if are_many and all(len(persons) > 1 for persons in inner.values()) else []
 
 
-def _may_be_somebody(student: Student) -> bool:
-    """A folder with code, or a file with a bot whose name does not sound like one of several versions."""
-    if not student.is_loose or student.is_helper:
-        return not student.is_loose and _has_code(student)
-    return not is_version(student.name) and any(script.promise for script in ranked_scripts(student.files))
+def _persons_in(folder: Student) -> set[str]:
+    """Who may have a subfolder with code, or a file with a bot. `Ada_first.py` in `Ada` is her own."""
+    names = [
+        student.name
+        for student in _named_after(_items(folder.files), is_flat=True)[0]
+        if not student.is_helper
+        and _has_code(student.files)
+        and (not student.is_loose or any(script.promise for script in ranked_scripts(student.files)))
+    ]
+    return {person_in(name) for name in names if not _words(name) & _words(folder.name)} - {""}
+
+
+def _words(name: str) -> set[str]:
+    return set(map(person_in, re.findall(r"[^\W\d_]{2,}", name))) - {""}
 
 
 def _tidy(name: str) -> str:
