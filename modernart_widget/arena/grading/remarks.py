@@ -56,7 +56,7 @@ def on_the_work(review: Review, identical: Sequence[str], faults: Sequence[Remar
     yield from (Remark(problem.message) for problem in review.findings.problems if not problem.traceback)
     yield from map(Remark, review.remarks)
     if identical:
-        wording = "Its code is identical to that of {}, apart from any formatting and comments."
+        wording = "Its code is identical to that of {}, apart from any formatting, comments and names."
         yield Remark(wording.format("another submission"), for_instructor=wording.format(listed(identical)))
 
 

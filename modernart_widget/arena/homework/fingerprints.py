@@ -1,23 +1,24 @@
-"""Fingerprints of a submission's code that ignore formatting and comments. The code is read, never run."""
+"""Fingerprints of a submission's code that ignore formatting, comments and names. The code is never run."""
 
 import ast
 import hashlib
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-_ENTRY = "bot"
+from IPython.core.inputtransformer2 import TransformerManager
+
+from modernart_widget.arena.homework.running.rerun import ENTRY
+from modernart_widget.arena.homework.running.statements import DEFINITIONS, bound_by, changed_by, owner
+
 _ANY_NAME = "*"
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _NUMBER = re.compile(r"Constant\(value=\d[\d.e+-]*\)")
-# IPython's lines, as far as they matter here: %time runs its code, and %run may set any name.
-_MAGICS = (
-    (re.compile(r"^([ \t]*)%time +", re.MULTILINE), r"\1"),
-    (re.compile(r"^([ \t]*)%run .*?(\w+)\.(?:py|ipynb).*", re.MULTILINE), r"\1from \2 import *"),
-    (re.compile(r"^([ \t]*)(?:%%?|!)[A-Za-z].*", re.MULTILINE), r"\1pass"),
-)
+# In the text of a syntax tree: any name, and one that is given a value.
+_NAME = re.compile(r"\b(id|arg|name)='(\w+)'")
+_BOUND = re.compile(r"(?:arg='|name='|id='(?=\w+', ctx=Store))(\w+)")
+_SCRIPT = re.compile(r"(\w+)\.(?:py|ipynb)")
 
 
 class Fingerprints(NamedTuple):
@@ -58,15 +59,25 @@ def _with_modules(statements: list[_Statement], files: Mapping[str, bytes]) -> l
     ]
     every = [*statements, *helpers]
     imports = sorted({statement.text for statement in every if statement.imports})
-    return [*imports, *(statement.text for statement in every if not statement.imports)]
+    given = {name for statement in every if statement.imports for name in statement.sets}
+    own = [statement.text for statement in every if not statement.imports]
+    return [*imports, *_numbered(own, {*given, ENTRY})]
+
+
+def _numbered(texts: list[str], kept: set[str]) -> list[str]:
+    """With a number for each variable's name. A method is never read as a variable, so it keeps its name."""
+    names = dict.fromkeys(name for text in texts for part, name in _NAME.findall(text) if part == "id")
+    own = {name for text in texts for name in _BOUND.findall(text)} - kept
+    numbers = {name: number for number, name in enumerate(filter(own.__contains__, names))}
+    return [_NAME.sub(lambda found: f"{found[1]}={numbers.get(found[2], found[2])}", text) for text in texts]
 
 
 def _making_the_bot(statements: list[_Statement]) -> list[_Statement]:
     """Those that `bot` depends on. With no such variable, the file's only bot could be anywhere."""
-    if not any(_ENTRY in statement.sets for statement in statements):
+    if not any(ENTRY in statement.sets for statement in statements):
         return statements
     imported = {name for statement in statements if statement.imports for name in statement.sets}
-    wanted = {_ENTRY, _ANY_NAME}
+    wanted = {ENTRY, _ANY_NAME}
     while True:
         chosen = [each for each in statements if wanted & (each.sets | (each.calls - imported))]
         reads = {name for statement in chosen for name in statement.reads}
@@ -76,17 +87,12 @@ def _making_the_bot(statements: list[_Statement]) -> list[_Statement]:
 
 
 def _statements(cell: str) -> list[_Statement]:
-    plain = cell
-    for magic, python in _MAGICS:
-        plain = magic.sub(python, plain)
-    for text in (cell, plain):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(text)
-            return [statement for node in _without_comments(tree).body for statement in _read(node)]
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            continue
-    return [_Statement("".join(cell.split()), set(), set(), set())]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(TransformerManager().transform_cell(cell))  # type: ignore[no-untyped-call]
+        return [statement for node in _without_comments(tree).body for statement in _read(node)]
+    except Exception:  # IPython's reading of a broken cell fails in many ways
+        return [_Statement("".join(cell.split()), set(), set(), set())]
 
 
 def _without_comments(tree: ast.Module) -> ast.Module:
@@ -102,33 +108,33 @@ def _does_nothing(node: ast.stmt) -> bool:
 
 
 def _read(node: ast.stmt) -> Iterator[_Statement]:
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        for alias in node.names:
-            path = (*(getattr(node, "module", None) or "").split("."), *alias.name.split("."))
-            name = alias.asname or alias.name.partition(".")[0]
-            yield _Statement(f"{path} as {name}", {name}, set(), set(), path)
-        return
-    parts = list(ast.walk(node))
-    stored = _roots(part for part in parts if isinstance(getattr(part, "ctx", None), ast.Store))
-    stored |= {part.asname or part.name for part in parts if isinstance(part, ast.alias)}
-    stored |= {part.name for part in parts if isinstance(part, _DEFINITIONS)}
-    reads = _roots(part for part in parts if isinstance(part, ast.Name))
-    reads -= {part.arg for part in parts if isinstance(part, ast.arg)}
-    if isinstance(node, _DEFINITIONS):
-        shared = {name for part in parts if isinstance(part, ast.Global) for name in part.names}
-        yield _Statement(ast.dump(node), {node.name, *shared}, set(), reads - stored)
-    else:
-        called = (part.func for part in parts if isinstance(part, ast.Call))
-        calls = _roots(function for function in called if isinstance(function, ast.Attribute))
-        yield _Statement(ast.dump(node), stored, calls, reads)
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("get_ipython")), kind), arguments)):
+            words = [str(each.value) for each in arguments if isinstance(each, ast.Constant)]
+            yield from _statements(_code_of_magic(kind, words))
+        case ast.Import() | ast.ImportFrom():
+            for alias in node.names:
+                path = (*(getattr(node, "module", None) or "").split("."), *alias.name.split("."))
+                name = alias.asname or alias.name.partition(".")[0]
+                yield _Statement(f"{path} as {name}", {name}, set(), set(), path)
+        case _:
+            parts = list(ast.walk(node))
+            names = [part for part in parts if isinstance(part, ast.Name)]
+            reads = {name.id for name in names} - {part.arg for part in parts if isinstance(part, ast.arg)}
+            sets = bound_by(node) | changed_by(node, {})
+            sets |= {name for part in parts if isinstance(part, ast.Global) for name in part.names}
+            methods = [p.func for p in parts if isinstance(p, ast.Call) and isinstance(p.func, ast.Attribute)]
+            calls = {name for method in methods for name in owner(method)}
+            if isinstance(node, DEFINITIONS):  # its body does not run yet, and has variables of its own
+                calls, reads = set(), reads - {name.id for name in names if isinstance(name.ctx, ast.Store)}
+            yield _Statement(ast.dump(node), sets, calls, reads)
 
 
-def _roots(nodes: Iterable[ast.AST]) -> set[str]:
-    """The `a` of `a`, `a.b` and `a[0]`."""
-    names = set()
-    for node in nodes:
-        while isinstance(node, ast.Attribute | ast.Subscript):
-            node = node.value
-        if isinstance(node, ast.Name):
-            names.add(node.id)
-    return names
+def _code_of_magic(kind: str, arguments: list[str]) -> str:
+    """Some run or write the code that they are given, and %run may set any name."""
+    match kind, arguments:
+        case ("run_cell_magic", [_, _, code]) | ("run_line_magic", ["time", code]):
+            return code
+        case "run_line_magic", ["run", line] if script := _SCRIPT.search(line):
+            return f"from {script[1]} import *"
+    return ""

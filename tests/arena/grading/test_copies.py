@@ -12,6 +12,11 @@ from tests.arena.grading.handed_in import lesson
 EXERCISE = ("games_needed = ...", "games_needed = 1801")
 NUMBER = ("share = 0.7", "share = 0.8")
 IDEA = ("share = 0.7", "share = 0.5 if view.is_auctioneer else 0.8")
+RENAMED = [
+    ("share = 0.7", "k = 0.5 if view.is_auctioneer else 0.8"),
+    ("        return share", "        return k"),
+    ("MyBot", "B"),
+]
 RETYPED = ("share = 0.7", '"""Mine."""\n        share = (.50 if view.is_auctioneer  # less\n else 0.8)')
 
 
@@ -30,6 +35,8 @@ def review(notebook, name="Ada", moves=(), files=()):
             "handout",
         ),
         (lesson(more=["class Better(ma.Bot):\n    share = 1"]), "handout"),
+        (lesson(("MyBot", "AdasBot")), "handout"),
+        (lesson(("def choose_price", "def choose_prize")), None),
         (lesson(more=["bot = starter"]), "handout"),
         (lesson(folder="solutions"), "solution"),
         (lesson(NUMBER), None),
@@ -38,7 +45,7 @@ def review(notebook, name="Ada", moves=(), files=()):
         (lesson(more=["%run mine.py"]), None),
         (lesson(more=["from mine import bot"]), None),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_bot_that_came_with_the_course_is_known(notebook, whose):
     assert [whose in remark for remark in review(notebook).remarks] == [True] * bool(whose)
@@ -48,12 +55,13 @@ def test_a_bot_that_came_with_the_course_is_known(notebook, whose):
     ("one", "other", "same"),
     [
         (lesson(IDEA), lesson(RETYPED, EXERCISE, more=["print(bot)"]), True),
+        (lesson(IDEA), lesson(*RENAMED), True),
         (lesson(NUMBER, EXERCISE), lesson(NUMBER, EXERCISE, more=["# Done"]), True),
         (lesson(), lesson(), False),
         (lesson(NUMBER), lesson(NUMBER, EXERCISE), False),
         (lesson(IDEA), lesson(IDEA, ("shading = 0", "shading = 0.1")), False),
     ],
-    ids=["the bot retyped", "all of it", "the handout", "one number by chance", "another bot"],
+    ids=["the bot retyped", "renamed", "all of it", "the handout", "one number by chance", "another bot"],
 )
 def test_only_the_same_own_work_is_identical(one, other, same):
     assert identical([review(one), review(other, "Ben")]).get("Ada", []) == ["Ben"] * same

@@ -16,8 +16,8 @@ from modernart_widget.bots.base import HOOKS
 from modernart_widget.sandbox.tracebacks import is_users
 
 _DEFINITION = re.compile(r"(?m)^(?:(?:def|class)\s+(\w+)|(\w+)\s*=(?!=))")
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_OWN_SCOPE = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_OWN_SCOPE = (*DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 # The methods by which containers and libraries' models change.
 _CHANGES = re.compile(
     r"append|extend|insert|add|update|setdefault|pop|remove|discard|clear|sort|reverse|fill|put"
@@ -55,7 +55,7 @@ def left_undone(error: BaseException, cell_label: str) -> list[ast.stmt]:
 
 def read_by(statement: ast.stmt) -> set[str]:
     """A function's body is left out: it reads nothing until it is called."""
-    nodes = ast.walk(statement) if not isinstance(statement, _DEFINITIONS) else _outside_bodies(statement)
+    nodes = ast.walk(statement) if not isinstance(statement, DEFINITIONS) else _outside_bodies(statement)
     return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
 
 
@@ -65,7 +65,7 @@ def bound_by(statement: ast.stmt, *, loop_variables: bool = True) -> set[str]:
     targets = [node.target for node in nodes if isinstance(node, ast.For) and not loop_variables]
     left_out = {part for target in targets for part in ast.walk(target)}
     for node in nodes:
-        if isinstance(node, _DEFINITIONS):
+        if isinstance(node, DEFINITIONS):
             names.add(node.name)
         elif isinstance(node, ast.alias):
             names.add(node.asname or node.name.partition(".")[0])
@@ -84,20 +84,20 @@ def _changed(nodes: list[ast.AST], space: dict[str, Any], callers: tuple[object,
     names: set[str] = set()
     for node in nodes:
         if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
-            names |= _owner(node)
+            names |= owner(node)
         elif isinstance(node, ast.Global):
             names.update(node.names)
         elif isinstance(node, ast.Call):
             method = node.func.attr if isinstance(node.func, ast.Attribute) else ""
             if _CHANGES.fullmatch(method):
-                names |= _owner(node.func)
+                names |= owner(node.func)
             # Asking a bot for a move is only trying it out.
             for function in () if method in HOOKS else _callees(node.func, space):
                 if function not in callers:
                     names |= _changed_by_call(node, function, space, (*callers, function))
     for node in nodes:  # after `row = table[0]`, a change to the row is one to the table
         if isinstance(node, ast.Assign) and names & bound_by(node):
-            names |= _owner(node.value)
+            names |= owner(node.value)
     return names
 
 
@@ -110,9 +110,7 @@ def _changed_by_call(
         names = _changed(list(ast.walk(tree)), space, callers)
     if names & set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]):
         given = [call.func, *call.args, *(keyword.value for keyword in call.keywords)]
-        passed = {
-            name for value in given for name in _owner(value) if not inspect.isfunction(space.get(name))
-        }
+        passed = {name for value in given for name in owner(value) if not inspect.isfunction(space.get(name))}
     else:
         passed = set()
     return names - {*code.co_varnames, *code.co_cellvars} | passed
@@ -125,11 +123,11 @@ def _callees(called: ast.expr, space: dict[str, Any]) -> list[FunctionType]:
         found = [space.get(called.id)]
     elif isinstance(called, ast.Attribute):
         owners = [value if isinstance(value, type | ModuleType) else type(value) for value in space.values()]
-        found = [inspect.getattr_static(owner, called.attr, None) for owner in owners]
+        found = [inspect.getattr_static(each, called.attr, None) for each in owners]
     return list({f for f in found if type(f) is FunctionType and is_users(f.__code__.co_filename)})
 
 
-def _owner(node: ast.expr) -> set[str]:
+def owner(node: ast.expr) -> set[str]:
     """`x`, for `x.a[0]`."""
     while isinstance(node, ast.Attribute | ast.Subscript):
         node = node.value
