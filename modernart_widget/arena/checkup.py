@@ -84,6 +84,7 @@ class Findings(NamedTuple):
     praise: tuple[str, ...] = ()
     cautions: tuple[str, ...] = ()
     checksums: tuple[int, ...] = ()  # equal for two bots that made the same moves
+    plays_like: str = ""  # the built-in bot that would have made every one of them
 
 
 @checks_keywords
@@ -124,12 +125,18 @@ def examine(child: Child, pickled: PickledBot, with_views: bool = False) -> Find
     problems = (*_faults(all_trials), *stop, *map(Problem, _slips(all_trials)))
     tried = sum(trials.tried for trials in all_trials)
     praise = f"It made {tried:,} legal moves: in every kind of decision, and in games of its own."
+    alike = (
+        name
+        for name in (all_trials[0].plays_like if all_trials else ())
+        if all(name in t.plays_like for t in all_trials)
+    )
     return Findings(
         all_trials[0].name if all_trials else None,
         problems,
         () if problems else (praise,),
         tuple(_slowness(all_trials)),
         tuple(trials.checksum for trials in all_trials),
+        "" if problems else next(alike, ""),
     )
 
 

@@ -13,6 +13,7 @@ from modernart_widget.arena.examples import KINDS, kind_of, views_of_a_game
 from modernart_widget.bots.base import HOOKS, Bot, misspelt_hooks
 from modernart_widget.bots.dealer import Dealer
 from modernart_widget.bots.seating import ask, give_chance, harmless_move
+from modernart_widget.bots.simple import Cautious
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.moves import Bid, Buy, Move
 from modernart_widget.engine.rules import Rules
@@ -33,6 +34,7 @@ _TABLES = (
     (4, Rules("classic", split_double=True)),
 )
 _VIEWS_OF_A_KIND = 24
+_BUILT_IN: dict[str, type[Bot]] = {"Dealer": Dealer, "Cautious": Cautious}  # those that use no chance
 # The trials are counted, never timed. Only a bot whose usual move is this slow gets a shorter list of them.
 SLOW_SECONDS = 0.1
 _FEWEST_TRIALS = 5
@@ -49,6 +51,7 @@ class Trials:
     usual_seconds: float = 0.0  # the median, which a busy machine's stalls leave alone
     shortened: bool = False  # for a slow bot
     checksum: int = 0  # of its moves
+    plays_like: tuple[str, ...] = tuple(_BUILT_IN)  # in every move so far
     errors: dict[str, View | None] = field(default_factory=dict)  # each traceback, with its first view
     amounts: dict[str, list[float]] = field(default_factory=dict)  # what each hook returned
     chances: int = 0  # to bid or to buy
@@ -62,7 +65,7 @@ def probe(watch: Watch, pickled: PickledBot, with_views: bool) -> Iterator[Trial
     views = _views_by_kind()
     for number, kind in enumerate(_KINDS_OF_TRIAL):
         prober = _Prober(watch, pickled, number)
-        with inside(Workspace(pickled.folder())):
+        with inside(Workspace(pickled.home())):
             asked = prober.play_games() if kind == _WHOLE_GAMES else prober.try_views(views[kind])
             yield from (view for view in asked if with_views)
         yield prober.trials
@@ -157,6 +160,9 @@ class _Prober:
 
     def _note_move(self, view: View, move: Move) -> None:
         self.trials.checksum = zlib.crc32(repr(move).encode(), self.trials.checksum)
+        self.trials.plays_like = tuple(
+            name for name in self.trials.plays_like if _BUILT_IN[name]().act(view) == move
+        )
         if view.decision in ("bid", "buy") and len(view.legal_moves) > 1 and view.price != 0:
             self.trials.chances += 1
             self.trials.bids += isinstance(move, Bid | Buy)

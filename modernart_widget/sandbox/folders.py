@@ -6,10 +6,10 @@ import os
 import shutil
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-Files = tuple[tuple[str, bytes], ...]
+Files = tuple[tuple[str, bytes], ...]  # a name that ends in "/" is a folder
 
 _LONG_AGO = 10**9  # every copy gets this date, so that a write shows even on a coarse clock
 _spare: defaultdict[str, list["Folder"]] = defaultdict(list)
@@ -29,8 +29,9 @@ def store(files: Files, original: Path) -> str:
         draft = Path(tempfile.mkdtemp(dir=original.parent)).resolve()
         for name, content in files:
             if (path := (draft / name).resolve()).is_relative_to(draft):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
+                (path if name.endswith("/") else path.parent).mkdir(parents=True, exist_ok=True)
+                if not path.is_dir():
+                    path.write_bytes(content)
         draft.rename(original)
     return str(original)
 
@@ -52,7 +53,6 @@ class Folder:
         self.original = original
         self.path = tempfile.mkdtemp(dir=root())
         self._wanted = dict(_listing(original)) if original else {}
-        self.importable = {name.removesuffix(".py") for name in self._wanted if os.sep not in name}
         self._stamps: dict[str, object] = {}
 
     @staticmethod
@@ -60,6 +60,12 @@ class Folder:
         folder = _spare[original].pop() if _spare[original] else Folder(original)
         folder.reset()
         return folder
+
+    def importable(self, subfolders: Iterable[str]) -> set[str]:
+        """The names that an import would find with these on its path."""
+        places = set(map(os.path.normpath, subfolders))
+        parts = map(os.path.split, self._wanted)
+        return {name.removesuffix(".py") for place, name in parts if (place or ".") in places}
 
     def give_back(self) -> None:
         _spare[self.original].append(self)

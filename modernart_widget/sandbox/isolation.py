@@ -12,7 +12,7 @@ from typing import Any
 from modernart_widget.sandbox.pickling import PickledBot
 from modernart_widget.sandbox.seeding import seed_globals
 from modernart_widget.sandbox.settings import Setting, Settings
-from modernart_widget.sandbox.workspaces import Workspace, switch
+from modernart_widget.sandbox.workspaces import Home, Workspace, switch
 
 _WORKSPACE = "workspace"  # until this is watched, the bots without files share one
 
@@ -41,7 +41,7 @@ def compartment_for(pickled: PickledBot) -> Compartment:
     """One that looks at every setting after each call, for a game that cannot be played again."""
     switch(None)
     seed_globals(secrets.randbits(64))  # for its hooks
-    return Compartment(Workspace(pickled.folder()), Settings([pickled]).all)
+    return Compartment(Workspace(pickled.home()), Settings([pickled]).all)
 
 
 class Isolation:
@@ -54,7 +54,7 @@ class Isolation:
             seed_globals(0)  # its hooks are not a bot's changes
             self._settings = Settings(pickles)
         self._each_call = self._watched_settings()
-        self._workspaces: dict[str | None, list[Workspace]] = {}  # by their original folder
+        self._workspaces: dict[Home | None, list[Workspace]] = {}
         self._in_use: dict[Workspace, bool] = {}  # and whether it is shared
         self.leaked: set[str] = set()  # what was changed but not watched
 
@@ -62,12 +62,12 @@ class Isolation:
         """For one game. A built-in bot needs none."""
         if pickled.built_in:
             return None
-        original = pickled.folder()
-        shared = not original and _WORKSPACE not in self._watched
-        kept = self._workspaces.setdefault(original, [])
+        home = pickled.home()
+        shared = not (home and home.original) and _WORKSPACE not in self._watched
+        kept = self._workspaces.setdefault(home, [])
         workspace = next((each for each in kept if shared or each not in self._in_use), None)
         if workspace is None:
-            kept.append(workspace := Workspace(original))
+            kept.append(workspace := Workspace(home))
         self._in_use[workspace] = shared
         return Compartment(workspace, self._each_call)
 

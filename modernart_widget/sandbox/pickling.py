@@ -5,6 +5,7 @@ import functools
 import io
 import os
 import pickle
+import random
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -22,7 +23,7 @@ from modernart_widget.engine.view import View
 from modernart_widget.sandbox import folders
 from modernart_widget.sandbox.generators import without_state
 from modernart_widget.sandbox.tracebacks import Sources, is_users, source_of
-from modernart_widget.sandbox.workspaces import Workspace, inside
+from modernart_widget.sandbox.workspaces import Home, Workspace, inside, top_folder
 
 _CLASS_MAKERS = ("_make_skeleton_class", "_make_skeleton_enum")
 _registry_lock = threading.Lock()
@@ -39,17 +40,18 @@ class PickledBot:
     # Of a submission: the relative path (with "/") and content of each file in its folder while it plays.
     files: folders.Files = ()
     stored: str = ""  # in a child, in place of `files`: the folder that has them
+    start: str = "."  # the working folder, among the files
+    import_path: tuple[str, ...] = (".",)  # the same
     built_in: bool = False  # none of its code is a user's
 
     def load(self) -> Bot:
         """A new bot that shares nothing with any other: not its class, and not its globals."""
         return as_bot(_BotUnpickler(io.BytesIO(self.data)).load())
 
-    def folder(self) -> str | None:
-        """The original of its working folder, for a `Workspace`."""
-        if self.files:
-            return folders.store(self.files, folders.root() / self._digest)
-        return self.stored if self.stored or self.handed_in else None
+    def home(self) -> Home | None:
+        """For a `Workspace`. Only a submission has one."""
+        original = folders.store(self.files, folders.root() / self._digest) if self.files else self.stored
+        return Home(original, self.start, self.import_path) if original or self.handed_in else None
 
     def stored_in(self, place: Path) -> "PickledBot":
         """The same bot with its files on disk, where they are written only once."""
@@ -72,7 +74,7 @@ class SubmittedBot(Bot):
         self._workspace: Workspace | None = None
 
     def act(self, view: View) -> Move:
-        self._workspace = self._workspace or Workspace(self._pickled.folder())
+        self._workspace = self._workspace or Workspace(self._pickled.home())
         with inside(self._workspace):
             if self._bot is None:
                 self._bot = self._pickled.load()
@@ -118,9 +120,18 @@ class BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
             return _cached, (value.__wrapped__, value.cache_parameters())
         if type(value) is functools.cached_property:
             return functools.cached_property, (value.func,), {"attrname": value.attrname}
+        if type(value) is random.SystemRandom:
+            return random.SystemRandom, ()
+        if type(value).__name__ == "NpzFile":  # what np.load gives keeps its file open
+            return dict, (dict(value),)
         if isinstance(value, type | FunctionType) and str(value.__module__).startswith("modernart_widget."):
             self.library.add(value.__name__)
-        return super().reducer_override(value)
+        reduced = super().reducer_override(value)
+        if type(reduced) is tuple and getattr(reduced[0], "__name__", "") in _CLASS_MAKERS:
+            # Given its tracking id, cloudpickle would hand back the class of the last game, state and all.
+            make, (*arguments, _, extra), *state = reduced
+            return make, (*arguments, None, extra), *state
+        return reduced
 
 
 def _is_users_function(function: object) -> bool:
@@ -150,16 +161,10 @@ def _global_generator(module: str) -> object:
 
 
 class _BotUnpickler(pickle.Unpickler):
-    def persistent_load(self, pid: object) -> object:
-        """A path that was made relative, so that it holds in any working folder."""
-        return pid
-
-    def find_class(self, module: str, name: str) -> Any:
-        found = super().find_class(module, name)
-        if module.startswith("cloudpickle") and name in _CLASS_MAKERS:
-            # Given its tracking id, cloudpickle would hand back the class of the last game, state and all.
-            return lambda *arguments: found(*arguments[:-2], None, arguments[-1])
-        return found
+    def persistent_load(self, pid: tuple[type, str]) -> object:
+        """A string or a path that led into the submission's folder, and now leads into this copy of it."""
+        kind, rest = pid
+        return kind(top_folder() + rest)
 
 
 def pickle_bot(bot: object) -> PickledBot:

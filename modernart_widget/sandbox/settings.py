@@ -131,6 +131,11 @@ class Settings:
         suspects = [] if _same(self._live, self._originals) else self._code
         return {setting.name for setting in suspects if setting.take()}
 
+    def restore_ours(self) -> list[str]:
+        """The same for this package alone. Returns the names that had been assigned to."""
+        ours = (setting for setting in self._code if setting.name.startswith("modernart_widget"))
+        return [name for setting in ours if (change := setting.take()) for name in setting.code_in(change)]
+
 
 def _same(now: object, original: object) -> bool:
     try:

@@ -8,6 +8,7 @@ import weakref
 from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
+from typing import NamedTuple
 
 from modernart_widget.sandbox.folders import Folder
 from modernart_widget.sandbox.tracebacks import is_users
@@ -18,16 +19,24 @@ _current: "Workspace | None" = None
 _outside: tuple[str, list[str]] = ("", [])  # the working folder and the import path to go back to
 
 
-class Workspace:
-    """`original` is the folder to work in a copy of, "" for an empty one, None to stay put."""
+class Home(NamedTuple):
+    """A submission's folder, and how its file left off in there."""
 
-    def __init__(self, original: str | None) -> None:
-        self._folder = None if original is None else Folder.borrow(original)
+    original: str  # "" for an empty one
+    start: str  # its working folder, below the original
+    import_path: tuple[str, ...]  # the same
+
+
+class Workspace:
+    """A copy of `home` to work in. With None, the bot stays where the process is."""
+
+    def __init__(self, home: Home | None) -> None:
+        self._home, self._folder = home, Folder.borrow(home.original) if home else None
         if self._folder:
             weakref.finalize(self, self._folder.give_back).atexit = False
         self._begin()
         self._known = 0  # how many modules there were when it was entered
-        self._hidden = _namesakes(self._folder.importable) if self._folder else {}
+        self._hidden = _namesakes(self._folder.importable(home.import_path)) if home and self._folder else {}
 
     def reset(self) -> bool:
         """From outside, for another game. Says whether a file, the folder or the import path had changed."""
@@ -37,10 +46,13 @@ class Workspace:
         return changed
 
     def _begin(self) -> None:
-        folder, paths = self._folder.path if self._folder else str(Path.cwd()), sys.path[:]
-        if self._folder:  # as in a kernel: behind the standard library, and before all else
-            standard = [path for path in paths if _is_standard(path)]
-            paths = [*standard, folder, *(path for path in paths if path not in standard)]
+        paths = sys.path[:]
+        if self._home and self._folder:  # as in a kernel: behind the standard library, and before all else
+            top, standard = self._folder.path, [path for path in paths if _is_standard(path)]
+            folder, *own = (str(Path(top, path)) for path in (self._home.start, *self._home.import_path))
+            paths = [*standard, *own, *(path for path in paths if path not in standard)]
+        else:
+            folder = str(Path.cwd())
         self._start, self._place = (folder, paths), (folder, paths[:])
         self._modules: dict[str, ModuleType] = {}
 
@@ -88,6 +100,11 @@ def switch(workspace: Workspace | None) -> None:
         else:
             folder, sys.path = _outside
             os.chdir(folder)
+
+
+def top_folder() -> str:
+    """That of the workspace which the process is in."""
+    return _current._folder.path if _current and _current._folder else "."
 
 
 @contextlib.contextmanager

@@ -106,7 +106,7 @@ def test_a_job_names_the_files_and_does_not_carry_them(tmp_path):
     pickled = pickle_bot(submitted(plain(0.5), {"weights": "w" * 100_000, "../escaped": ""}))
     order = supervisor._packed([pickled], tmp_path)
     assert len(order) < 50_000
-    assert Path(pickle.loads(order)[0].folder(), "weights").stat().st_size == 100_000
+    assert Path(pickle.loads(order)[0].home().original, "weights").stat().st_size == 100_000
     assert not list(tmp_path.rglob("escaped"))
 
 

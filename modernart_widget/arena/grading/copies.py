@@ -19,7 +19,7 @@ def identical(reviews: Sequence[Review]) -> dict[str, list[str]]:
 def _own_work(review: Review) -> str:
     """The fingerprint that two students would not share by chance, if there is one."""
     prints, given = review.prints, course_bots()
-    if any(prints.bot == each.bot for each in given):
+    if review.findings.plays_like or any(prints.bot == each.bot for each in given):
         return ""
     # Many will try the same few numbers in the handout's bot, so then the rest must agree too.
     is_slight = not review.submission.pickled or any(prints.outline == each.outline for each in given)

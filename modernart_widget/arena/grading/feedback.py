@@ -111,7 +111,9 @@ def _remark(remark: Remark) -> str:
 def _repeating(mark: Mark, terms: Terms) -> Iterator[str]:
     file = mark.file or "your file"
     yield _heading("To repeat the score" if mark.score else "To check your work")
-    others = "If it needs other files, give the name of a folder that holds only your work."
+    others = (
+        "If it needs other files, put them all in one folder, put that in an empty one, and name the outer."
+    )
     yield paragraph(f"Run this beside your file, with {terms.release}. {others}")
     call = terms.call(file) if mark.score else f"ma.check_submission({file!r})"
     yield reports.code(f"import modernart_widget as ma\n{call}")

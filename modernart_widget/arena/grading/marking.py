@@ -15,6 +15,7 @@ from modernart_widget.arena.grading.remarks import (
     on_the_work,
     why_not_reproducible,
 )
+from modernart_widget.arena.homework.attempts import UNSTEADY
 from modernart_widget.arena.homework.checking import Review
 from modernart_widget.arena.tournaments.referee import Fault
 from modernart_widget.arena.tournaments.results import TournamentResult
@@ -55,6 +56,8 @@ def mark(reviews: Sequence[Review], result: TournamentResult | None, source: Pat
     for review in reviews:
         got = review.submission
         score, of_games = outcomes.get(got.name, _Outcome())
+        if score and UNSTEADY in got.remarks:
+            score = score._replace(reproducible=False)
         remarks = [
             _edited(each, without_paths) for each in on_the_work(review, copies.get(got.name, ()), of_games)
         ]

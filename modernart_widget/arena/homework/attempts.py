@@ -1,8 +1,10 @@
 """Getting one bot from one student: which of their files to run, and when to run it again."""
 
-import dataclasses
+import re
 import tempfile
-from pathlib import Path
+import time
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 
 from modernart_widget._files import is_zip
 from modernart_widget.arena.homework.collecting.folders import (
@@ -19,6 +21,7 @@ from modernart_widget.arena.homework.record import Submission
 from modernart_widget.arena.homework.running.loading import NO_BOT, Loaded, load
 from modernart_widget.arena.homework.running.rerun import NO_STATEMENT, Plan, Stop, sources_of
 from modernart_widget.arena.reports import listed
+from modernart_widget.sandbox.pickling import PickledBot
 from modernart_widget.sandbox.process import Stopped
 from modernart_widget.sandbox.supervisor import Child
 from modernart_widget.sandbox.tracebacks import CRASH, MEMORY, TIME
@@ -26,6 +29,14 @@ from modernart_widget.sandbox.worker import SETTING_UP
 
 MOST_TRIED = 5  # of a student's files
 MOST_CUT = 10  # of a file's statements
+UNSTEADY = (
+    "It is not reproducible: each run of its file makes a different bot. "
+    "Is that made from the clock or the system's randomness?"
+)
+# The sources of chance that no seed fixes.
+_MAY_VARY = re.compile(
+    r"\b(?:(?:time|perf_counter|monotonic)(?:_ns)?|now|urandom|uuid[14]|getpid|SystemRandom)\(|\bsecrets\b"
+)
 
 
 def load_student(child: Child, student: Student) -> Submission:
@@ -105,8 +116,24 @@ def _load_script(child: Child, script: Script, files: Files) -> Loaded:
             plan = plan._replace(cut={**plan.cut, stopped.who: stop})
             continue
         if loaded.needed <= plan.needed:
-            return loaded
+            is_steady = _is_steady(child, script, files, plan, loaded)
+            return loaded if is_steady else loaded._replace(remarks=(*loaded.remarks, UNSTEADY))
         plan = plan._replace(needed=plan.needed | loaded.needed)
+
+
+def _is_steady(child: Child, script: Script, files: Files, plan: Plan, loaded: Loaded) -> bool:
+    """Whether another run gives the same bot. That is tried only if the code names a reason to doubt it."""
+    if not loaded.pickled:
+        return True
+    modules = (text.decode(errors="replace") for name, text in loaded.pickled.files if name.endswith(".py"))
+    if not any(map(_MAY_VARY.search, [script.code, *modules])):
+        return True
+    time.sleep(1 - time.time() % 1)  # until int(time.time()) is another seed
+    try:
+        again = _run(child, script, files, plan).pickled
+    except Stopped as stopped:
+        return stopped.killed
+    return again is not None and again.data == loaded.pickled.data
 
 
 def _run(child: Child, script: Script, files: Files, plan: Plan) -> Loaded:
@@ -121,13 +148,19 @@ def _run(child: Child, script: Script, files: Files, plan: Plan) -> Loaded:
             child.close()
         loaded = results[0] if results else Loaded(problem="loading was interrupted")
         if loaded.pickled:
-            contents, too_much = read_folder(Path(loaded.working_folder), script.code)
-            is_named = script.path.name in script.code or "__file__" in script.code
-            if [name for name, _ in contents] == [script.path.name] and not is_named:
-                contents = ()  # so that in an open field it needs no change of folder for each move
-            loaded = loaded._replace(pickled=dataclasses.replace(loaded.pickled, files=contents))
+            contents, too_much = read_folder(folder, script.code)
+            loaded = loaded._replace(pickled=_with_files(loaded.pickled, contents, script))
             remarks += too_much
     return loaded._replace(remarks=(*loaded.remarks, *remarks))
+
+
+def _with_files(pickled: PickledBot, contents: dict[str, bytes], script: Script) -> PickledBot:
+    """A lone file gets none, which in an open field saves a change of folder for each move."""
+    is_named = script.path.name in script.code or "__file__" in script.code
+    others = [name for name in contents if not f"{pickled.start}/".startswith(name)]
+    if [PurePosixPath(name).name for name in others] in ([], [] if is_named else [script.path.name]):
+        return replace(pickled, start=".", import_path=(".",))
+    return replace(pickled, files=tuple(sorted({**contents, f"{pickled.start}/": b""}.items())))
 
 
 def _stop(stopped: Stopped, child: Child, script: Script) -> Stop:

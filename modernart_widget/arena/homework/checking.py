@@ -10,7 +10,7 @@ from modernart_widget.arena.checkup import Checkup, Findings, Problem, examine
 from modernart_widget.arena.homework.fingerprints import Fingerprints, fingerprints
 from modernart_widget.arena.homework.handouts import course_bots
 from modernart_widget.arena.homework.record import Submission
-from modernart_widget.arena.homework.running.finding import OUTDATED
+from modernart_widget.arena.homework.running.finding import BUILT_IN, OUTDATED
 from modernart_widget.arena.homework.submissions import LOAD_SECONDS, collect_one
 from modernart_widget.sandbox.limits import DEFAULT_MEGABYTES, MOVE_SECONDS, checked_limits
 from modernart_widget.sandbox.supervisor import Child
@@ -26,6 +26,8 @@ class Review(NamedTuple):
     @property
     def from_the_course(self) -> tuple[str, ...]:
         """The remark on a bot that the student was given."""
+        if (like := self.findings.plays_like) and BUILT_IN not in self.submission.summary:
+            return (f"In all its trials it made the very moves of the built-in `{like}`.",)
         given = (remark for prints, remark in course_bots().items() if prints.bot == self.prints.bot)
         return tuple(given) if self.submission.pickled else ()
 

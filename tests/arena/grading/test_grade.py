@@ -29,10 +29,13 @@ CLASS = {
     "Gustav/entry.py": (
         "import os\ndef bot(view):\n    if view.decision == 'price':\n"
         "        raise ValueError('<script> ' + os.path.abspath('prices.txt'))\n"
-        "    return view.lot_value / 2\n"
+        "    return SHARE * view.lot_value\nSHARE = 0.6 + int.from_bytes(os.urandom(4)) / 1e11\n"
     ),
     "Kimiko/entry.py": "import math\ndef bot(view):\n    return math.sqrt(-1)\n",
-    "Rashid/entry.py": "import os\ndef bot(view):\n    return os.urandom(1)[0] / 255 * view.lot_value\n",
+    "Rashid/entry.py": (
+        "import random, modernart_widget as ma\ndice = random.SystemRandom()\nclass Mine(ma.Bot):\n"
+        "    def choose_limit(self, view): return dice.random() * view.lot_value\n"
+    ),
     "Ulrike/lesson8.ipynb": lesson(("games_needed = ...", "games_needed = 1801")),
     f"{MARKUP}/entry.py": "from modernart_widget import Bott\n",
 }
@@ -70,7 +73,10 @@ def test_the_remarks_say_what_is_wrong_and_with_whom(grades):
     assert "Did you mean choose_offer?" in remarks["Dealer"] and "30_000, not 30" in remarks["Dealer"]
     assert [name for name, said in remarks.items() if "handout" in said] == ["Ulrike"]
     assert [name for name, said in remarks.items() if "identical" in said] == ["Quentin", "Zoë"]
-    assert [name for name, said in remarks.items() if "not reproducible" in said] == ["Rashid"]
+    assert [name for name, said in remarks.items() if "not reproducible" in said] == ["Gustav", "Rashid"]
+    assert [name for name, said in remarks.items() if "each run of its file" in said] == ["Gustav"]
+    assert [name for name in remarks.index if "may differ" in grades.feedback(name)] == ["Gustav", "Rashid"]
+    assert not [said for said in remarks if "built-in" in said]
     assert "Quentin" in remarks["Zoë"] and "Zoë" in remarks["Quentin"]
     assert all(said in words(grades.table._repr_html_()) for said in remarks)
 

@@ -318,7 +318,7 @@ def test_files_past_a_limit_are_named_and_those_that_the_code_uses_are_kept(tmp_
     written, remarks = unpacked(tmp_path / "in", tmp_path / "out", "a.py")
     assert "huge.bin" in remarks and sorted(written) == ["a.py", "spare.bin", "used.bin"]
     files, (remark,) = folders.read_folder(tmp_path / "out", "open('used.bin')")
-    assert dict(files) == {"a.py": b"", "used.bin": b"x" * 9} and "spare.bin" in remark
+    assert files == {"a.py": b"", "used.bin": b"x" * 9} and "spare.bin" in remark
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 import pytest
 
 import modernart_widget as ma
+from modernart_widget.arena.homework.running.finding import remarks_on
 from tests.arena.field import play, workers_under
 from tests.arena.homework.handing_in import HEAD, load, my_bot, notebook, write
 
@@ -31,8 +32,10 @@ KERNEL = notebook(
     f"{HEAD}parts = []",
     "import asyncio\nparts.append(await asyncio.sleep(0, 1))",
     "!mkdir team\n%pip install nothing\n!rm ../../*",
+    "%%writefile team/play.py\nONE = 0",
+    "import importlib, team.play\n%store parts",
     "%%writefile team/play.py\nONE = 1",
-    "import team.play\nparts.append(team.play.ONE)",
+    "parts.append(importlib.reload(team.play).ONE)",
     "names = !ls team\nparts.append('play.py' in names)",
     "%run other.py\n%run tuning.py\nparts.append(FROM_OTHER)",
     "%%capture\nma.ModernArt()\nparts.append(1)",
@@ -47,26 +50,38 @@ KERNEL = notebook(
 MEDDLES = "import os, warnings\nos.environ['RAN_HERE'] = '1'\nwarnings.simplefilter('error')\nma.Bot = None\n"
 GUARDED = "print('größer' * 400_000)\nif __name__ == '__main__':\n    while True: pass"
 PLAN = "import dataclasses\n@dataclasses.dataclass\nclass Plan:\n    limit: Later = 6_000\n"
+HONEST = "rival = ma.bots.Expert\ndef advise(view): return Plan().limit\nbot = lambda view: advise(view)"
+PROJECT = """import os, pathlib, sys, numpy
+sys.path.append('../lib')
+import locked
+os.mkdir('logs')
+numpy.savez('w.npz', w=[1_000])
+WEIGHTS, TOP = numpy.load('w.npz'), pathlib.Path(__file__).parent.parent
+def bot(view):
+    import late
+    open('logs/moves.txt', 'w').close()
+    twice = int(open('../limit.txt').read()) + int((TOP / 'limit.txt').read_text())
+    return locked.LIMIT + late.LIMIT + WEIGHTS['w'][0] + twice
+"""
 OTHER = f"{HEAD}FROM_OTHER = 1\nif __name__ == '__main__':\n    ma.tournament([ma.Bot] * 2, games=10**6)"
 TUNING = f"{HEAD}W = [0]\ndef weight(): return W[0]\ng = ma.play_game([ma.Bot] * 3)\nW[0] = 1"
 GOOD = {
-    "Zoë Müller.py": (1_000, my_bot(1_000) + MEDDLES),
+    "Zoë Müller.py": (1_000, (my_bot(1_000) + MEDDLES + GUARDED).replace("\n", "\r\n").encode("utf-16")),
     "Cleo/week 8/lesson8.ipynb": (3_000, BUSY),
-    "windows.py": (4_000, (my_bot(4_000) + GUARDED).replace("\n", "\r\n").encode("utf-16")),
     "function.py": (
         5_000,
         "def worth(view): return 10_000\ndef square(x): return x * x\ndef mine(view): return worth(view) / 2",
     ),
-    "chosen.py": (6_000, my_bot(1_000) + PLAN + "def other(view): return 1\nbot = lambda view: Plan().limit"),
+    "chosen.py": (6_000, my_bot(1_000) + PLAN + HONEST),
     "Dev/main.py": (8_000, "import helper\nbot = helper.MyBot"),
-    "Eve/main.py": (9_000, "import locked\ndef bot(view): return locked.LIMIT"),
+    "Eve/src/main.py": (16_000, PROJECT),
     "tuned.ipynb": (
         11_000,
         notebook(
-            HEAD + "seats = [7]",
+            HEAD + "from modernart_widget import play_game\nseats = [4]",
             "game = ma.play_game([ma.bots.Random] * 4)",
             "seats.append(len(game.players))",
-            "def bot(view): return 1_000 * sum(seats)",
+            "def bot(view): return 1_000 * (sum(seats) + len(play_game([ma.Bot] * 3).players))",
         ),
     ),
     "trained.ipynb": (
@@ -77,18 +92,15 @@ GOOD = {
             "result = ma.tournament([bot, bot], games=10**6)\nbot.act(result.game(0).view(0))",
         ),
     ),
-    "searcher.py": (
-        12_000,
-        f"{HEAD}from modernart_widget import play_game\n"
-        "def bot(view): return 4_000 * len(play_game([ma.Bot] * 3).players)",
-    ),
     "Finn/week8.ipynb.json": (9_000, KERNEL),
     "Gus/a.py": (13_000, my_bot(13_000) + "bot = MyBot()\n" + my_bot(1_000)),
 }
 BESIDE = {
     "Dev/helper.py": "import pathlib\nLIMIT = pathlib.Path(__file__).resolve().with_name('limit.txt')\n"
     + my_bot("int(LIMIT.read_text())"),
-    "Eve/locked.py": "import threading\nLOCK = threading.Lock()\nLIMIT = 9_000",
+    "Eve/limit.txt": "2000",
+    "Eve/lib/late.py": "LIMIT = 2_000",
+    "Eve/lib/locked.py": "import threading\nLOCK = threading.Lock()\nLIMIT = 9_000",
     "Dev/limit.txt": "8000",
     "Finn/other.py": OTHER,
     "Finn/tuning.py": TUNING,
@@ -105,10 +117,6 @@ LEANING = {
     "hidden.py": (
         ("Expert",),
         HEAD + "def f(v): return ma.bots.Expert().choose_limit(v)\nbot = lambda view: f(view)",
-    ),
-    "honest.py": (
-        None,
-        HEAD + "rival = ma.bots.Expert\ndef advise(view): return 1\nbot = lambda view: advise(view)",
     ),
 }
 BAD = {
@@ -177,11 +185,12 @@ def test_every_submission_is_in_the_report_and_no_helper_is(bots):
 @pytest.mark.parametrize(
     ("name", "remark"),
     [
-        ("Finn", "past errors in cell 14, line 6 (KeyError: 'line 6')."),
+        ("Finn", "past errors in cell 16, line 6 (KeyError: 'line 6')."),
         ("Finn", "are not run: `pip install nothing` and `rm ../../*`."),
         ("Gus", "`bot` was made before `MyBot` was last defined"),
         ("Gus", "a_final.py was tried and not loaded, because it fails (SyntaxError"),
         ("Gus", "a.py counts, and not a_old.py."),
+        ("Zoë Müller", "Loaded. What it assigns to modernart_widget.Bot holds only while it loads"),
         ("plain", "`bot` is the built-in `Expert`"),
     ],
 )
@@ -190,9 +199,27 @@ def test_what_might_be_appealed_is_remarked_on(bots, name, remark):
     assert remark in bots.report.summary[name]
 
 
+@pytest.mark.parametrize(
+    ("code", "is_outdated"),
+    [
+        ("{make}bot = make()\n{make}", True),
+        ("{make}{make}bot = make()", False),
+        ("{plain}bot = functools.partial(f, 1)\n{plain}", True),
+        ("{plain}bot = functools.partial(f, 1)", False),
+        ("{plain}bot = f\nf = functools.wraps(f)(lambda view: 1)", False),
+    ],
+)
+def test_a_function_is_outdated_if_what_made_it_was_defined_again(code, is_outdated):
+    parts = {"make": "def make():\n    return lambda view: 1\n", "plain": "def f(x, view): return x\n"}
+    exec("import functools\n" + code.format(**parts), space := {"__name__": "__main__"})
+    assert ["earlier version" in said for said in remarks_on("bot", space["bot"], space)] == [
+        True
+    ] * is_outdated
+
+
 @pytest.mark.slow
 def test_sound_work_gets_no_remark(bots):
-    assert set(bots.report.summary[["Zoë Müller", "Dev", "chosen", "trained", "honest"]]) == {"Loaded."}
+    assert set(bots.report.summary[["Dev", "Eve", "chosen", "trained"]]) == {"Loaded."}
 
 
 @pytest.mark.slow
@@ -200,6 +227,8 @@ def test_a_bot_takes_along_the_files_that_its_notebook_left(bots):
     assert dict(bots["Finn"]._pickled.files) == {
         "other.py": OTHER.encode(),
         "tuning.py": TUNING.encode(),
+        "./": b"",
+        "team/": b"",
         "team/play.py": b"ONE = 1\n",
     }
 
@@ -211,12 +240,12 @@ def test_nothing_runs_in_the_teachers_process(bots):
 
 @pytest.mark.slow
 def test_only_entries_that_lean_on_the_expert_are_flagged(bots):
-    assert bots.flagged == {name_of(path): flags for path, (flags, _) in LEANING.items() if flags}
+    assert bots.flagged == {name_of(path): flags for path, (flags, _) in LEANING.items()}
 
 
 @pytest.mark.slow
 def test_the_standings_repeat_the_flag(bots):
-    result = play({"asker": bots["asker"], "honest": bots["honest"]}, games=1, seats=3)
+    result = play({"asker": bots["asker"], "chosen": bots["chosen"]}, games=1, seats=3)
     assert [note for note in result.notes if "leans" in note] == ["asker leans on advise."]
 
 
@@ -260,11 +289,14 @@ def test_a_zipped_class_plays_a_tournament_and_leaves_the_teachers_folder_alone(
     ("content", "ok", "told"),
     [
         (notebook(my_bot(9_000), "ma.ModernArt()"), True, "will get `MyBot`, the only bot in the file"),
-        (notebook("def bot(view): return 30"), False, "write 30_000"),
-        (notebook(BAD["two.py"][1]), False, "will not load, because it has several bots"),
-        (notebook("import helper", "def bot(view): return helper.LIMIT"), False, "No module named 'helper'"),
+        (notebook(HEAD, "def bot(view): return view.lot_value * 0.5"), True, "the built-in `Cautious`"),
+        (
+            notebook("import helper", "def bot(view): return helper.LIMIT"),
+            False,
+            "will not load, because its bot uses `helper`",
+        ),
     ],
-    ids=["sound", "slip", "ambiguous", "needs another file"],
+    ids=["sound", "not their own", "needs another file"],
 )
 @pytest.mark.slow
 def test_a_student_is_told_what_the_teacher_will_get(tmp_path, monkeypatch, content, ok, told):

@@ -58,21 +58,23 @@ def write_folder(folder: Path, files: Files, entry: PurePosixPath, code: str) ->
     return folder / _unzipped(entry, zips), remarks
 
 
-def read_folder(folder: Path, code: str) -> tuple[tuple[tuple[str, bytes], ...], list[str]]:
-    """The files that a bot has while it plays, and remarks."""
+def read_folder(folder: Path, code: str) -> tuple[dict[str, bytes], list[str]]:
+    """The files that a bot has while it plays, and remarks. A folder's name ends in "/"."""
     try:
         with listing(folder, MOST_LISTED, most_depth=0) as found:
-            files = {
-                file.name: file
-                for file in found
-                if not file.is_folder and not file.problem and not _FOR_PEOPLE.search(file.name.name)
-            }
+            files = {file.name: file for file in found if not file.problem and not _is_for_people(file)}
             kept, left = _fitting(files, MOST_PLAYING_BYTES, lambda path: path.suffix == ".py", code)
-            contents = tuple((str(path), kept[path].read(MOST_BYTES).data) for path in sorted(kept))
+            contents = {
+                f"{path}{'/' * file.is_folder}": file.read(MOST_BYTES).data for path, file in kept.items()
+            }
     except (OSError, ValueError):  # its code has removed the folder, or flooded it
-        contents, left = (), ["its folder"]
+        contents, left = {}, ["its folder"]
     limits = f"{MOST_PLAYING_BYTES / 1e6:g} MB and {MOST_FILES:,} files"
     return contents, [f"While it plays a bot has at most {limits}, so not {listed(left)}."] if left else []
+
+
+def _is_for_people(file: Listed) -> bool:
+    return not file.is_folder and bool(_FOR_PEOPLE.search(file.name.name))
 
 
 def _unzipped(path: PurePosixPath, zips: set[PurePosixPath]) -> PurePosixPath:

@@ -1,6 +1,7 @@
 """Which of the things that a submission defines is its bot, and what that bot leans on."""
 
 import contextlib
+import functools
 import inspect
 from types import FunctionType
 from typing import Any
@@ -12,6 +13,7 @@ from modernart_widget.sandbox.pickling import BotPickler
 from modernart_widget.sandbox.tracebacks import is_users
 
 OUTDATED = "so it plays the earlier version"
+BUILT_IN = "with no code of its own"
 NOT_OWN_WORK = ("Expert", "advise")
 
 # Reading a field that only a view has marks a function as a bot.
@@ -52,9 +54,11 @@ def leans_on(pickler: BotPickler) -> tuple[str, ...]:
 
 def remarks_on(name: str, bot: object, space: dict[str, Any]) -> list[str]:
     """What shows only beside the rest of the file: a bot that is out of date, or not the student's."""
+    bot = bot.func if isinstance(bot, functools.partial) else bot
     kind = bot if isinstance(bot, type | FunctionType) else type(bot)
     if isinstance(kind, FunctionType):
-        made_from: dict[str, object] = {kind.__code__.co_qualname: kind} if kind.__globals__ is space else {}
+        outermost = kind.__code__.co_qualname.partition(".")[0]  # a function may have made it
+        made_from: dict[str, object] = {outermost: kind} if kind.__globals__ is space else {}
         is_built_in = _is_ours(kind)
     else:
         own = [base for base in kind.__mro__ if _is_own_class(base)]
@@ -68,16 +72,20 @@ def remarks_on(name: str, bot: object, space: dict[str, Any]) -> list[str]:
         f"`{name}` was made before `{old}` was last defined, {OUTDATED}. "
         f"Set `{name}` again below the last one."
         for old, value in made_from.items()
-        if old != name and _is_redefined(value, space.get(old))
+        if old != name and _is_redefined(old, value, space.get(old))
     ]
     if is_built_in:
-        remarks.append(f"`{name}` is the built-in `{kind.__name__}`, with no code of its own.")
+        remarks.append(f"`{name}` is the built-in `{kind.__name__}`, {BUILT_IN}.")
     return remarks
 
 
-def _is_redefined(old: object, new: object) -> bool:
-    names = [getattr(value, "__qualname__", None) for value in (old, new)]
-    return type(new) is type(old) and names[0] == names[1] and inspect.unwrap(new) is not old  # type: ignore[arg-type]
+def _is_redefined(name: str, old: object, new: object) -> bool:
+    if type(new) is not type(old) or getattr(new, "__qualname__", None) != name:
+        return False
+    if isinstance(old, FunctionType) and isinstance(new, FunctionType):
+        versions = (getattr(each, "__code__", new.__code__) for each in (new, inspect.unwrap(new)))
+        return not any(code is old.__code__ for each in versions for code in statements.nested(each))
+    return new is not old
 
 
 def _is_ours(value: type | FunctionType) -> bool:

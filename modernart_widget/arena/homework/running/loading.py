@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from modernart_widget.arena.homework.running.rerun import CUT, ENTRY, SCRIPT_MOD
 from modernart_widget.arena.reports import listed
 from modernart_widget.sandbox.pickling import BotPickler, PickledBot, dump
 from modernart_widget.sandbox.seeding import seed_globals
+from modernart_widget.sandbox.settings import Settings
 from modernart_widget.sandbox.tracebacks import ERROR, Sources, headline, source_of, user_traceback
 from modernart_widget.sandbox.worker import Watch
 
@@ -31,7 +33,6 @@ class Loaded(NamedTuple):
     traceback: str = ""
     remarks: tuple[str, ...] = ()
     needed: frozenset[int] = frozenset()  # the skipped statements that the bot depends on
-    working_folder: str = ""  # where the file left off
 
 
 class _Refused(Exception):
@@ -56,25 +57,39 @@ def load(
         contextlib.redirect_stderr(nowhere),
     ):
         seed_globals(0)
+        settings = Settings(())
         rerun.run()
-    with contextlib.suppress(OSError):
-        start = Path.cwd().resolve() if Path.cwd().resolve().is_relative_to(folder) else start
+    assigned = settings.restore_ours()
     try:
-        loaded = _take_bot(rerun, folder, start)
+        loaded = _take_bot(rerun, folder)
+        if loaded.pickled:
+            loaded = loaded._replace(pickled=_as_left_off(loaded.pickled, folder, start))
     except _Refused as refused:
         loaded = refused.loaded
+    if assigned:
+        remark = f"What it assigns to {listed(assigned)} holds only while it loads, and not while it plays."
+        loaded = loaded._replace(remarks=(*loaded.remarks, remark))
     if commands := [f"`{command[:_LONGEST_COMMAND]}`" for command in dict.fromkeys(rerun.shell.not_run)]:
         remark = f"Commands that could reach beyond the submission's folder are not run: {listed(commands)}."
         loaded = loaded._replace(remarks=(*loaded.remarks, remark))
     yield loaded
 
 
-def _take_bot(rerun: Rerun, folder: Path, start: Path) -> Loaded:
+def _as_left_off(pickled: PickledBot, folder: Path, start: Path) -> PickledBot:
+    """With the working folder and the import path of now, as far as they are in the student's folder."""
+    with contextlib.suppress(OSError):
+        start = Path.cwd().resolve() if Path.cwd().resolve().is_relative_to(folder) else start
+    places = [start, *((start / path).resolve() for path in sys.path if isinstance(path, str))]
+    here, *own = (place.relative_to(folder).as_posix() for place in places if place.is_relative_to(folder))
+    return replace(pickled, start=here, import_path=tuple(own))
+
+
+def _take_bot(rerun: Rerun, folder: Path) -> Loaded:
     errors = [gap for gap in rerun.gaps if gap.kind == ERROR]
     if errors and not rerun.script.is_notebook:
         raise _Refused(f"it fails ({errors[0].message})", errors[0].traceback)
     name, bot = _choose(rerun, errors)
-    pickled, pickler = _pickle(name, bot, rerun.sources, folder, start)
+    pickled, pickler = _pickle(name, bot, rerun.sources, folder)
     used = statements.names_in(code for code in pickler.code if code.co_filename in rerun.sources) | {name}
     wanted = {gap for name in used for gap in rerun.spoilt.get(name, ())}
     for needed in sorted(used & rerun.spoilt.keys()):
@@ -101,7 +116,7 @@ def _take_bot(rerun: Rerun, folder: Path, start: Path) -> Loaded:
         if gap.kind == CUT
     ]
     what = f"the variable `{ENTRY}`" if name == ENTRY else f"`{name}`, the only bot in the file"
-    return Loaded(pickled, what, remarks=tuple(remarks), needed=_slow(wanted), working_folder=str(start))
+    return Loaded(pickled, what, remarks=tuple(remarks), needed=_slow(wanted))
 
 
 def _slow(gaps: Collection[Gap]) -> frozenset[int]:
@@ -128,25 +143,23 @@ def _choose(rerun: Rerun, errors: list[Gap]) -> tuple[str, object]:
     raise _Refused(f"{NO_BOT}: no variable `{ENTRY}`, no subclass of ma.Bot and no function of a view")
 
 
-def _pickle(
-    name: str, bot: object, sources: Sources, folder: Path, start: Path
-) -> tuple[PickledBot, BotPickler]:
+def _pickle(name: str, bot: object, sources: Sources, folder: Path) -> tuple[PickledBot, BotPickler]:
     try:
-        data, pickler = _dump_with_modules(bot, folder, start)
+        data, pickler = _dump_with_modules(bot, folder)
     except BaseException as error:
-        hint = "does it use an open file or a generator?"
+        hint = "an open file or a generator in a variable that it uses would do that"
         raise _Refused(f"`{name}` cannot be copied for a game ({headline(error)}); {hint}") from None
     filenames = {code.co_filename for code in pickler.code}
     kept = {name: sources[name] for name in filenames if name in sources}
     kept |= {
-        relocated(name, start): source_of(name) for name in filenames if Path(name).is_relative_to(folder)
+        relocated(name, folder): source_of(name) for name in filenames if Path(name).is_relative_to(folder)
     }
     return PickledBot(data, kept, handed_in=True, leans_on=finding.leans_on(pickler)), pickler
 
 
-def _dump_with_modules(bot: object, folder: Path, start: Path) -> tuple[bytes, BotPickler]:
+def _dump_with_modules(bot: object, folder: Path) -> tuple[bytes, BotPickler]:
     """A module that is not in `sys.modules` is pickled with the bot, so each game has a fresh copy of it."""
-    make = partial(RelocatingPickler, folder=start)
+    make = partial(RelocatingPickler, folder=folder)
     sys.modules.pop(SCRIPT_MODULE, None)
     spaces = {name: getattr(module, "__dict__", {}) for name, module in list(sys.modules.items())}
     places = {name: f"{space.get('__file__')} {space.get('__path__')}" for name, space in spaces.items()}

@@ -5,6 +5,7 @@ import __future__
 import ast
 import linecache
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable
@@ -82,7 +83,8 @@ class Shell(InteractiveShell):
             magic(lambda line, cell: self._command(cell) and None, "cell", name)
         for name in ("time", "prun"):  # so that a tournament in the cell does not take the rest with it
             magic(lambda line, cell: self.run_cell(cell) and None, "cell", name)
-        magic(lambda line, cell=None: None, "line_cell", "timeit")
+        for name in ("timeit", "store"):
+            magic(lambda line, cell=None: None, "line_cell", name)
 
     def init_user_ns(self) -> None:
         super().init_user_ns()  # type: ignore[no-untyped-call]
@@ -100,6 +102,9 @@ class Shell(InteractiveShell):
         pass
 
     def run_own_cell(self, cell: CodeCell) -> None:
+        # Python tells a module from its earlier text by the second, and cells now run faster than that.
+        for compiled in list(self.folder.rglob("__pycache__")):
+            shutil.rmtree(compiled, ignore_errors=True)
         self.compile.cell = self.cells[cell.label] = cell
         self.run_cell(cell.text, store_history=True)
 
