@@ -17,7 +17,7 @@ from modernart_widget.engine.rules import STEP
 from modernart_widget.engine.view import View
 from modernart_widget.sandbox.limits import DEFAULT_MEGABYTES, MOVE_SECONDS, checked_limits
 from modernart_widget.sandbox.pickling import PickledBot
-from modernart_widget.sandbox.process import Stopped
+from modernart_widget.sandbox.process import Deaths, Stopped
 from modernart_widget.sandbox.supervisor import Child
 from modernart_widget.sandbox.worker import NOBODY, SETTING_UP
 
@@ -102,10 +102,12 @@ def check_bot(
     return Checkup((names_itself and found.name) or name, found.problems, (*found.praise, *found.cautions))
 
 
-def examine(child: Child, pickled: PickledBot, with_views: bool = False) -> Findings:
+def examine(child: Child, pickled: PickledBot, deaths: Deaths | None = None) -> Findings:
     """Put a bot through its trials. Raises RuntimeError if the child fails through no fault of the bot's."""
     all_trials: list[Trials] = []
     view, stop = None, []
+    # Sending every view would double the time of a check. So only a later run does, to find the position.
+    with_views, deaths = deaths is not None, deaths or Deaths()
     try:
         for item in child.run(probe, pickled, with_views):
             if isinstance(item, Trials):
@@ -113,10 +115,8 @@ def examine(child: Child, pickled: PickledBot, with_views: bool = False) -> Find
             else:
                 view = item
     except Stopped as stopped:
-        # Sending every view would double the time of a check. So only a second run does, to find the
-        # position. It also spares a bot whose process was killed from outside.
-        if not with_views and (stopped.killed or stopped.step != SETTING_UP):
-            return examine(child, pickled, with_views=True)
+        if (stopped.killed and deaths.excuse(stopped)) or not (with_views or stopped.step == SETTING_UP):
+            return examine(child, pickled, deaths)
         if stopped.who == NOBODY:
             raise RuntimeError(f"The check failed, through no fault of the bot's: {stopped}") from None
         view = None if stopped.step == SETTING_UP else view

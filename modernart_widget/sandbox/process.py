@@ -13,6 +13,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections import Counter
 from pathlib import Path
 from typing import IO, Any
 
@@ -41,6 +42,7 @@ _ENVIRONMENT = {
     **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMEXPR")},
     "VECLIB_MAXIMUM_THREADS": "1",
 }
+_DEATHS_AT_ONE_PLACE, _DEATHS_IN_ALL = 3, 8
 
 
 class Stopped(Exception):
@@ -63,6 +65,18 @@ class Stopped(Exception):
         dumped = reversed(_DUMPED_FRAME.findall(self.log))
         frames = [Frame(names[name], int(line), function) for name, line, function in dumped if name in names]
         return with_frames(frames, sources, str(self))
+
+
+class Deaths:
+    """Those of the processes for one piece of work. One that keeps dying is not being killed from outside."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[tuple[int, int]] = Counter()
+
+    def excuse(self, stopped: Stopped) -> bool:
+        """Count this one. Says whether it may still be chance."""
+        self._counts[place := (stopped.who, stopped.step)] += 1
+        return self._counts[place] < _DEATHS_AT_ONE_PLACE and self._counts.total() < _DEATHS_IN_ALL
 
 
 class Process:

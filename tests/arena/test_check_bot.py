@@ -134,14 +134,14 @@ def test_the_verdict_does_not_depend_on_the_clock(jumps, slow):
 
 
 @pytest.mark.slow
-def test_a_process_that_is_killed_once_is_not_held_against_the_bot(tmp_path):
+def test_a_process_that_is_killed_twice_is_not_held_against_the_bot(tmp_path):
     def unlucky(view):
-        if not (tmp_path / "killed").exists():
-            (tmp_path / "killed").touch()
+        if (deaths := len(list(tmp_path.iterdir()))) < 2:
+            (tmp_path / f"death {deaths + 1}").touch()
             psutil.Process().kill()
         return view.lot_value / 2
 
-    assert ma.check_bot(unlucky).ok and (tmp_path / "killed").exists()
+    assert ma.check_bot(unlucky).ok and (tmp_path / "death 2").exists()
 
 
 @pytest.mark.slow

@@ -71,7 +71,7 @@ def _explanation(score: Score, terms: Terms) -> Iterator[str]:
         f"Your bot played {counted(score.games, 'game')} {terms.in_words}. "
         "The score is the share of them that it won; a tie is split. "
         f"A bot as good as its opponents scores {terms.par:.0%}. "
-        f"Yours ended with {score.mean_money:,.0f} on average."
+        f"At the end of a game yours had {score.mean_money:,.0f} in money, on average."
     )
     if score.low > terms.par:
         verdict = "So it is stronger than its opponents."
@@ -80,7 +80,7 @@ def _explanation(score: Score, terms: Terms) -> Iterator[str]:
     else:
         verdict = "So these games cannot tell it from its opponents."
     yield (
-        f"The cards bring luck, and other deals would give a slightly different score. Over very many games "
+        f"The cards bring luck, and other deals would give a different score. Over very many games "
         f"your bot would most likely win between {score.low:.1%} and {score.high:.1%}. "
         f"This is the 95% interval: a range made in this way is right 19 times in 20. {verdict}"
     )

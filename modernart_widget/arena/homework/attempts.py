@@ -22,7 +22,7 @@ from modernart_widget.arena.homework.running.loading import NO_BOT, Loaded, load
 from modernart_widget.arena.homework.running.rerun import NO_STATEMENT, Plan, Stop, sources_of
 from modernart_widget.arena.reports import listed
 from modernart_widget.sandbox.pickling import PickledBot
-from modernart_widget.sandbox.process import Stopped
+from modernart_widget.sandbox.process import Deaths, Stopped
 from modernart_widget.sandbox.supervisor import Child
 from modernart_widget.sandbox.tracebacks import CRASH, MEMORY, TIME
 from modernart_widget.sandbox.worker import SETTING_UP
@@ -102,13 +102,14 @@ def _load_script(child: Child, script: Script, files: Files) -> Loaded:
     """
     if script.problem:
         return Loaded(problem=script.problem)
-    plan, was_killed = Plan(cut={}), False
+    plan, deaths = Plan(cut={}), Deaths()
     while True:
         try:
             loaded = _run(child, script, files, plan)
+            if loaded.needed <= plan.needed and not _is_steady(child, script, files, plan, loaded):
+                loaded = loaded._replace(remarks=(*loaded.remarks, UNSTEADY))
         except Stopped as stopped:
-            if stopped.killed and not was_killed:  # from outside, which once is no fault of the file's
-                was_killed = True
+            if stopped.killed and deaths.excuse(stopped):
                 continue
             stop = _stop(stopped, child, script)
             if stopped.who <= NO_STATEMENT or stopped.who in plan.cut or len(plan.cut) == MOST_CUT:
@@ -116,8 +117,7 @@ def _load_script(child: Child, script: Script, files: Files) -> Loaded:
             plan = plan._replace(cut={**plan.cut, stopped.who: stop})
             continue
         if loaded.needed <= plan.needed:
-            is_steady = _is_steady(child, script, files, plan, loaded)
-            return loaded if is_steady else loaded._replace(remarks=(*loaded.remarks, UNSTEADY))
+            return loaded
         plan = plan._replace(needed=plan.needed | loaded.needed)
 
 
@@ -132,7 +132,9 @@ def _is_steady(child: Child, script: Script, files: Files, plan: Plan, loaded: L
     try:
         again = _run(child, script, files, plan).pickled
     except Stopped as stopped:
-        return stopped.killed
+        if stopped.killed:
+            raise
+        return False  # which must not cost the bot that did load
     return again is not None and again.data == loaded.pickled.data
 
 

@@ -3,7 +3,6 @@
 import contextlib
 import math
 import uuid
-from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future
 from typing import Any
@@ -13,15 +12,13 @@ from modernart_widget._spelling import brief
 from modernart_widget.arena.tournaments.batches import play_games
 from modernart_widget.arena.tournaments.referee import Batch, Fault, Report
 from modernart_widget.sandbox.limits import Limits, local_workers, usable_cores
-from modernart_widget.sandbox.process import Stopped
+from modernart_widget.sandbox.process import Deaths, Stopped
 from modernart_widget.sandbox.seeding import globals_restored
 from modernart_widget.sandbox.supervisor import Child, ChildPool
 from modernart_widget.sandbox.tracebacks import CRASH
 from modernart_widget.sandbox.worker import NOBODY, SETTING_UP, Watch
 
 _MOST_MISHAPS = 10
-# A process that keeps dying in one game is not being killed from outside:
-_DEATHS_AT_ONE_MOVE, _DEATHS_IN_ONE_GAME = 3, 8
 
 
 class Backend:
@@ -171,15 +168,11 @@ def _play_again(child: Child, batch: Batch, stopped: Stopped) -> Iterator[Report
     pickles = [batch.pickles[player] for player in batch.fixtures[0].lineup]
     faults: dict[int, Fault] = {}
     benched: dict[int, int] = {}
-    deaths: Counter[tuple[int, int]] = Counter()
-    mishaps = 0
+    deaths, mishaps = Deaths(), 0
     while True:
         seat, in_doubt = stopped.who, False
         if seat != NOBODY and stopped.kind == CRASH and (stopped.killed or pickles[seat].built_in):
-            deaths[seat, stopped.step] += 1
-            in_doubt = (
-                deaths[seat, stopped.step] < _DEATHS_AT_ONE_MOVE and deaths.total() < _DEATHS_IN_ONE_GAME
-            )
+            in_doubt = deaths.excuse(stopped)
             users = [other for other, pickled in enumerate(pickles) if not pickled.built_in]
             if len(users) == 1:  # whoever was running, its thread or its alarm has done it
                 seat = users[0]

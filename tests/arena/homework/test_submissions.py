@@ -265,9 +265,12 @@ def test_a_slow_statement_is_cut_short_and_is_fatal_only_if_the_bot_needs_it(tmp
 
 @pytest.mark.slow
 def test_a_file_whose_process_is_killed_from_outside_is_run_again(tmp_path):
-    once = f"import os, psutil\nif not os.path.exists({str(tmp_path / '.mark')!r}):\n"
-    once += f"    open({str(tmp_path / '.mark')!r}, 'w'); psutil.Process().kill()\n"
-    assert list(load(write(tmp_path, {"Ada.py": once + my_bot(1)})).report.summary) == ["Loaded."]
+    marks = [str(tmp_path / name) for name in (".first", ".second")]
+    twice = "".join(
+        f"if not os.path.exists({m!r}): os.mkdir({m!r}); psutil.Process().kill()\n" for m in marks
+    )
+    bots = load(write(tmp_path, {"Ada.py": f"import os, psutil\n{twice}{my_bot(1)}"}))
+    assert list(bots.report.summary) == ["Loaded."] and (tmp_path / ".second").exists()
 
 
 @pytest.mark.slow
