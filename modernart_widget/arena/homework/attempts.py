@@ -16,7 +16,7 @@ from modernart_widget.arena.homework.collecting.folders import (
 from modernart_widget.arena.homework.collecting.scripts import Script, ranked_scripts
 from modernart_widget.arena.homework.collecting.students import Student
 from modernart_widget.arena.homework.fingerprints import fingerprints
-from modernart_widget.arena.homework.handouts import course_bots
+from modernart_widget.arena.homework.handouts import remark_on_handout
 from modernart_widget.arena.homework.record import Submission
 from modernart_widget.arena.homework.running.loading import NO_BOT, Loaded, load
 from modernart_widget.arena.homework.running.rerun import NO_STATEMENT, Plan, Stop, sources_of
@@ -80,8 +80,7 @@ def load_student(child: Child, student: Student) -> Submission:
 
 
 def _is_the_handout(script: Script) -> bool:
-    own = fingerprints([cell.text for cell in script.cells], {})
-    return any(own.bot == given.bot for given in course_bots())
+    return bool(remark_on_handout(fingerprints([cell.text for cell in script.cells], {})))
 
 
 def _unusable(files: Files) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from modernart_widget._files import StrPath
 from modernart_widget._spelling import checks_keywords
 from modernart_widget.arena.checkup import Checkup, Findings, Problem, examine
 from modernart_widget.arena.homework.fingerprints import Fingerprints, fingerprints
-from modernart_widget.arena.homework.handouts import course_bots
+from modernart_widget.arena.homework.handouts import remark_on_handout
 from modernart_widget.arena.homework.record import Submission
 from modernart_widget.arena.homework.running.finding import BUILT_IN, OUTDATED
 from modernart_widget.arena.homework.submissions import LOAD_SECONDS, collect_one
@@ -28,8 +28,8 @@ class Review(NamedTuple):
         """The remark on a bot that the student was given."""
         if (like := self.findings.plays_like) and BUILT_IN not in self.submission.summary:
             return (f"In all its trials it made the very moves of the built-in `{like}`.",)
-        given = (remark for prints, remark in course_bots().items() if prints.bot == self.prints.bot)
-        return tuple(given) if self.submission.pickled else ()
+        remark = remark_on_handout(self.prints)
+        return (remark,) if remark and self.submission.pickled else ()
 
     @property
     def remarks(self) -> tuple[str, ...]:

@@ -11,6 +11,11 @@ _UNTOUCHED = "The bot is that of the handout, unchanged. The entry is whatever `
 _SOLUTION = "The bot is that of the solution which comes with the course, unchanged."
 
 
+def remark_on_handout(prints: Fingerprints) -> str:
+    """Empty for any other bot."""
+    return next((remark for given, remark in course_bots().items() if given.bot == prints.bot), "")
+
+
 @cache
 def course_bots() -> dict[Fingerprints, str]:
     """The remark on each."""

@@ -20,9 +20,9 @@ RENAMED = [
 RETYPED = ("share = 0.7", '"""Mine."""\n        share = (.50 if view.is_auctioneer  # less\n else 0.8)')
 
 
-def review(notebook, name="Ada", moves=(), files=()):
+def review(notebook, name="Ada", moves=(), files=(), file=""):
     cells = ["".join(cell["source"]) for cell in json.loads(notebook)["cells"] if cell["cell_type"] == "code"]
-    got = Submission(name, pickled=PickledBot(b"", {}, files=files), cells=tuple(cells))
+    got = Submission(name, file or name, pickled=PickledBot(b"", {}, files=files), cells=tuple(cells))
     return Review(got, Findings(checksums=moves), prints_of(got))
 
 
@@ -65,6 +65,13 @@ def test_a_bot_that_came_with_the_course_is_known(notebook, whose):
 )
 def test_only_the_same_own_work_is_identical(one, other, same):
     assert identical([review(one), review(other, "Ben")]).get("Ada", []) == ["Ben"] * same
+
+
+def test_the_members_of_a_group_are_no_copies_of_each_other():
+    reviews = [
+        review(lesson(IDEA), name, file=file) for name, file in [("Ada", "1"), ("Ben", "1"), ("Cy", "2")]
+    ]
+    assert identical(reviews) == {"Ada": ["Cy"], "Ben": ["Cy"], "Cy": ["Ada", "Ben"]}
 
 
 def test_the_same_cells_with_other_data_or_modules_are_not_identical():

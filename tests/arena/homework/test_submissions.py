@@ -82,6 +82,7 @@ GOOD = {
             "game = ma.play_game([ma.bots.Random] * 4)",
             "seats.append(len(game.players))",
             "def bot(view): return 1_000 * (sum(seats) + len(play_game([ma.Bot] * 3).players))",
+            "def bot(view)\n    return 1",
         ),
     ),
     "trained.ipynb": (
@@ -191,6 +192,7 @@ def test_every_submission_is_in_the_report_and_no_helper_is(bots):
         ("Gus", "a_final.py was tried and not loaded, because it fails (SyntaxError"),
         ("Gus", "a.py counts, and not a_old.py."),
         ("Zoë Müller", "Loaded. What it assigns to modernart_widget.Bot holds only while it loads"),
+        ("tuned", "`bot` lacks what cell 6, line 1 failed to set or change, so it plays the earlier"),
         ("plain", "`bot` is the built-in `Expert`"),
     ],
 )
@@ -220,6 +222,14 @@ def test_a_function_is_outdated_if_what_made_it_was_defined_again(code, is_outda
 @pytest.mark.slow
 def test_sound_work_gets_no_remark(bots):
     assert set(bots.report.summary[["Dev", "Eve", "chosen", "trained"]]) == {"Loaded."}
+
+
+@pytest.mark.slow
+def test_an_error_that_leaves_the_bot_alone_does_not_outdate_it(bots):
+    assert [name for name, said in bots.report.summary.items() if "earlier version" in said] == [
+        "Gus",
+        "tuned",
+    ]
 
 
 @pytest.mark.slow

@@ -106,6 +106,10 @@ def _take_bot(rerun: Rerun, folder: Path) -> Loaded:
         raise _Refused(problem, user_traceback(error, pickled.sources), wanted) from None
     remarks = [f"It leans on {listed(pickled.leans_on)}."] if pickled.leans_on else []
     remarks += finding.remarks_on(name, bot, rerun.space)
+    if failed := rerun.spoilt.get(name, set()).intersection(errors):
+        remarks.append(
+            f"`{name}` lacks what {min(failed).place} failed to set or change, {finding.OUTDATED}."
+        )
     if errors:
         remarks.append(
             f"It was loaded past errors in {listed([f'{e.place} ({e.message})' for e in errors])}."
