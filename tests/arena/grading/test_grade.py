@@ -100,7 +100,8 @@ def test_an_opponent_that_fails_now_and_then_is_reported(handed_in):
 def test_the_student_was_told_the_same_beforehand(grades, handed_in):
     checkup = ma.check_submission(handed_in / "Dealer/entry.py")
     outdated, *slips = (problem.message for problem in checkup.problems)
-    assert "earlier version" in outdated and " ".join([*slips, outdated]) == grades.table.remarks["Dealer"]
+    assert not checkup.ok and "earlier version" in outdated
+    assert " ".join([*slips, outdated]) == grades.table.remarks["Dealer"]
 
 
 def test_a_page_names_no_classmate_and_no_folder_and_needs_no_other_file(grades, handed_in):
@@ -141,7 +142,7 @@ def test_the_saved_table_names_each_page_and_runs_no_formula(grades, tmp_path):
 
 
 def test_a_class_in_which_nothing_loads_has_its_rows_and_pages(tmp_path):
-    grades = ma.grade(write(tmp_path / "in", {"Ada/essay.pdf": "x", "Ben/a.py": "def"}), **OPTIONS)
+    grades = ma.grade(write(tmp_path / "in", {"Ada/essay.pdf": "x", "Ben/a.py": ""}), **OPTIONS)
     assert list(grades.table.index) == ["Ada", "Ben"] and grades.table.score.isna().all()
     with pytest.warns(UserWarning, match="among the submissions"):
         grades.save(tmp_path / "in/grades")

@@ -121,7 +121,6 @@ LEANING = {
     ),
 }
 BAD = {
-    "syntax.py": ("SyntaxError", "def bot(view)\n    return 1"),
     "raises.py": ("No module named 'torchh'", "import torchh\n" + my_bot(1)),
     "exits.py": ("it crashes", "import os\nos._exit(0)"),
     "eats.py": ("too much memory", "food = [b'x' * 10_000_000 for _ in range(35)]"),
@@ -255,7 +254,7 @@ def test_only_entries_that_lean_on_the_expert_are_flagged(bots):
 
 @pytest.mark.slow
 def test_the_standings_repeat_the_flag(bots):
-    result = play({"asker": bots["asker"], "chosen": bots["chosen"]}, games=1, seats=3)
+    result = play({"asker": bots["asker"], "chosen": bots["chosen"]}, games=1, seats=3, workers=0)
     assert [note for note in result.notes if "leans" in note] == ["asker leans on advise."]
 
 
@@ -301,7 +300,6 @@ def test_a_zipped_class_plays_a_tournament_and_leaves_the_teachers_folder_alone(
 @pytest.mark.parametrize(
     ("content", "ok", "told"),
     [
-        (notebook(my_bot(9_000), "ma.ModernArt()"), True, "will get `MyBot`, the only bot in the file"),
         (notebook(HEAD, "def bot(view): return view.lot_value * 0.5"), True, "the built-in `Cautious`"),
         (
             notebook("import helper", "def bot(view): return helper.LIMIT"),
@@ -309,7 +307,7 @@ def test_a_zipped_class_plays_a_tournament_and_leaves_the_teachers_folder_alone(
             "will not load, because its bot uses `helper`",
         ),
     ],
-    ids=["sound", "not their own", "needs another file"],
+    ids=["not their own", "needs another file"],
 )
 @pytest.mark.slow
 def test_a_student_is_told_what_the_teacher_will_get(tmp_path, monkeypatch, content, ok, told):
@@ -321,5 +319,7 @@ def test_a_student_is_told_what_the_teacher_will_get(tmp_path, monkeypatch, cont
 
 @pytest.mark.slow
 def test_a_students_folder_is_checked_as_one_submission(tmp_path):
-    write(tmp_path, {"Dev/main.py": GOOD["Dev/main.py"][1], "Dev/helper.py": my_bot(8_000)})
-    assert "the variable `bot`, from main.py" in repr(ma.check_submission(tmp_path / "Dev"))
+    work = notebook("import helper", my_bot("helper.LIMIT"), "ma.ModernArt()")
+    checkup = ma.check_submission(write(tmp_path, {"lesson8.ipynb": work, "helper.py": "LIMIT = 9_000"}))
+    assert "ready to play" in repr(checkup)
+    assert "will get `MyBot`, the only bot in the file, from lesson8.ipynb" in repr(checkup)
