@@ -44,10 +44,9 @@ DOWNLOADS = {
     ),
     "files": (
         {"j.smith.py": BOT, "j.doe": NB, "de_la_cruz.ipynb.txt": NB, "Ben_ipynb": NB, "Ben.pdf": ""}
-        | {"Cleo.tar.gz": "", "w.csv": "", "Dan.txt": "", "Eve.py.txt": BOT, "Thumbs.db": ""},
+        | {"Cleo.tar.gz": "", "w.csv": "", "Thumbs.db": ""},
         {"j.smith": ["j.smith.py"], "j.doe": ["j.doe"], "de_la_cruz": ["de_la_cruz.ipynb.txt"]}
-        | {"Ben": ["Ben.pdf", "Ben_ipynb"], "Cleo": ["Cleo.tar.gz"]}
-        | {"Dan": ["Dan.txt"], "Eve": ["Eve.py.txt"]},
+        | {"Ben": ["Ben.pdf", "Ben_ipynb"], "Cleo": ["Cleo.tar.gz"]},
     ),
     "files with numbers": (
         {"hw_8_1_ada.py": BOT, "hw_8_2_ben.py": BOT},

@@ -11,7 +11,7 @@ _GRADESCOPE_LIST = "submission_metadata.yml"
 _LONGEST_LIST = 50_000_000
 NBGRADER_CLASS = "submitted"
 _NBGRADERS_OWN = ("source", "release", "autograded", "feedback", "nbgrader_config.py", "gradebook.db")
-_NOBODYS = (_GRADESCOPE_LIST, "index.html", "Thumbs.db", "desktop.ini", "requirements.txt", "venv")
+_NOBODYS = (_GRADESCOPE_LIST, "index.html", "Thumbs.db", "desktop.ini", "venv")
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<original>.*)")
 _CANVAS = re.compile(

@@ -28,7 +28,6 @@ _OF_WORK = re.compile(
     r"|(?:my|new|old|final|backup|scratch|template|handout|tests?|(?:my)?bots?|entry|main|homework"
     r"|src|code|lib|notebooks?|scripts?|data))(?![a-z])|\(\d+\)|[\W_]"
 )
-_SCRIPT_ENDING = re.compile(r"(?i)\.py(\.txt)?$")
 SAME_TIME = 60  # seconds; unpacking a download gives its files times that mean nothing
 
 _notebooks: WeakKeyDictionary[Listed, bool] = WeakKeyDictionary()
@@ -68,8 +67,7 @@ def person_in(name: str) -> str:
 
 
 def is_code(file: Listed) -> bool:
-    is_named = file.name.suffix.lower() == ".ipynb" or _SCRIPT_ENDING.search(file.name.name)
-    return not file.is_folder and bool(is_named or _starts_as_notebook(file))
+    return not file.is_folder and (file.name.suffix.lower() in (".py", ".ipynb") or _starts_as_notebook(file))
 
 
 def _starts_as_notebook(file: Listed) -> bool:
@@ -80,7 +78,7 @@ def _starts_as_notebook(file: Listed) -> bool:
 
 
 def read_script(path: PurePosixPath, file: Listed) -> Script:
-    is_notebook = not _SCRIPT_ENDING.search(path.name) or _starts_as_notebook(file)
+    is_notebook = path.suffix.lower() != ".py" or _starts_as_notebook(file)
     try:
         found = file.read(MOST_BYTES)
         if found.problem:

@@ -24,7 +24,7 @@ from modernart_widget.arena.homework.collecting.scripts import (
 from modernart_widget.engine.players import LONGEST_NAME, distinct
 
 _CODE_ENDING = re.compile(r"(?i)(\.py|[._]ipynb)(\.\w+)?$|\.(json|txt)$")
-_DATA_SUFFIXES = (".json", ".csv", ".tsv", ".npy", ".npz", ".pkl", ".yaml", ".yml", ".toml", ".pt")
+_DATA_SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".npy", ".npz", ".pkl", ".yaml", ".yml", ".toml", ".pt")
 
 
 @dataclass(eq=False)
