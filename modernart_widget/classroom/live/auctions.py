@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from modernart_widget.classroom.experiment.rules import RuleFailed
 from modernart_widget.classroom.experiment.treatment import Treatment
 from modernart_widget.classroom.live import settling
+from modernart_widget.classroom.live.patience import in_time
 from modernart_widget.classroom.live.records import Bidding, GroupRecord
 from modernart_widget.lab.strategies import Bidder, StrategyError
 from modernart_widget.wire.host import malformed
@@ -23,7 +25,7 @@ class Surroundings(Protocol):
     def now(self) -> float:
         """It stands still in a pause."""
 
-    def is_away(self, student: int) -> bool: ...
+    def is_silent(self, student: int) -> bool: ...
 
     def has_left(self, student: int) -> bool: ...
 
@@ -173,8 +175,11 @@ class GroupAuction:
         return self._robots[seat]
 
     def _robots_bids(self, seat: int) -> list[float]:
+        robot = self._robot(seat)
+        work = partial(self.bids_of, robot, seat)
         try:
-            return self.bids_of(self._robot(seat), seat)
+            is_built_in = all(isinstance(each, str) for each in self.treatment.robots)
+            return work() if is_built_in else in_time(work, robot.name, StrategyError)
         except StrategyError as error:
             self.around.report(error)
             return [0.0] * self.format.market._demand

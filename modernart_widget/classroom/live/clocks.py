@@ -19,7 +19,7 @@ from modernart_widget.wire.messages import Refused
 ALLOWANCE = 0.5
 LEAD_IN = 2.0
 RETURN_TIME = 10.0  # the lead-in after a restart, for the phones to come back
-OFFLINE = 3.0  # a student with no limit and no line for so long is absent
+OFFLINE = 3.0  # a student with no limit who is not heard from for so long is absent
 _REACH = 1.5  # a clock covers so many times the range of the values at most
 
 
@@ -89,7 +89,7 @@ class ClockAuction(GroupAuction):
             super().keep_time()
             return
         now = self.around.now()
-        away = [seat for seat in self._watching() if self.around.is_away(self._student(seat))]
+        away = [seat for seat in self._watching() if self.around.is_silent(self._student(seat))]
         self._offline = {seat: self._offline.get(seat, now) for seat in away if now >= self._starts}
         self.give_up([seat for seat, since in self._offline.items() if now - since >= OFFLINE])
 

@@ -33,6 +33,10 @@ class Student(Protocol):
     def is_away(self) -> bool: ...
 
     @property
+    def is_silent(self) -> bool:
+        """Away, or on a line that is open but carries nothing. That is known only while a clock runs."""
+
+    @property
     def is_gone(self) -> bool:
         """Away for long. Just after a restart, all may seem so."""
 
@@ -118,8 +122,8 @@ class LiveExperiment:
     def now(self) -> float:
         return (self.hall.clock.now() if self._paused_at is None else self._paused_at) - self._paused_for
 
-    def is_away(self, student: int) -> bool:
-        return student not in self.hall.students or self.hall.students[student].is_away
+    def is_silent(self, student: int) -> bool:
+        return student not in self.hall.students or self.hall.students[student].is_silent
 
     def has_left(self, student: int) -> bool:
         return student not in self.hall.students or self.hall.students[student].has_left

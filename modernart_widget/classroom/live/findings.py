@@ -121,7 +121,9 @@ class Findings:
         return [group for group in self._records.closed if group.treatment == number]
 
     def _lines(self, groups: Sequence[GroupRecord]) -> list[Played]:
-        return [line for group in groups for line in self._played[group.place, group.number]]
+        """Those of an auction in which the rule failed count nowhere."""
+        valid = (group for group in groups if group.result and not group.result.void)
+        return [line for group in valid for line in self._played[group.place, group.number]]
 
     def _dot(self, row: Row) -> Dot:
         dot = debrief.dot(row)

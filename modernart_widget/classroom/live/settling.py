@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from modernart_widget.classroom.experiment import rules
+from modernart_widget.classroom.live.patience import in_time
 from modernart_widget.classroom.live.records import Json, Line, Result
 from modernart_widget.lab import results
 from modernart_widget.lab.formats.outcomes import NOBODY, Outcome, Series
@@ -62,10 +64,11 @@ def result(auction: "GroupAuction") -> Result:
 
 
 def void(auction: "GroupAuction") -> Result:
-    """Nothing is sold, but the bids are kept."""
+    """Nothing is sold, and nothing would have been to the equilibrium. The bids are kept."""
     nothing = [[(0.0, 0.0)] * len(values) for values in auction.record.values]
     public = auction.public()
-    return Result(public, [], [], True, _terms(auction), list(_lines(auction, [nothing], public)))
+    lines = list(_lines(auction, [nothing], public, is_void=True))
+    return Result(public, [], [], True, _terms(auction), lines)
 
 
 def _settled(auction: "GroupAuction", sale: int, bids: list[list[float]]) -> Outcome:
@@ -74,7 +77,8 @@ def _settled(auction: "GroupAuction", sale: int, bids: list[list[float]]) -> Out
         format = format.each(format.market, format.reserve, format.seller, None)
     column = np.reshape(bids, (-1, 1))
     ties = np.random.default_rng([auction.record.luck, sale])
-    return rules.settle(format, np.where(column == 0, format.no_bid, column), ties)
+    work = partial(rules.settle, format, np.where(column == 0, format.no_bid, column), ties)
+    return in_time(work, "The rule", rules.RuleFailed) if auction.treatment.rule else work()
 
 
 def _shares(auction: "GroupAuction", outcome: Outcome, seat: int) -> Shares:
@@ -96,7 +100,9 @@ def _terms(auction: "GroupAuction") -> Json:
     return auction.treatment.cells() | {"group": auction.record.number, "units": auction.format.units}
 
 
-def _lines(auction: "GroupAuction", shares: list[list[Shares]], public: list[float | None]) -> Iterator[Line]:
+def _lines(
+    auction: "GroupAuction", shares: list[list[Shares]], public: list[float | None], *, is_void: bool = False
+) -> Iterator[Line]:
     record, format = auction.record, auction.format
     shown = sorted((-format.market._sign * bid, seat, bid) for seat, bid in enumerate(public) if bid)
     for number, sale in enumerate(record.sales):
@@ -113,18 +119,18 @@ def _lines(auction: "GroupAuction", shares: list[list[Shares]], public: list[flo
                 "standing": auction.context(seat).get("standing") if format.bids_in_turn else None,
                 "best_rival": next((bid for _, other, bid in shown if other != seat), None),
             }
-            for unit, cells in enumerate(_units(auction, number, seat, shares[number][seat])):
+            for unit, cells in enumerate(_units(auction, number, seat, shares[number][seat], is_void)):
                 yield Line(student, common | cells | {"unit": number + unit + 1})
 
 
-def _units(auction: "GroupAuction", sale: int, seat: int, shares: Shares) -> Iterator[Json]:
+def _units(auction: "GroupAuction", sale: int, seat: int, shares: Shares, is_void: bool) -> Iterator[Json]:
     record, no_bid = auction.record, auction.format.no_bid
     bidding, units = record.sales[sale], range(len(shares))
     absent = bidding.robots[seat]
     bids = [] if absent else bidding.bids[seat]
     shares = [(0.0, 0.0)] * len(units) if absent else shares
     profits = _profits(auction, seat, shares)
-    ideal_bids, ideal_profits = ([], []) if absent else _equilibrium(auction, sale, seat)
+    ideal_bids, ideal_profits = ([], []) if absent else _equilibrium(auction, sale, seat, is_void)
     for unit in units:
         prize, payment = shares[unit]
         yield {
@@ -146,7 +152,9 @@ def _profits(auction: "GroupAuction", seat: int, shares: Shares) -> list[float]:
     return list(map(auction.treatment.round_profit, gains))
 
 
-def _equilibrium(auction: "GroupAuction", sale: int, seat: int) -> tuple[list[float], list[float]]:
+def _equilibrium(
+    auction: "GroupAuction", sale: int, seat: int, is_void: bool
+) -> tuple[list[float], list[float]]:
     """Its bids in this seat, and their profits unless the rivals would have seen them and bid otherwise."""
     format, theory = auction.format, auction.treatment.theory
     demand = format.market._demand
@@ -154,6 +162,8 @@ def _equilibrium(auction: "GroupAuction", sale: int, seat: int) -> tuple[list[fl
     bids: list[float] = []
     with suppress(StrategyError, rules.RuleFailed):  # a rule may fail on bids that nobody made
         bids = auction.bids_of(theory[seat], seat, sale) if theory else []
+        if is_void:
+            return bids, [0.0] * len(bids)
         if bids and is_quick and (format.sealed or format.posts_price):
             others = auction.final_bids(sale)
             outcome = _settled(auction, sale, [*others[:seat], bids, *others[seat + 1 :]])

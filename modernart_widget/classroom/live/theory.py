@@ -1,11 +1,13 @@
 """A treatment's equilibrium, as the curves and the means that a class is held against."""
 
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
 from modernart_widget.classroom import theory
 from modernart_widget.classroom.experiment.treatment import MOST_BIDDERS, Treatment
+from modernart_widget.classroom.live.patience import in_time
 from modernart_widget.lab._numbers import Array, generator
 from modernart_widget.lab.equilibria.models import NoEquilibrium
 from modernart_widget.lab.equilibria.selling import expected_revenue
@@ -69,8 +71,9 @@ def means(treatment: Treatment) -> Theory | None:
     if not bidders or (auction.clock and bidders[0].keywords and auction.buyers > MOST_BIDDERS):
         return None
     size = _BIDS // (auction.buyers * auction.market._demand * (20 if auction.slow else 1))
+    work = partial(run, auction, bidders, size, generator(0))
     try:
-        batches = run(auction, bidders, size, generator(0))
+        batches = in_time(work, "The rule", ValueError) if treatment.rule else work()
     except ValueError:  # a rule may fail on bids that nobody here has made
         return None
     result = Result(auction, batches)

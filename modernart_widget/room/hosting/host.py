@@ -78,6 +78,7 @@ class RoomHost(Host[Device]):
         """`changed` is called now, and whenever the device's snapshot may differ."""
         with self._unasked():
             device.screens.append(changed)
+            device.unanswered = 0
             changed()
             if device.manages:
                 self.managers.add(device)
@@ -102,6 +103,10 @@ class RoomHost(Host[Device]):
             if device.member:
                 self.people.saw(device.member)
                 self.has_gone(device.member.id)
+
+    @property
+    def has_running_clock(self) -> bool:
+        return bool(self.experiment and self.experiment.live and self.experiment.live.clocks)
 
     def has_gone(self, member: int) -> None:
         """Somebody is offline or was removed, so an experiment may have nobody left to wait for."""

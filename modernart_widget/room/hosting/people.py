@@ -35,6 +35,7 @@ class Device(TableClient):
     claim: Claimed | None = None
     parted: Literal["removed", "moved", "denied"] | None = None
     about: int | None = None  # the one match or experiment that a host's widget shows
+    unanswered: int = 0  # pings. A line that has lost its Wi-Fi stays open for many seconds.
 
     @property
     def is_playing(self) -> bool:
@@ -72,6 +73,10 @@ class Member:
     @property
     def is_away(self) -> bool:
         return not self.device.screens
+
+    @property
+    def is_silent(self) -> bool:
+        return self.is_away or self.device.unanswered > 1
 
     @property
     def is_gone(self) -> bool:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _BEAT = 4.0  # seconds between frames on a quiet line
 _PING = 10.0  # a device that answers none for so long is away
+_PROBE = 0.5  # seconds between pings while a price clock runs, where a dead line must be noticed sooner
 _HELLO_TIME = 10.0
 _PENALTY = 1.0  # seconds for which a socket that sends too fast is not read
 _LONGEST_HEADER = 32_000  # a university's cookies are sent along
@@ -47,6 +48,7 @@ class Web:
         )
         doors.make_server, doors.changed = self.server, self._doors_changed
         self._beating = asyncio.create_task(self._beat())
+        self._probing = asyncio.create_task(self._probe())
 
     def server(self) -> HTTPServer:
         return HTTPServer(
@@ -73,6 +75,16 @@ class Web:
             await asyncio.sleep(_BEAT)
             for socket in list(self.sockets):
                 socket.beat()
+
+    async def _probe(self) -> None:
+        while True:
+            await asyncio.sleep(_PROBE)
+            if self.room.has_running_clock:
+                for device in {socket.screen.device for socket in self.sockets if socket.screen}:
+                    device.unanswered += 1
+                for socket in list(self.sockets):
+                    with contextlib.suppress(WebSocketClosedError):
+                        socket.ping()
 
 
 class _Handler(RequestHandler):
@@ -151,6 +163,8 @@ class _Socket(_Handler, WebSocketHandler):
             await self.screen.answer(_decoded(message))
 
     def on_ping(self, data: bytes) -> None:
+        if self.screen:
+            self.screen.device.unanswered = 0
         if self._is_too_fast() and self.ws_connection:  # the reading of these cannot be put off
             self.ws_connection._abort()
 

@@ -151,6 +151,17 @@ def test_a_phone_that_cannot_click_does_not_win_at_any_price(hall, limit, away, 
     assert (results.absent[0], results.won[0]) == (absent, not absent)
 
 
+@pytest.mark.parametrize(("pings", "absent"), [(1, False), (2, True)])
+def test_a_line_that_is_open_but_answers_no_ping_is_offline(hall, pings, absent):
+    lecture, ada, _ = started(hall, "english", None, 90, robots=lambda value: 0)
+    lecture.run_clock_to(ada, 10)
+    assert hall.room.has_running_clock
+    ada.device.unanswered = pings
+    lecture.wait(20)
+    results = lecture.results
+    assert (results.absent[0], results.won[0], hall.room.has_running_clock) == (absent, not absent, False)
+
+
 def test_closing_starts_the_clock_without_the_silent_and_then_leaves_it_to_the_limits(hall):
     lecture = Class(hall, 3, "english", lab.PrivateValues(3), rounds=1, robots=lambda value: 30)
     ada, ben, _ = lecture.begin()

@@ -3,7 +3,10 @@
 import pytest
 
 from modernart_widget import lab
+from modernart_widget.classroom.experiment import solutions
+from modernart_widget.classroom.live import patience
 from modernart_widget.classroom.live.experiment import MORE_TIME
+from modernart_widget.lab.strategies import TRUTHFUL
 from tests.room.experiments.classes import Class
 
 PAIRS = lab.PrivateValues(2)
@@ -206,8 +209,9 @@ def test_a_class_past_the_largest_group_is_split_evenly(hall, monkeypatch):
     assert (sorted(results.groupby("group").size()), set(results.bidders)) == ([3, 4], {4})
 
 
-@pytest.mark.usefixtures("unsolved")
-def test_a_rule_that_fails_is_reported_and_costs_no_bid(hall):
+def test_a_rule_that_fails_is_reported_and_its_bids_are_kept_but_count_nowhere(hall, monkeypatch):
+    monkeypatch.setattr(solutions, "strategies", lambda *_: [TRUTHFUL] * 2)
+
     def rule(bids):
         if bids[0] == 77.7 and bids[1] == 12.3:
             raise ArithmeticError("not this")
@@ -221,6 +225,32 @@ def test_a_rule_that_fails_is_reported_and_costs_no_bid(hall):
     assert "not this" not in str(ada.snapshot)
     results = lecture.play().results
     assert (results.bid[0], results.set_aside.tolist()) == (77.7, [True, True, False, False])
+    assert results.equilibrium_bid[0] > 12.3
+    assert results.equilibrium_profit[:2].tolist() == [0, 0]
+    hall.host.do("show-leaders", on=True)
+    assert sorted(dot["y"] for dot in lecture.projector["scatter"]["dots"]) == sorted(results.bid[2:])
+    assert [leader["rounds"] for leader in lecture.projector["leaders"]] == [1, 1]
+
+
+def hang(flag, answer):
+    while flag.exists():
+        pass
+    return answer
+
+
+@pytest.mark.usefixtures("unsolved")
+@pytest.mark.parametrize("part", ["rule", "robot"])
+def test_a_rule_or_a_robot_that_hangs_has_failed(hall, monkeypatch, tmp_path, part):
+    monkeypatch.setattr(patience, "PATIENCE", 0.05)
+    flag = tmp_path / "stuck"
+    format = lab.Sealed(lambda bids: hang(flag, [bids[1]])) if part == "rule" else "second-price"
+    robots = "naive" if part == "rule" else lambda value: hang(flag, 99)
+    lecture = Class(hall, 1, format, PAIRS, robots=robots)
+    (ada,) = lecture.begin()
+    flag.touch()
+    ada.bid(5)
+    assert "no answer after 0.05 s" in lecture.projector["fault"]
+    assert lecture.results[["bid", "won"]].to_numpy().tolist() == [[5, part == "robot"]]
 
 
 def test_a_robot_that_fails_passes_and_can_be_mended(hall):
