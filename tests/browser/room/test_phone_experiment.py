@@ -2,10 +2,10 @@
 
 import csv
 
-import pytest
 from playwright.sync_api import expect
 
 from modernart_widget import lab
+from tests.browser.checks import misfits
 from tests.browser.hands import Enter, Finger
 from tests.browser.room.bidding import go_on, hand_in, inspect, number_in, reach, steer, write
 
@@ -77,6 +77,11 @@ def test_a_sealed_experiment_with_a_slip_a_reload_an_absence_and_a_latecomer(par
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert [(row["name"], float(row["bid"])) for row in rows] == [("Ada", 20.5), ("Ada", 41)]
 
+    party.room.experiment("discriminatory", lab.PrivateValues(3, demand=10), units=12, **PATIENT).start()
+    steer(party, "close")
+    expect(ben("input[name=amount]")).to_have_count(10)
+    assert misfits(ben.host, ["phone", "sideways"], "phone-experiment-ten-fields") == []
+
 
 def hold(live, phones):
     """Pauses a running clock, so that no slow machine can miss its price. Returns that."""
@@ -89,8 +94,8 @@ def hold(live, phones):
 
 def test_a_clock_runs_on_every_phone_and_is_stopped_by_a_press_or_a_limit(party):
     ada, ben, cleo = phones = [party.phone(name) for name in ("Ada", "Ben", "Cleo")]
-    parts = [{"format": "english", "seconds": 60}, {"format": "dutch", "seconds": 10}]
-    live = party.room.experiment(parts, lab.PrivateValues(3), **PATIENT)
+    terms = {"seconds": 60, "robots": lambda value: 0, **PATIENT}
+    live = party.room.experiment(["english", "dutch"], lab.PrivateValues(3), **terms)
     live.start()
     expect(ada(".rules")).to_contain_text("within 0.5 s")
     go_on(phones, "bid")
@@ -118,42 +123,17 @@ def test_a_clock_runs_on_every_phone_and_is_stopped_by_a_press_or_a_limit(party)
 
     go_on(phones, "rules")
     go_on(phones, "bid")
-    hand_in(ada, 97.5, "enter")
+    cleo.click("enter")
+    cleo.button("stop").wait_for()
+    cleo.line.stall()
+    ada.click("enter")
     hand_in(ben, 0.5, "enter")
     expect(ben(".moment h3")).to_have_text("You will buy at 0.5.")
-    cleo.click("pass")
-    expect(ada(".result h3")).to_have_text("It is yours for 97.5")
-    expect(ben(".result h3")).to_contain_text("gets it for 97.5")
-    assert column(live, "bid")["Ada"] == [price, 97.5]
-
-
-def test_the_whole_class_bids_for_a_common_value_and_its_winner_is_cursed(party):
-    ada, ben = phones = [party.phone("Ada"), party.phone("Ben")]
-    crowd = [party.device(f"Student {number}") for number in range(6)]
-    market = lab.CommonValue(4)
-    live = party.room.experiment("first-price", market, groups="all", robots="naive", **PATIENT)
-    live.start()
-    expect(ada(".rules")).to_contain_text("The whole class bids in one auction.")
-    steer(party, "close")
-    reach(phones, "bid")
-    expect(ada(".bidders .who")).to_have_text(["You", "7 others"])
-    for device in crowd:
-        device.do("place-bid", token=device.refresh()["experiment"]["token"], amounts=[10])
-
-    write(ben, 20)
-    ben.line.cut()
-    ben.dialog("offline").wait_for()
-    ben.line.mend()
-    ben.wait_until_online()
-    ben.click("bid")
-    hand_in(ada, 300)
+    expect(ada(".bidders")).to_contain_text("Robot")
+    cleo.line.mend()
+    expect(cleo(".moment h3")).to_have_text("A robot has taken your seat")
+    ada.click("stop")
     reach(phones, "result")
-    (value,) = set(live.results.value)
-    assert [number_in(phone("[data-bar=value] b")) for phone in phones] == [value, value]
-    assert number_in(ada(".outcome b")) == pytest.approx(value - 300)
-    expect(ben(".result .notes")).to_contain_text(f"It was worth {value:g}.")
-    inspect(ben, "common")
-    party.host("show-leaders", on=True)
-    live.stop()
-    expect(ada("[data-total=place]")).to_have_text("8 of 8")
-    assert column(live, "bid")["Ben"] == [20]
+    first, second = column(live, "bid")["Ada"]
+    assert (first, column(live, "absent")["Cleo"]) == (price, [False, True])
+    expect(ben(".result h3")).to_contain_text(f"gets it for {second:g}")

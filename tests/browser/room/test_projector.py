@@ -215,7 +215,7 @@ def test_a_match_from_a_cell_waits_for_its_button_and_reports_what_goes_wrong(ha
     expect(hall(".banner")).to_have_count(0)
 
     psutil.Process(hall.room._child.pid).kill()
-    expect(hall(".shut")).to_contain_text("Run the cell again")
+    expect(hall(".shut")).to_contain_text("Run the cells again, from the one with ma.Room.")
     assert hall("button:not([data-name=full-screen])").count() == 0
 
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from modernart_widget import lab
 from tests.browser.checks import misfits, violations
+from tests.browser.room.bidding import hand_in, inspect, number_in, reach, write
 from tests.browser.room.projecting import Hall
 
 MARKUP = "<img src=x onerror=a()>"
@@ -180,18 +181,33 @@ def test_clocks_and_a_robot_that_fails(hall, party, tmp_path):
     assert live.results.set_index("name").won["Ada"]
 
 
-def test_the_jar_of_coins_tells_its_story(hall, party):
-    ada = party.phone("Ada")
-    crowd = hall.fill(list("BCDEFGHIJKL"))
+def test_the_jar_of_coins_tells_its_story_on_the_phones_and_the_projector(hall, party):
+    ada, ben = phones = [party.phone("Ada"), party.phone("Ben")]
+    crowd = hall.fill(list("CDEFGHIJKL"))
     jar = lab.CommonValue(low=300, high=600, noise=100)
     live = party.room.experiment("first-price", jar, groups="all", rounds=1, **UNHURRIED)
     live.start()
+    expect(ada(".rules")).to_contain_text("The whole class bids in one auction.")
     go_on(hall, "Begin")
-    type_and_press(ada, 100, "bid")
-    answer(crowd, lambda signal: signal + 101)
+    expect(ada(".bidders .who")).to_have_text(["You", "11 others"])
+    answer(crowd, lambda signal: signal)
+    write(ben, 20)
+    ben.line.cut()
+    ben.dialog("offline").wait_for()
+    ben.line.mend()
+    ben.wait_until_online()
+    ben.click("bid")
+    hand_in(ada, 750)
+    reach(phones, "result")
+    results = live.results.set_index("name")
+    winner, (value,) = results.loc["Ada"], set(results.value)
+    assert results.bid["Ben"] == 20
+    assert [number_in(phone("[data-bar=value] b")) for phone in phones] == [value, value]
+    assert number_in(ada(".outcome b")) == pytest.approx(value - 750)
+    expect(ben(".result .notes")).to_contain_text(f"It was worth {value:g}.")
+    inspect(ben, "common")
+
     hall.go("curse")
-    results = live.results
-    winner = results[results.won].iloc[0]
     expect(hall(".curse h3")).to_have_text(f"The winner lost {-winner.profit:g}")
     story = [winner.value, results.signal.mean(), winner.signal, winner.price]
     assert list(map(float, hall(".curse-steps b").all_inner_texts())) == pytest.approx(story, abs=0.51)
@@ -203,3 +219,5 @@ def test_the_jar_of_coins_tells_its_story(hall, party):
     assert not problems(hall, "curse", ["laptop", "panel", "slim", "sideways"])
     go_on(hall, "Abschließen")
     hall("[data-stage=over][data-screen=curse]").wait_for()
+    party.host("show-leaders", on=True)
+    expect(ada("[data-total=place]")).to_have_text("12 of 12")

@@ -27,12 +27,13 @@ export function Countdown({ live }: { live: LiveState }): JSX.Element {
 
 /** For the back of the hall. */
 export function Turnout({ live }: { live: LiveState }): JSX.Element {
-  const { t } = useWords();
-  const { of, done, all } = countOf(live);
+  const count = countOf(live);
+  const { of, done, all } = count;
+  const [headline, rest] = countInWords(useWords(), count);
   return (
     <div class="turnout" data-of={of}>
       <p>
-        <b>{t("live.count", { done, all })}</b> <span>{t(`live.count.${of}`, { count: all })}</span>
+        <b>{headline}</b> <span>{rest}</span>
       </p>
       <Countdown live={live} />
       <span class="meter">
@@ -53,7 +54,7 @@ export function Ticker({ live }: { live: LiveState }): JSX.Element {
       </span>
       <b>{stepOf(text, live)}</b>
       <span class="waited-for" data-of={count.of}>
-        {countInWords(text, count)}
+        {countInWords(text, count).join(" ")}
       </span>
       <Countdown live={live} />
     </div>

@@ -6,24 +6,26 @@ import { hasClock, termsOf } from "./terms";
 
 /** What is waited for: `done` of `all`. */
 export interface Count {
-  of: "rules" | "bid" | "enter" | "clocks" | "groups" | "result";
+  of: "rules" | "bid" | "enter" | "clock" | "clocks" | "groups" | "result";
   done: number;
   all: number;
 }
 
-/** Where a group bids in several goes, the students who have bid would be counted anew at each. */
+/** Where groups bid in several goes, each at its own pace, a count of the students would say little. */
 export function countOf(live: LiveState): Count {
   const { students, answered, groups, finished, clocks, left } = live.turnout;
   const terms = termsOf(live, live.treatment);
   const people = { done: answered, all: students };
+  const auctions = { done: finished, all: groups };
   if (live.phase !== "bid") return { of: live.phase, ...people };
   if (hasClock(terms) && (left != null || clocks === 0)) return { of: "enter", ...people };
-  if (hasClock(terms)) return { of: "clocks", done: finished, all: groups };
-  return terms.series === "sale" ? { of: "groups", done: finished, all: groups } : { of: "bid", ...people };
+  if (hasClock(terms)) return { of: groups > 1 ? "clocks" : "clock", ...auctions };
+  return terms.series === "sale" && groups > 1 ? { of: "groups", ...auctions } : { of: "bid", ...people };
 }
 
-export function countInWords({ t }: Pick<Text, "t">, { of, done, all }: Count): string {
-  return `${t("live.count", { done, all })} ${t(`live.count.${of}`, { count: all })}`;
+/** A headline, and the rest of its sentence. */
+export function countInWords({ t }: Pick<Text, "t">, { of, done, all }: Count): [string, string] {
+  return [t(of === "clock" ? "live.clock" : "live.count", { done, all }), t(`live.count.${of}`)];
 }
 
 export function stepOf({ t }: Pick<Text, "t">, live: LiveState): string {
