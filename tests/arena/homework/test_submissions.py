@@ -121,6 +121,7 @@ LEANING = {
     ),
 }
 BAD = {
+    "syntax.py": ("SyntaxError", "def bot(view)\n    return 1"),
     "raises.py": ("No module named 'torchh'", "import torchh\n" + my_bot(1)),
     "exits.py": ("it crashes", "import os\nos._exit(0)"),
     "eats.py": ("too much memory", "food = [b'x' * 10_000_000 for _ in range(35)]"),
@@ -301,13 +302,16 @@ def test_a_zipped_class_plays_a_tournament_and_leaves_the_teachers_folder_alone(
     ("content", "ok", "told"),
     [
         (notebook(HEAD, "def bot(view): return view.lot_value * 0.5"), True, "the built-in `Cautious`"),
+        (notebook("def bot(view): return 30"), False, "write 30_000"),
+        (notebook(BAD["two.py"][1]), False, "will not load, because it has several bots"),
         (
             notebook("import helper", "def bot(view): return helper.LIMIT"),
             False,
-            "will not load, because its bot uses `helper`",
+            "will not load, because its bot uses `helper`, which is not set "
+            "(ModuleNotFoundError: No module named 'helper')",
         ),
     ],
-    ids=["not their own", "needs another file"],
+    ids=["not their own", "slip", "ambiguous", "needs another file"],
 )
 @pytest.mark.slow
 def test_a_student_is_told_what_the_teacher_will_get(tmp_path, monkeypatch, content, ok, told):
