@@ -28,11 +28,17 @@ _open_bid, _once_around_bid = compiled(bidding.open_bid), compiled(bidding.once_
 
 
 @compiled
+def _limit(sale: Record, seat: int) -> int:
+    """Nobody bids for a lot that is theirs if they pass."""
+    return 0 if seat == sale["buyer"] else int(sale["limits"][seat, sale["buyer"]])
+
+
+@compiled
 def _open(sale: Record, seller: int, seats: int) -> None:
     seat, waiting = seller, seats
     while waiting:
         seat = (seat + 1) % seats
-        standing, limit = sale["price"], sale["limits"][seat, sale["buyer"]]
+        standing, limit = sale["price"], _limit(sale, seat)
         if sale["stride"][seat] < 0:
             bid = _open_bid(standing, limit, sale["amount"][seat])
         else:
@@ -51,7 +57,7 @@ def _once_around(sale: Record, seller: int, seats: int, direction: int) -> None:
     for step in range(1, seats + 1):
         seat, standing = (seller + direction * step) % seats, sale["price"]
         planned = 0 if seat == seller else sale["amount"][seat]
-        bid = _once_around_bid(standing, sale["limits"][seat, sale["buyer"]], planned)
+        bid = _once_around_bid(standing, _limit(sale, seat), planned)
         if bid:
             sale["buyer"], sale["price"], sale["floor"][seat] = seat, bid, bid
         if bid != standing + 1:  # the least raise says nothing of how much further they would go

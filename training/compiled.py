@@ -13,7 +13,7 @@ F = TypeVar("F", bound=Callable[..., object])
 def compiled(function: F) -> F:
     if find_spec("numba") is None:
         return function
-    fast: F = import_module("numba").njit(function)
+    fast: F = import_module("numba").njit(function, nogil=True)
     return fast
 
 

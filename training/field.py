@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from modernart_widget.bots.expert.position import DOUBLE, SLOTS, Array
+from modernart_widget.bots.dealer import ASKING_SHARE, SHARES
+from modernart_widget.bots.expert.position import DOUBLE, FORMATS, SLOTS, Array
 from modernart_widget.bots.habits import GOING_RATE
 
 TRAITS = np.dtype(
@@ -13,12 +14,14 @@ TRAITS = np.dtype(
         ("trusts_sampling", "f4"),
         ("trusts_best_case", "f4"),  # what it would pay if its artist came first
         ("trusts_cash", "f4"),  # a part of its own money, whatever the lot
+        ("hand_pull", "f4"),  # in its estimate, how much of a card played each extra card in hand is
+        ("running_low", "f4"),  # and how many more than a fair share it takes for that
         ("herding", "f4"),  # in its samples, how much likelier an artist is for each card on the table
         ("samples", "i8"),
         ("samples_cards", "?"),  # whether it also samples to choose a card
         # What it bids, as shares of that worth.
         ("share", "f4", DOUBLE),  # by format
-        ("own_lot", "f4"),  # multiplies the share
+        ("own_lot", "f4", DOUBLE),  # multiplies the share
         ("asking", "f4"),
         ("by_round", "f4", 4),  # multiplies everything
         ("loyalty", "f4"),  # more for each painting by the artist that it owns
@@ -37,20 +40,37 @@ TRAITS = np.dtype(
 )
 
 # How often a table is all Experts, two Experts, one among clones, and one among strangers.
-TABLE_KINDS = (0.05, 0.06, 0.67, 0.22)
+TABLE_KINDS = (0.14, 0.05, 0.63, 0.18)
 _ALL_EXPERTS, _TWO_EXPERTS, _CLONES, _STRANGERS = range(len(TABLE_KINDS))
+# How many of the scripted players imitate `Dealer`, and how many under the options that classes play.
+_DEALERS, _DEALERS_IN_LESSONS = 0.1, 0.6
 
 
-def draw_field(rng: np.random.Generator, seats: Array) -> tuple[Array, Array]:
-    """For tables of these sizes, (seat): whether an Expert sits there, and the traits if not."""
-    count = len(seats)
+def draw_field(rng: np.random.Generator, tables: Array) -> tuple[Array, Array]:
+    """(seat): whether an Expert sits there, and the traits if not. `tables` are records of `tables.TABLE`."""
+    seats, count = tables["seats"], len(tables)
     kind = rng.choice(len(TABLE_KINDS), count, p=TABLE_KINDS)
     traits = draw_traits(rng, count * len(SLOTS)).reshape(count, len(SLOTS))
+    for_a_lesson = (tables["rounds_left"] == 0) | (tables["only_format"] != DOUBLE)
+    dealers = rng.random(traits.shape) < np.where(for_a_lesson, _DEALERS_IN_LESSONS, _DEALERS)[:, None]
+    traits[dealers] = like_dealer(seats[dealers.nonzero()[0]])
     traits[kind == _CLONES] = traits[kind == _CLONES, :1]
     present = seats[:, None] > SLOTS
     order = np.where(present, rng.random(present.shape), 2).argsort(1).argsort(1)
     experts = np.select([kind == _ALL_EXPERTS, kind == _TWO_EXPERTS], [seats, 2], 1)
     return order < experts[:, None], traits
+
+
+def like_dealer(seats: Array) -> Array:
+    """`Dealer`'s traits at tables of these sizes."""
+    traits = np.zeros(len(seats), TRAITS)
+    traits["trusts_estimate"] = traits["by_round"] = traits["likes_lead"] = 1
+    traits["hand_pull"], traits["running_low"] = 0.3, 0.7
+    traits["share"] = [SHARES[form] for form in FORMATS[:DOUBLE]]
+    traits["own_lot"] = (seats / (2 * seats - 1))[:, None] / traits["share"]
+    traits["asking"], traits["stride"] = ASKING_SHARE, 1 / 3
+    traits["likes_sale"], traits["card_whim"] = 0.6 * GOING_RATE, 0.01
+    return traits
 
 
 def draw_traits(rng: np.random.Generator, count: int) -> Array:
@@ -68,9 +88,11 @@ def _sharpen_samplers(rng: np.random.Generator, traits: Array) -> None:
     sharp = (traits["trusts_sampling"] == 1) & (rng.random(len(traits)) < 0.7)
     chosen, count = traits[sharp], int(sharp.sum())
     share = rng.triangular(0.72, 0.95, 1.06, count)
-    chosen["samples"], chosen["samples_cards"] = 80, True
-    chosen["share"] = share[:, None] * _sometimes(rng, 0.3, rng.uniform(0.8, 1.05, (count, DOUBLE)), 1)
-    chosen["own_lot"], chosen["asking"] = rng.uniform(0.48, 0.62, count), share * rng.uniform(0.8, 1, count)
+    chosen["samples"], chosen["samples_cards"] = 64, True
+    chosen["share"] = share[:, None] * _sometimes(rng, 0.5, rng.uniform(0.82, 1.05, (count, DOUBLE)), 1)
+    chosen["own_lot"] = rng.uniform(0.46, 0.7, (count, 1))
+    chosen["asking"] = share * rng.uniform(0.8, 1.02, count)
+    chosen["stride"] = rng.choice([1 / 3, 0, 0.15], count, p=[0.5, 0.4, 0.1])
     chosen["by_round"] = chosen["likes_lead"] = 1
     chosen["likes_sale"], chosen["card_whim"] = rng.uniform(0.5, 1.1, count), 0.01
     for name in ("whim", "wild", "loyalty", "likes_long_suit", "likes_leader", "likes_doubles"):
@@ -92,6 +114,8 @@ def _draw_beliefs(rng: np.random.Generator, traits: Array) -> None:
     for name, trust in zip(names, blend.T, strict=True):
         traits[f"trusts_{name}"] = trust
     traits["herding"] = _sometimes(rng, 0.5, rng.uniform(0, 0.8, len(traits)), 0)
+    traits["hand_pull"] = _sometimes(rng, 0.5, rng.uniform(0, 0.6, len(traits)), 0.3)
+    traits["running_low"] = _sometimes(rng, 0.4, rng.uniform(0, 1, len(traits)), 0.7)
 
 
 def _draw_bidding(rng: np.random.Generator, traits: Array) -> None:
@@ -104,7 +128,7 @@ def _draw_bidding(rng: np.random.Generator, traits: Array) -> None:
     )
     traits["share"] = share[:, None] * _sometimes(rng, 0.45, rng.uniform(0.75, 1.12, (count, DOUBLE)), 1)
     knows_better = rng.random(count) < 0.75 - 0.5 * traits["trusts_today"]
-    traits["own_lot"] = np.where(knows_better, rng.triangular(0.4, 0.5, 0.95, count), 1)
+    traits["own_lot"] = np.where(knows_better, rng.triangular(0.4, 0.5, 0.95, count), 1)[:, None]
     traits["asking"] = share * _sometimes(rng, 0.5, rng.uniform(0.5, 1.15, count), 1)
     traits["by_round"] = _sometimes(rng, 0.15, np.exp(rng.normal(0, 0.25, (count, 4))), 1)
     traits["loyalty"] = _sometimes(rng, 0.25, rng.uniform(0, 0.15, count), 0)

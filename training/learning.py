@@ -10,23 +10,37 @@ from modernart_widget.bots.expert.networks import Judgement, Networks
 from modernart_widget.bots.expert.outlook import TYPICAL_LUCK
 from modernart_widget.bots.expert.position import ME, SLOTS, UNRANKED, Array
 from modernart_widget.bots.expert.rivals import NARROWEST
+from training import insider
 from training.lessons import ForecastLessons, JudgeLessons
 
 ARTIST_UNITS, TABLE_UNITS, SEAT_UNITS, LOT_UNITS, BUMPS = 64, 96, 48, 64, 3
 
-_HEADS = ("places", "to_come", "to_come_by_artist", "luck", "mix", "centres", "widths", "gap", "who")
-_WITHOUT_BIAS = ("tell", "hear", "to_come_by_artist", "lot_to_seat", "keenest", "together", "who")
+_PROFITS = ("to_come", "windfall")
+_PROFITS_BY_ARTIST = tuple(f"{name}_by_artist" for name in _PROFITS)
+_HEADS = (
+    *_PROFITS,
+    *_PROFITS_BY_ARTIST,
+    f"{insider.NAME}_gifts",
+    "places",
+    "luck",
+    "mix",
+    "centres",
+    "widths",
+    "gap",
+    "who",
+)
+_WITHOUT_BIAS = (*_PROFITS_BY_ARTIST, "tell", "hear", "lot_to_seat", "keenest", "together", "who")
 _READ_A_SUM = ("hear", "together")  # of five rows, so they start small
 _MONEY_ERROR = 12.0  # thousands: an error of this size weighs as much as a nat of the places
 _LUCK_WEIGHT = 1.0
 _DECIDED_GAME_WEIGHT = 0.4
 _WEIGHT_DECAY = 0.05
 _AVERAGING = 0.015  # of the way that the weights in play move towards the learner's, each step
-_WORTH_CONVERTING, _CHUNK = 256, 2048  # positions
+_WORTH_CONVERTING, _CHUNK = 256, 1024  # positions
 
 
 def first_weights(sizes: dict[str, int], rng: np.random.Generator) -> dict[str, Array]:
-    """Random weights. `sizes` has the number of features of an artist, the table, a seat and the lot."""
+    """Random weights. `sizes` has the number of features of each first layer."""
     artist, table, seat, lot = ARTIST_UNITS, TABLE_UNITS, SEAT_UNITS, LOT_UNITS
     shapes = {
         "table0": (sizes["table"], table),
@@ -36,8 +50,8 @@ def first_weights(sizes: dict[str, int], rng: np.random.Generator) -> dict[str, 
         **{f"table{depth}": (table, table) for depth in (1, 2, 3)},
         **{f"hear{depth}": (artist, table) for depth in (1, 2, 3)},
         "places": (artist, UNRANKED + 1),
-        "to_come": (table, len(SLOTS)),
-        "to_come_by_artist": (artist, len(SLOTS)),
+        **dict.fromkeys(_PROFITS, (table, len(SLOTS))),
+        **dict.fromkeys(_PROFITS_BY_ARTIST, (artist, len(SLOTS))),
         "luck": (table, len(SLOTS)),
         "lot0": (sizes["lot"], lot),
         "seat0": (sizes["seat"], seat),
@@ -48,6 +62,9 @@ def first_weights(sizes: dict[str, int], rng: np.random.Generator) -> dict[str, 
         **dict.fromkeys(("mix", "centres", "widths"), (lot, BUMPS)),
         "gap": (lot, 1),
         "who": (seat, 1),
+        f"{insider.NAME}0": (sizes[insider.NAME], lot),
+        f"{insider.NAME}1": (lot, lot),
+        f"{insider.NAME}_gifts": (lot, len(SLOTS)),
     }
     weights = {}
     for name, (inputs, outputs) in shapes.items():
@@ -60,13 +77,16 @@ def first_weights(sizes: dict[str, int], rng: np.random.Generator) -> dict[str, 
     return weights
 
 
-class TorchNetworks(Networks):
-    """Hidden layers run in bfloat16, which is twice as fast on recent processors."""
+def teach(weights: dict[str, Array], known: dict[str, Array]) -> None:
+    """Make `weights` answer as `known` do. Those may have fewer units, and lack the last features."""
+    for name, part in known.items():
+        weights[name][..., : part.shape[-1]] = 0
+        weights[name][tuple(map(slice, part.shape))] = part
 
+
+class TorchNetworks(Networks):
     def layer(self, name: str, inputs: torch.Tensor) -> torch.Tensor:
-        kind = torch.float32 if name in _HEADS else torch.bfloat16
-        weight, bias = self.weights[name].to(kind), self.weights.get(f"{name}.bias")
-        return functional.linear(inputs.to(kind), weight.T, None if bias is None else bias.to(kind))
+        return functional.linear(inputs, self.weights[name].T, self.weights.get(f"{name}.bias"))
 
     def relu(self, values: torch.Tensor) -> torch.Tensor:
         return values.relu_()
@@ -81,6 +101,10 @@ class QuickNetworks(Networks):
     def __init__(self, weights: dict[str, Array]) -> None:
         super().__init__(weights)
         self._inner = TorchNetworks({name: torch.from_numpy(array) for name, array in weights.items()})
+
+    def take(self, weights: dict[str, Array]) -> None:
+        for name, array in weights.items():
+            self.weights[name][:] = array
 
     def judge(self, artists: Array, table: Array) -> Judgement:
         if len(table) < _WORTH_CONVERTING:
@@ -126,19 +150,16 @@ class Learner:
         batch: Any = lessons
         verdict = self._networks.judge(batch.artists, batch.table)
         places = -(batch.places * verdict.place_scores.log_softmax(-1)).sum((1, 2))
-        # Only differences between seats matter.
-        error = (verdict.to_come - batch.to_come) * batch.present
-        error = (error - error.sum(1, keepdim=True) / batch.present.sum(1, keepdim=True)) * batch.present
-        money = 2 * functional.huber_loss(
-            error / _MONEY_ERROR, torch.zeros_like(error), delta=3, reduction="none"
-        )
+        ordinary = verdict.to_come - verdict.windfall + insider.gifts(self._networks, batch.secrets)
+        errors = {"money": verdict.to_come - batch.to_come, "ordinary": ordinary - batch.ordinary}
         behind = -batch.leads / (TYPICAL_LUCK * verdict.log_luck.exp())
         odds = -behind.masked_fill(batch.present == 0, -torch.inf)[:, ME + 1 :].logsumexp(1)
         luck = _LUCK_WEIGHT * functional.binary_cross_entropy_with_logits(odds, batch.won)
         # A game that still hangs in the balance is the one worth judging well.
         chance = odds.detach().sigmoid()
-        money = money.sum(1) * (_DECIDED_GAME_WEIGHT + 4 * chance * (1 - chance))
-        return {"places": places.mean(), "money": money.mean(), "luck": luck}
+        weight = _DECIDED_GAME_WEIGHT + 4 * chance * (1 - chance)
+        money = {name: (weight * _money_loss(error, batch.present)).mean() for name, error in errors.items()}
+        return {"places": places.mean(), **money, "luck": luck}
 
     def _forecast_losses(self, lessons: ForecastLessons) -> dict[str, torch.Tensor]:
         batch: Any = lessons
@@ -156,6 +177,12 @@ class Learner:
         gap = (forecast.gap - batch.gap.nan_to_num() / batch.scale).abs() * ~batch.gap.isnan()
         holder = -(batch.holder * forecast.seat_scores.log_softmax(-1)).sum(1)
         return {"limit": limit.mean(), "gap": gap.mean(), "holder": holder.mean()}
+
+
+def _money_loss(error: torch.Tensor, present: torch.Tensor) -> torch.Tensor:
+    """Only differences between seats matter."""
+    error = (error - (error * present).sum(1, keepdim=True) / present.sum(1, keepdim=True)) * present
+    return 2 * functional.huber_loss(error / _MONEY_ERROR, 0 * present, delta=3, reduction="none").sum(1)
 
 
 def _tensors(lessons: Any) -> Any:

@@ -14,7 +14,7 @@ Record = Any
 
 _ARTISTS = 5
 _FIRST_TILE, _TILE_STEP = 30, 10
-_HAND_PULL = 0.25
+_FEW_CARDS = 8
 _CASH_SHARE = 0.2
 
 
@@ -80,15 +80,19 @@ def _sampled_payouts(table: Record, seat: int, traits: Record, artist: int, card
 def _believed_worth(table: Record, seat: int, traits: Record) -> float:
     artist, played = table["lot_artist"], table["played"].copy()
     earlier = table["columns"][artist]
-    worth = traits["trusts_today"] * _pays(played, artist, earlier, AS_IT_STANDS)
+    today = _pays(played, artist, earlier, AS_IT_STANDS)
+    worth = traits["trusts_today"] * today
     worth += traits["trusts_best_case"] * (earlier + _FIRST_TILE)
     worth += traits["trusts_cash"] * _CASH_SHARE * table["money"][seat]
     if traits["trusts_sampling"] > 0.01:
         worth += traits["trusts_sampling"] * _sampled_payouts(table, seat, traits, artist, 0)[artist]
     rough = _pays(played, artist, earlier, ESTIMATE)
-    pull = _HAND_PULL * (table["hands"][seat, artist].sum() - table["hand_sizes"][seat] / _ARTISTS)
+    surplus = (
+        table["hands"][seat, artist].sum() - table["hand_sizes"][seat] / _ARTISTS - traits["running_low"]
+    )
     played[artist] += 1
-    rough += min(pull, 1) * (_pays(played, artist, earlier, ESTIMATE) - rough)
+    rough += min(traits["hand_pull"] * surplus, 1) * (_pays(played, artist, earlier, ESTIMATE) - rough)
+    rough += max(1 - table["hand_sizes"].sum() / _FEW_CARDS, 0) * (today - rough)
     return float((worth + traits["trusts_estimate"] * max(rough, 0)) * table["lot_size"])
 
 
@@ -100,7 +104,7 @@ def limit(table: Record, seat: int, traits: Record) -> int:
         return int(np.random.random() * money)
     share = traits["share"][form]
     if seat == table["turn"]:
-        share = traits["asking"] if form == FIXED_PRICE else share * traits["own_lot"]
+        share = traits["asking"] if form == FIXED_PRICE else share * traits["own_lot"][form]
     share *= traits["by_round"][table["round"]] * np.exp(traits["whim"] * np.random.randn())
     share *= 1 + traits["loyalty"] * table["galleries"][table["lot_artist"], seat]
     return int(min(share * _believed_worth(table, seat, traits), money))
@@ -143,6 +147,8 @@ def offer(table: Record, seat: int, traits: Record) -> tuple[int, int]:
         for form in (single, DOUBLE):
             if form == NO_CARD or hand[form] == 0:
                 continue
+            if form == DOUBLE and single != NO_CARD and table["played"][artist] + 2 >= FIFTH:
+                continue  # it would waste two cards on ending the round
             score = liking + traits["card_whim"] * np.random.randn()
             if form == DOUBLE:
                 score += traits["likes_doubles"]

@@ -7,11 +7,13 @@ from modernart_widget.bots.expert.cardplay import NO_CARD, CardChoices
 from modernart_widget.bots.expert.networks import Networks
 from modernart_widget.bots.expert.position import DOUBLE, ME, ONCE_AROUND, SEALED, SLOTS, Array, one_hot
 from modernart_widget.bots.expert.stakes import weigh_stakes
-from training import auctions, scripted
+from modernart_widget.bots.expert.winning import TO_WIN, Temper
+from training import auctions, insider, scripted
 from training.lessons import Diary
 from training.tables import Tables
 
 _PRICES_TRIED = 80
+_WHILE_LEARNING = Temper(boldness=0.4, trust=0.5)
 _ODD_CARDS, _ODD_CARD_NOISE = 0.06, 12.0  # exploring: how often, and by how many thousands
 _CARD_NOISE = 0.4
 _ODD_BIDS, _ODD_BID_NOISE = 0.05, 0.25
@@ -32,6 +34,7 @@ class SelfPlay:
         self.networks, self.tables, self.experts, self.traits = networks, tables, experts, traits
         self.rng, self.diary, self.state = rng, diary, tables.state
         self.player = experts.cumsum().reshape(experts.shape) - 1  # each Expert's place in the diary
+        self.temper = _WHILE_LEARNING if diary else TO_WIN
 
     def play(self) -> tuple[Array, Array]:
         """For each Expert: the final money, clockwise from itself, and its share of the win."""
@@ -51,7 +54,14 @@ class SelfPlay:
 
     def _note(self, rows: Array, seats: Array) -> None:
         if self.diary and len(rows):
-            self.diary.saw(self.player[rows, seats], self.tables.position(rows, seats))
+            position, around = (
+                self.tables.position(rows, seats),
+                (rows[:, None], self.tables.clockwise(rows, seats)),
+            )
+            secrets = insider.secrets(
+                position, self.experts[around], self.traits[around], self.state["round"][rows]
+            )
+            self.diary.saw(self.player[rows, seats], position, secrets)
 
     def _carry_on(self, rows: Array) -> Array:
         """After a card: settle where it ended the round, and return the other rows."""
@@ -61,7 +71,8 @@ class SelfPlay:
             places = self.tables.settle(ended)
             if self.diary:
                 which, seats = np.nonzero(self.experts[ended])
-                self.diary.round_ended(self.player[ended[which], seats], places[which])
+                settled = self.tables.position(ended[which], seats)
+                self.diary.round_ended(self.player[ended[which], seats], places[which], settled)
             ended = ended[self.state["rounds_left"][ended] >= 0]
             self._note(*self._experts_at(ended))
             self.tables.deal(ended)
@@ -69,7 +80,7 @@ class SelfPlay:
         return going_on
 
     def _pick(self, choices: CardChoices) -> tuple[Array, Array]:
-        merits = cardplay.weigh(self.networks, choices)[0]
+        merits = cardplay.weigh(self.networks, choices.after, choices.origin, self.temper).lead
         if self.diary:
             odd = self.rng.random(len(merits))[choices.origin] < _ODD_CARDS
             merits += np.where(odd, _ODD_CARD_NOISE, _CARD_NOISE) * self.rng.gumbel(size=len(merits))
@@ -130,7 +141,8 @@ class SelfPlay:
     def _plan(self, rows: Array, sales: Array) -> None:
         which, seats = np.nonzero(self.experts[rows])
         position, order = self.tables.position(rows[which], seats), self.tables.clockwise(rows[which], seats)
-        stakes = weigh_stakes(self.networks, position, one_hot(position.turn, len(SLOTS)).astype(np.float32))
+        sellers = one_hot(position.turn, len(SLOTS)).astype(np.float32)
+        stakes = weigh_stakes(self.networks, position, sellers, self.temper)
         question = rivals.ask_about(position, self.tables.memory[rows[which, None], order], stakes)
         competition = rivals.size_up(self.networks, question)
         prices = bidding.try_prices(stakes, competition, question.scale, _PRICES_TRIED)

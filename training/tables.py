@@ -15,7 +15,7 @@ from modernart_widget.bots.expert.position import (
     places,
 )
 from modernart_widget.bots.expert.yardsticks import lot_yardsticks
-from modernart_widget.engine.cards import CARDS
+from modernart_widget.engine.cards import CARDS, Auction
 from modernart_widget.engine.rules import CARDS_TO_END_ROUND, ROUNDS, Rules, deal_sizes
 
 _SEATS, _ARTISTS = len(SLOTS), len(COLUMNS)
@@ -26,6 +26,7 @@ TABLE = np.dtype(
     [
         ("seats", "i8"),
         ("classic", "i8"),
+        ("only_format", "i8"),
         ("round", "i8"),  # from 0
         ("rounds_left", "i8"),
         ("dealing", "f4"),
@@ -63,6 +64,7 @@ class Tables:
             table["classic"], table["rounds_left"] = chosen.edition == "classic", chosen.rounds - 1
             table["dealing"], table["deals"][: len(later)] = first, later
             table["money"][: seats[row]] = chosen.money // 1000
+            table["only_format"] = FORMATS.index(chosen.auction or Auction.DOUBLE)
             if chosen.auction:
                 self.deck_formats[row, self.deck_formats[row] != DOUBLE] = FORMATS.index(chosen.auction)
         rows = np.arange(len(seats))
@@ -142,7 +144,7 @@ class Tables:
         state, order, column = self.state, self.clockwise(rows, seat), rows[:, None]
         hand = state["hands"][rows, seat]
         unseen = state["unplayed"][rows] - hand
-        shared = ("seats", "classic", "rounds_left", "dealing", "deals", "played", "columns")
+        shared = ("seats", "classic", "only_format", "rounds_left", "dealing", "deals", "played", "columns")
         return Position(
             **{name: state[name][rows] for name in (*shared, "lot_artist", "lot_format", "lot_size")},
             hand=hand,
@@ -157,12 +159,12 @@ class Tables:
 
 
 def draw_tables(rng: np.random.Generator, count: int) -> Tables:
-    """Three to five players under both editions, now and then with an option."""
-    seats = rng.choice([3, 4, 5], count, p=[0.25, 0.52, 0.23])
-    editions = rng.choice(["classic", "blitz"], count, p=[0.68, 0.32])
-    rounds = rng.choice([1, 2, 3, 4], count, p=[0.02, 0.015, 0.015, 0.95])
-    money = rng.choice([10, 30, 60, 100, 300], count, p=[0.01, 0.02, 0.04, 0.9, 0.03])
-    forced = rng.choice(len(FORMATS), count, p=[0.01, 0.01, 0.01, 0.01, 0.96])
+    """Three to five players under both editions, often with an option."""
+    seats = rng.choice([3, 4, 5], count, p=[0.17, 0.67, 0.16])
+    editions = rng.choice(["classic", "blitz"], count, p=[0.74, 0.26])
+    rounds = rng.choice([1, 2, 3, 4], count, p=[0.36, 0.015, 0.005, 0.62])
+    money = rng.choice([10, 30, 60, 100, 300, 1000], count, p=[0.025, 0.015, 0.02, 0.91, 0.015, 0.015])
+    forced = rng.choice(len(FORMATS), count, p=[0.02, 0.02, 0.02, 0.07, 0.87])
     rules = [
         Rules(
             str(edition), rounds=length, money=1000 * cash, auction=None if form == DOUBLE else FORMATS[form]

@@ -5,8 +5,10 @@ python -m training.train --out weights.npz
 """
 
 import argparse
+import copy
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -17,17 +19,18 @@ from modernart_widget.bots.expert.features import describe
 from modernart_widget.bots.expert.networks import Networks
 from modernart_widget.bots.expert.position import SLOTS, Array
 from modernart_widget.bots.expert.stakes import Stakes
+from training import insider
 from training.compiled import seed_compiled
 from training.field import draw_field
-from training.learning import Learner, QuickNetworks, first_weights
+from training.learning import Learner, QuickNetworks, first_weights, teach
 from training.lessons import Diary, ForecastLessons, JudgeLessons
 from training.selfplay import SelfPlay
 from training.tables import draw_tables
 
-GAMES_AT_ONCE = 1024
-JUDGE_BATCH, FORECAST_BATCH = 3072, 768
+GAMES_AT_ONCE = 1280
+JUDGE_BATCH, FORECAST_BATCH = 3072, 1024
 KEPT_BATCHES = 12  # of games: lessons are drawn from the newest so many
-REPORT_EVERY = 5
+REPORT_EVERY = 10
 
 
 class Shelf:
@@ -50,18 +53,23 @@ class Shelf:
 
 
 def feature_counts() -> dict[str, int]:
-    tables, first = draw_tables(np.random.default_rng(0), 1), np.zeros(1, int)
-    position, by_seat, one = tables.position(first, first), np.ones((1, len(SLOTS))), np.ones(1)
+    rng, first = np.random.default_rng(0), np.zeros(1, int)
+    tables, by_seat, one = draw_tables(rng, 1), np.ones((1, len(SLOTS))), np.ones(1)
+    position, stakes = (
+        tables.position(first, first),
+        Stakes(by_seat, by_seat, one, one, np.ones((1, 2)), by_seat, by_seat),
+    )
     artists, table = describe(position)
-    question = rivals.ask_about(position, tables.memory, Stakes(by_seat, by_seat, one, one, np.ones((1, 2))))
+    question = rivals.ask_about(position, tables.memory, stakes)
     parts = {"artist": artists, "table": table, "seat": question.seats, "lot": question.lot}
+    parts[insider.NAME] = insider.secrets(position, *draw_field(rng, tables.state), first)
     return {name: part.shape[-1] for name, part in parts.items()}
 
 
 def play(networks: Networks, rng: np.random.Generator) -> tuple[JudgeLessons, ForecastLessons, float]:
     """A batch of games: their lessons, and how often a lone Expert won."""
     tables, diary = draw_tables(rng, GAMES_AT_ONCE), Diary(networks)
-    experts, traits = draw_field(rng, tables.state["seats"])
+    experts, traits = draw_field(rng, tables.state)
     money, won = SelfPlay(networks, tables, experts, traits, rng, diary).play()
     alone = np.repeat(experts.sum(1) == 1, experts.sum(1))
     return diary.judge_lessons(money, won), diary.forecast_lessons(), float(won[alone].mean())
@@ -77,36 +85,47 @@ def save(weights: dict[str, Array], path: Path) -> None:
     np.savez_compressed(path, allow_pickle=False, **halved)
 
 
-def train(weights: dict[str, Array], rng: np.random.Generator, options: argparse.Namespace) -> None:
-    networks, learner = QuickNetworks(weights), Learner(weights)
+def train(weights: dict[str, Array], seed: int, options: argparse.Namespace) -> None:
+    """One thread learns from the games so far, while another plays the next with the weights before."""
+    playing, drawing = np.random.default_rng(seed).spawn(2)
+    learner, networks = Learner(weights), QuickNetworks(copy.deepcopy(weights))
     batches, report = options.games // GAMES_AT_ONCE, defaultdict(list)
-    for batch in range(batches):
-        judge, forecast, won = play(networks, rng)
-        if batch == 0:
-            judge_shelf, forecast_shelf = Shelf(judge), Shelf(forecast)
+    judge, forecast, won = play(networks, playing)
+    judge_shelf, forecast_shelf = Shelf(judge), Shelf(forecast)
+
+    def learn(judge: JudgeLessons, forecast: ForecastLessons, rate: float) -> None:
         judge_shelf.add(judge)
         forecast_shelf.add(forecast)
-        report["won"].append(won)
-        rate = options.rate + (options.last_rate - options.rate) * batch / batches
         for _ in range(round(options.passes * len(judge.won) / JUDGE_BATCH)):
-            drawn = JudgeLessons(*judge_shelf.draw(rng, JUDGE_BATCH))
-            losses = learner.step(drawn, ForecastLessons(*forecast_shelf.draw(rng, FORECAST_BATCH)), rate)
+            drawn = JudgeLessons(*judge_shelf.draw(drawing, JUDGE_BATCH))
+            losses = learner.step(drawn, ForecastLessons(*forecast_shelf.draw(drawing, FORECAST_BATCH)), rate)
             for name, loss in losses.items():
                 report[name].append(loss)
-        if (batch + 1) % REPORT_EVERY == 0 or batch + 1 == batches:
-            figures = "  ".join(f"{name} {np.mean(values):.3f}" for name, values in report.items())
-            print(
-                f"{(batch + 1) * GAMES_AT_ONCE:>9,} games  {time.process_time():5.0f} s  {figures}",
-                flush=True,
-            )
-            report.clear()
-            save(weights, options.out)
+
+    with ThreadPoolExecutor(1) as second_thread:
+        for batch in range(1, batches + 1):
+            rate = options.rate + (options.last_rate - options.rate) * batch / batches
+            report["won"].append(won)
+            learning = second_thread.submit(learn, judge, forecast, rate)
+            if batch < batches:
+                judge, forecast, won = play(networks, playing)
+            learning.result()
+            networks.take(weights)
+            if batch % REPORT_EVERY == 0 or batch == batches:
+                figures = "  ".join(f"{name} {np.mean(values):.3f}" for name, values in report.items())
+                print(
+                    f"{batch * GAMES_AT_ONCE:>9,} games {time.process_time():6.0f} s  {figures}", flush=True
+                )
+                report.clear()
+                save(weights, options.out)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--out", type=Path, required=True, help="where to write the weights")
-    parser.add_argument("--start", type=Path, help="weights to carry on from")
+    parser.add_argument(
+        "--start", type=Path, help="weights to carry on from, which may be of smaller networks"
+    )
     parser.add_argument("--games", type=int, default=500_000)
     parser.add_argument("--rate", type=float, default=0.003, help="the learning rate at first")
     parser.add_argument("--last-rate", type=float, default=0.003, help="and at the end")
@@ -115,10 +134,11 @@ def main() -> None:
     options = parser.parse_args()
 
     torch.set_num_threads(1)
-    rng = np.random.default_rng(options.seed)
     seed_compiled(options.seed)
-    weights = load(options.start) if options.start else first_weights(feature_counts(), rng)
-    train(weights, rng, options)
+    weights = first_weights(feature_counts(), np.random.default_rng(options.seed))
+    if options.start:
+        teach(weights, load(options.start))
+    train(weights, options.seed, options)
 
 
 if __name__ == "__main__":

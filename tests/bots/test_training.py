@@ -69,7 +69,7 @@ def lessons_from(seed):
     rng, diary = np.random.default_rng(seed), Diary(trained())
     seed_compiled(seed)
     tables = draw_tables(rng, 3)
-    money, won = SelfPlay(trained(), tables, *draw_field(rng, tables.state["seats"]), rng, diary).play()
+    money, won = SelfPlay(trained(), tables, *draw_field(rng, tables.state), rng, diary).play()
     return diary.judge_lessons(money, won)
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from modernart_widget.bots.expert.networks import Networks
-from modernart_widget.bots.expert.outlook import RISK_SENSE, foresee
+from modernart_widget.bots.expert.outlook import foresee
 from modernart_widget.bots.expert.position import COLUMNS, DOUBLE, ME, Array, Position
+from modernart_widget.bots.expert.winning import Standing, Temper, stand
 from modernart_widget.engine.rules import CARDS_TO_END_ROUND
 
 NO_CARD = -1
@@ -59,8 +60,11 @@ def _settled(position: Position) -> Position:
     return position
 
 
-def weigh(networks: Networks, choices: CardChoices, risk_sense: float = RISK_SENSE) -> tuple[Array, Array]:
-    """For each choice: the lead that it promises, and the luck that this is scaled by."""
-    outlook = foresee(networks, choices.after)
-    usual = outlook.usual_luck(choices.origin)
-    return outlook.leads(usual, risk_sense), usual
+def weigh(
+    networks: Networks, after: Position, origin: Array, temper: Temper, played_out: Array | None = None
+) -> Standing:
+    """How I stand after each choice."""
+    outlook = foresee(networks, after)
+    if played_out is not None:
+        outlook = outlook.heeding(after, played_out, np.arange(len(after)))
+    return stand(after, outlook, origin, temper)

@@ -112,5 +112,6 @@ def _table(position: Position, lot_worth: Array) -> Array:
         "rivals' habits": habits[:, 1:].reshape(len(position), -1),
         "average rival's habits": 2 * np.einsum("psh->ph", habits[:, 1:]) / (position.seats[:, None] - 1),
         "keenest rival": 2 * np.where(present, habits[..., ESTIMATE], -1)[:, SLOTS != ME].max(1),
+        "the only format": one_hot(position.only_format, len(FORMATS)),
     }
     return side_by_side(features, axes=1)

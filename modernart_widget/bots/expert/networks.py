@@ -11,7 +11,7 @@ from modernart_widget.bots.expert.position import Array
 
 Tensor = Any
 
-_PROFIT_UNIT = 30.0  # thousands
+PROFIT_UNIT = 30.0  # thousands
 _SUREST = 40.0  # exp() of a score must fit a float32
 _NEVER = -1e4  # a score that no softmax or maximum picks
 
@@ -21,6 +21,7 @@ class Judgement(NamedTuple):
 
     place_scores: Tensor  # (artist, place): a softmax makes them chances
     to_come: Tensor  # (seat): profit beyond the money and paintings that it has, up to a constant
+    windfall: Tensor  # (seat): the part of it that is owed to who the rivals are
     log_luck: Tensor  # (seat): how far luck may yet move my lead over that seat
 
 
@@ -62,8 +63,11 @@ class Networks:
             artists = artists + relu(layer(f"artist{depth}", artists) + layer(f"tell{depth}", table)[:, None])
         together = artists.sum(1)
         table = table + relu(layer("table3", table) + layer("hear3", together))
-        to_come = _PROFIT_UNIT * (layer("to_come", table) + layer("to_come_by_artist", together))
-        return Judgement(layer("places", artists), to_come, layer("luck", table))
+        to_come, windfall = (
+            PROFIT_UNIT * (layer(name, table) + layer(f"{name}_by_artist", together))
+            for name in ("to_come", "windfall")
+        )
+        return Judgement(layer("places", artists), to_come, windfall, layer("luck", table))
 
     def forecast(self, seats: Tensor, lot: Tensor, asked: Tensor) -> Forecast:
         """The same weights read every seat. `asked` is 1 for those who count, else 0."""

@@ -1,4 +1,4 @@
-"""How a position should turn out: the artists' places, everyone's final money, and my chance to win."""
+"""How a position should turn out: the artists' places, and everyone's final money."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,13 @@ import numpy as np
 
 from modernart_widget.bots.expert.features import describe
 from modernart_widget.bots.expert.networks import Networks, softmax
-from modernart_widget.bots.expert.position import ME, SLOTS, TILE_BY_PLACE, UNRANKED, Array, Position
+from modernart_widget.bots.expert.position import DOUBLE, ME, SLOTS, TILE_BY_PLACE, UNRANKED, Array, Position
 
 TYPICAL_LUCK = 20.0  # thousands
 NO_LUCK = 2.0  # for a game that is over: not 0, so that a wider win still counts for more
-# How far to trust the judge when it says that one choice leaves more to luck than another.
-RISK_SENSE = 0.5
+# How much the playouts count beside the judge. The two err in different ways, so a blend beats both.
+_PLAYOUTS_SAY = 0.45
+_SALE_PRICE = 0.9  # as a share of the lot's payout
 _IS_RANKED = np.arange(UNRANKED + 1) < UNRANKED
 
 
@@ -21,34 +22,36 @@ class Outlook(NamedTuple):
     chances: Array  # (artist, place)
     pays: Array  # (artist): a painting's expected payout
     fortunes: Array  # (seat): expected final money, up to a constant
+    windfall: Array  # (seat): the part of it that is owed to who the rivals are
     luck: Array  # (seat): the scale on which my lead over that seat may yet change
     rivals: Array  # (seat): whether a rival sits there
-    over: Array  # whether the game is
 
-    def win_odds(self, luck: Array) -> tuple[Array, Array]:
-        """The log of my odds of winning, and (seat): each rival's part in the threat."""
-        behind = np.where(self.rivals, (self.fortunes - self.fortunes[:, ME, None]) / luck, -np.inf)
-        worst = behind.max(1, keepdims=True)
-        threats = np.exp(behind - worst)
-        total = threats.sum(1, keepdims=True)
-        return -(worst + np.log(total))[:, 0], threats / total
+    def with_windfalls_alike(self, origin: Array) -> "Outlook":
+        """For rows that differ only in who bought a lot.
 
-    def mean_luck(self) -> Array:
-        mean: Array = (self.luck * self.rivals).sum(1) / self.rivals.sum(1)
-        return mean
+        Whoever gets lots cheaply tends to sit at a timid table, and so has more to come. But buying
+        does not make the table timid.
+        """
+        windfall = alike(self.windfall, origin)
+        return self._replace(fortunes=self.fortunes - self.windfall + windfall, windfall=windfall)
 
-    def usual_luck(self, origin: Array) -> Array:
-        """The mean luck of all rows with the same origin: one yardstick for the choices of one decision."""
-        usual: Array = (np.bincount(origin, self.mean_luck()) / np.bincount(origin))[origin]
-        return usual.astype(np.float32)
+    def heeding(self, position: Position, played_out: Array, origin: Array) -> "Outlook":
+        """With the chances moved towards `played_out`, which has a row for each origin."""
+        chances = (self.chances + _PLAYOUTS_SAY * (played_out[origin] - alike(self.chances, origin))).clip(0)
+        chances /= chances.sum(2, keepdims=True)
+        pays = np.einsum("pak,pak->pa", chances, pay_by_place(position.columns))
+        change, rows = pays - self.pays, np.arange(len(position))
+        fortunes = self.fortunes + np.einsum("pas,pa->ps", position.galleries, change)
+        on_sale = position.lot_size * (position.lot_format != DOUBLE)
+        fortunes[rows, position.turn] += _SALE_PRICE * on_sale * change[rows, position.lot_artist]
+        return self._replace(chances=chances, pays=pays, fortunes=fortunes)
 
-    def leads(self, usual: Array, risk_sense: float = RISK_SENSE) -> Array:
-        """My odds of winning, scaled so that a difference between two choices reads as thousands."""
-        luck = self.luck**risk_sense * usual[:, None] ** (1 - risk_sense)
-        if risk_sense:
-            luck[self.over] = NO_LUCK
-        scaled: Array = self.win_odds(luck)[0] * usual
-        return scaled
+
+def alike(values: Array, origin: Array) -> Array:
+    """In each row, the mean of the rows with its origin. `origin` counts up from 0."""
+    sizes = np.bincount(origin).reshape(-1, *[1] * (values.ndim - 1))
+    mean: Array = np.add.reduceat(values, sizes.cumsum() - sizes.ravel(), dtype=float) / sizes
+    return mean[origin].astype(np.float32)
 
 
 def pay_by_place(columns: Array) -> Array:
@@ -70,4 +73,5 @@ def foresee(networks: Networks, position: Position, features: tuple[Array, Array
     going_on = position.rounds_left[:, None] >= 0
     fortunes = holdings(position, pays) + verdict.to_come * going_on
     luck = np.where(going_on, TYPICAL_LUCK * np.exp(verdict.log_luck), NO_LUCK)
-    return Outlook(chances, pays, fortunes, luck, position.present & (SLOTS != ME), ~going_on[:, 0])
+    rivals = position.present & (SLOTS != ME)
+    return Outlook(chances, pays, fortunes, verdict.windfall * going_on, luck, rivals)

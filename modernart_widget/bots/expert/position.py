@@ -30,6 +30,7 @@ class Position:
 
     seats: Array
     classic: Array  # 1 if once-around auctions run clockwise
+    only_format: Array  # the one that sells every lot, else DOUBLE
     rounds_left: Array  # after this one; -1 when the game is over
     dealing: Array  # the cards that each seat is about to take, just after a settlement
     deals: Array  # (round to come): the cards that each seat will take then

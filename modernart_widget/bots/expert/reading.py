@@ -171,6 +171,7 @@ def position_of(view: View, notes: Notes) -> Position:
     indices = {
         "seats": seats,
         "classic": rules.edition == "classic",
+        "only_format": FORMATS.index(rules.auction or Auction.DOUBLE),
         "rounds_left": rules.rounds - view.round,
         "turn": (on_turn - me) % seats,
         "lot_artist": lot.cards[0]._column if lot else 0,

@@ -10,6 +10,7 @@ from modernart_widget.bots.expert.networks import Networks, softmax
 from modernart_widget.bots.expert.position import (
     DOUBLE,
     FIXED_PRICE,
+    FORMATS,
     ME,
     ONCE_AROUND,
     SLOTS,
@@ -18,6 +19,7 @@ from modernart_widget.bots.expert.position import (
     one_hot,
 )
 from modernart_widget.bots.expert.stakes import Stakes
+from modernart_widget.bots.expert.yardsticks import ESTIMATE, worth_after_one_more
 from modernart_widget.engine.rules import ROUNDS
 
 NARROWEST = 0.15  # thousands: no bump is sharper, since bids are whole thousands
@@ -71,7 +73,10 @@ def ask_about(position: Position, remembered: Array, stakes: Stakes) -> Question
     general = memory.in_general(remembered)
     here = memory.in_role(remembered, memory.roles_in(position.lot_format, position.turn), general)
     cash = np.minimum(position.money / scale[:, None], _WILDEST)
-    owned = position.galleries[rows, position.lot_artist]
+    artist = position.lot_artist
+    owned = position.galleries[rows, artist]
+    one_more = worth_after_one_more(position.played, position.columns, artist)
+    gain = 2 * (one_more * position.lot_size - stakes.worth[:, ESTIMATE]) / scale
     seats = {
         "usual limit": np.minimum(general.share * worth[:, None], cash[..., None]),
         "limit in this role": np.minimum(here.share * worth[:, None], cash[..., None]),
@@ -87,6 +92,8 @@ def ask_about(position: Position, remembered: Array, stakes: Stakes) -> Question
         "owns the artist": owned,
         "hand size": position.hand_sizes / HAND,
         "my break-even against them": np.clip(stakes.break_even() / scale[:, None], 0, 2),
+        "what it would do for them": np.clip(stakes.gains / scale[:, None], 0, 2),
+        "their part in the threat": stakes.threats,
     }
     lot = {
         "format": one_hot(position.lot_format, DOUBLE),
@@ -96,14 +103,17 @@ def ask_about(position: Position, remembered: Array, stakes: Stakes) -> Question
         "yardsticks": worth,
         "payout": stakes.payout / scale,
         "spread": stakes.spread / scale,
-        "earlier tiles": position.columns[rows, position.lot_artist] * position.lot_size / scale,
-        "its cards played": position.played[rows, position.lot_artist] / 2,
-        "its cards in my hand": position.hand[rows, position.lot_artist].sum(1) / 2,
+        "earlier tiles": position.columns[rows, artist] * position.lot_size / scale,
+        "its cards played": position.played[rows, artist] / 2,
+        "its cards in my hand": position.hand[rows, artist].sum(1) / 2,
         "all cards played": position.played.sum(1) / HAND,
         "cards in all hands": position.hand_sizes.sum(1) / (3 * HAND),
         "rounds left": one_hot(position.rounds_left, ROUNDS),
         "players": position.seats - 4,
         "rivals to speak": asked.sum(1) / 2,
+        "gain from one more card": gain,
+        "hardly any cards left": np.maximum(1 - position.hand_sizes.sum(1) / HAND, 0),
+        "the only format": one_hot(position.only_format, len(FORMATS)),
     }
     richest = (position.money * asked).max(1)
     return Question(side_by_side(seats, 2), side_by_side(lot, 1), asked.astype(np.float32), scale, richest)

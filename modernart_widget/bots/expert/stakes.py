@@ -7,6 +7,7 @@ import numpy as np
 from modernart_widget.bots.expert.networks import Networks
 from modernart_widget.bots.expert.outlook import foresee, pay_by_place
 from modernart_widget.bots.expert.position import ME, SLOTS, Array, Position, one_hot
+from modernart_widget.bots.expert.winning import Scale, Temper, stand
 from modernart_widget.bots.expert.yardsticks import ESTIMATE, lot_yardsticks
 
 # The prices at which a purchase is tried, as shares of the lot's rough worth. Mine is tried at two,
@@ -25,6 +26,8 @@ class Stakes(NamedTuple):
     payout: Array  # of the whole lot, if I buy
     spread: Array  # its standard deviation
     worth: Array  # (yardstick)
+    gains: Array  # (seat): what the lot would add to its fortune, before the price
+    threats: Array  # (seat): see `winning.Standing`
 
     def break_even(self) -> Array:
         """(seat): the price at which I like buying as much as seeing that seat buy."""
@@ -40,7 +43,12 @@ def money_flows(sellers: Array) -> Array:
 
 
 def weigh_stakes(
-    networks: Networks, position: Position, sellers: Array, usual_luck: Array | None = None
+    networks: Networks,
+    position: Position,
+    sellers: Array,
+    temper: Temper,
+    played_out: Array | None = None,
+    scale: Scale | None = None,
 ) -> Stakes:
     """Try giving the lot to each seat. `sellers` has each seat's share of the proceeds."""
     count, rows = len(position), np.arange(len(position))
@@ -55,12 +63,14 @@ def weigh_stakes(
     buyer = np.where(trial == _SECOND_TRY, ME, trial)
     flows, after = money_flows(sellers)[origin, buyer], position.take(origin)
     after.sell(buyer, flows * prices[origin, trial, None])
-    outlook = foresee(networks, after)
+    outlook = foresee(networks, after).with_windfalls_alike(origin)
+    if played_out is not None:
+        outlook = outlook.heeding(after, played_out, origin)
 
     leads, slopes = np.zeros_like(prices), np.zeros_like(prices)
-    usual = outlook.usual_luck(origin) if usual_luck is None else usual_luck[origin]
-    leads[origin, trial] = outlook.leads(usual)
-    threats = outlook.win_odds(outlook.mean_luck()[:, None])[1]
+    leads[origin, trial], threats, _ = stand(
+        after, outlook, origin, temper.for_bids(), scale and scale.take(origin)
+    )
     slopes[origin, trial] = flows[:, ME] - (threats * flows).sum(1)
     extra = prices[:, _SECOND_TRY] - prices[:, ME]
     measured = (leads[:, _SECOND_TRY] - leads[:, ME]) / np.maximum(extra, 1e-3)
@@ -73,4 +83,12 @@ def weigh_stakes(
     payout = (odds * pays).sum(1)
     spread = np.sqrt((odds * (pays - payout[:, None]) ** 2).sum(1))
     base = leads - slopes * prices
-    return Stakes(base[:, :_SECOND_TRY], slopes[:, :_SECOND_TRY], payout, spread, worth)
+
+    # (trial, seat): what each seat can expect beyond its cash.
+    beyond = np.zeros((count, len(SLOTS) + 1, len(SLOTS)), np.float32)
+    beyond[origin, trial] = outlook.fortunes - after.money
+    own = beyond[:, SLOTS, SLOTS]
+    gains = (own - (beyond[:, :_SECOND_TRY].sum(1) - own) / (position.seats[:, None] - 1)) * position.present
+    return Stakes(
+        base[:, :_SECOND_TRY], slopes[:, :_SECOND_TRY], payout, spread, worth, gains, threats[trial == ME]
+    )

@@ -6,10 +6,11 @@ import numpy as np
 
 from modernart_widget.bots.expert import bidding, cardplay, rivals, selling
 from modernart_widget.bots.expert.networks import Networks
-from modernart_widget.bots.expert.outlook import RISK_SENSE, foresee
+from modernart_widget.bots.expert.playouts import play_out
 from modernart_widget.bots.expert.position import COLUMNS, Array
 from modernart_widget.bots.expert.reading import Notes, clockwise, form_of, position_of, sellers_of
 from modernart_widget.bots.expert.stakes import Stakes, weigh_stakes
+from modernart_widget.bots.expert.winning import IN_MONEY, TO_WIN
 from modernart_widget.engine import moves
 from modernart_widget.engine.cards import Auction
 from modernart_widget.engine.moves import Move
@@ -53,7 +54,7 @@ def _money(thousands: float, view: View) -> int:
 
 def appraise(networks: Networks, view: View, notes: Notes) -> Appraisal:
     position = position_of(view, notes)
-    stakes = weigh_stakes(networks, position, sellers_of(view))
+    stakes = weigh_stakes(networks, position, sellers_of(view), TO_WIN, play_out(position))
     question = rivals.ask_about(position, notes.remembered[:, clockwise(view)], stakes)
     competition = rivals.size_up(networks, question)
     prices = bidding.try_prices(stakes, competition, question.scale, PRICES_TRIED)
@@ -76,15 +77,15 @@ def card_merits(networks: Networks, view: View, notes: Notes, in_money: bool = F
 
     With `in_money`, a safe lead counts for no more than a risky one.
     """
-    position, risk_sense = position_of(view, notes), 0 if in_money else RISK_SENSE
+    position, temper = position_of(view, notes), IN_MONEY if in_money else TO_WIN
     if view.decision == "reveal":
-        outlook = foresee(networks, cardplay.mystery_cards(position))
-        leads = STEP * outlook.leads(outlook.usual_luck(np.zeros(len(outlook.over), np.intp)), risk_sense)
+        after = cardplay.mystery_cards(position)
+        leads = STEP * cardplay.weigh(networks, after, np.zeros(len(after), np.intp), temper).lead
         revealed = np.average(leads[COLUMNS], weights=position.unseen[0])
         return {moves.PASS: float(leads[-1]), moves.REVEAL: float(revealed)}
     choices = cardplay.offers(position) if view.decision == "offer" else cardplay.second_cards(position)
     if in_money:
-        leads = cardplay.weigh(networks, choices, risk_sense)[0]
+        leads = cardplay.weigh(networks, choices.after, choices.origin, temper, play_out(choices.after)).lead
     else:
         leads = selling.weigh_with_care(networks, choices, notes.remembered[:, clockwise(view)])
     best = _best_by_card(choices, STEP * leads)

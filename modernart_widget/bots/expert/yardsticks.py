@@ -28,6 +28,27 @@ def count_code(played: Array) -> Array:
     return code
 
 
+def _after_more_cards() -> Array:
+    """(counts, artist played, one card or two, chance of a tile or expected tile, artist)."""
+    more = np.eye(len(COLUMNS), dtype=np.intp)[:, None] * np.array([1, 2])[:, None]
+    counts = np.minimum(ALL_COUNTS[:, None, None] + more, CARDS_TO_END_ROUND).reshape(-1, len(COLUMNS))
+    tiles, code = TILE_BY_PLACE[places(counts)], count_code(counts % CARDS_TO_END_ROUND)
+    going_on = np.stack([RANKED[code, :, ESTIMATE], TILE[code, :, ESTIMATE]], axis=1)
+    is_over = counts.max(1)[:, None, None] == CARDS_TO_END_ROUND
+    after = np.where(is_over, np.stack([tiles > 0, tiles], axis=1), going_on)
+    return after.reshape(*ALL_COUNTS.shape, *more.shape[1:2], *after.shape[1:])
+
+
+AFTER = _after_more_cards()
+
+
+def worth_after_one_more(played: Array, columns: Array, artist: Array) -> Array:
+    """The estimate of a painting, once another card by its artist is played."""
+    ranked, tile = AFTER[count_code(played), artist, 0, :, artist].T
+    worth: Array = tile + ranked * columns[np.arange(len(artist)), artist]
+    return worth
+
+
 def lot_yardsticks(played: Array, columns: Array, artist: Array, size: Array) -> Array:
     """(yardstick): what a lot pays by each."""
     code = count_code(played)
