@@ -41,6 +41,20 @@ class Theorist(Baseline):
         return 0.78 * self.worth(view)
 
 
+class Plain(Baseline):
+    """The baseline with small changes: keener on its own lot, a shaded fist, and the least raise."""
+
+    def choose_limit(self, view):
+        return self.share * self.worth(view) * (0.62 if view.is_auctioneer else 1)
+
+    def choose_sealed_bid(self, view):
+        return 0.92 * self.choose_limit(view)
+
+    def act(self, view):
+        move = super().act(view)
+        return ma.Bid(view.high_bid + 1_000) if isinstance(move, ma.Bid) and view.auction == "open" else move
+
+
 class TwoFaced(Dealer):
     """Teaches Expert one price level while lots are cheap, and switches to another when they are dear."""
 

@@ -1,17 +1,18 @@
-"""Expert and the levels against other bots, on deals that were never used for tuning.
+"""Expert against other bots, on deals that were never used for tuning.
 
-python -m tests.benchmarks.strength [targets] [strangers] [exploits] [options] [levels] [--games N]
+python -m tests.benchmarks.strength [frozen] [families] [strangers] [options] [exploits] [--games N]
 """
 
 import argparse
+import re
 import sys
 from typing import NamedTuple
 
 import modernart_widget as ma
-from modernart_widget.bots import Cautious, Dealer, Expert, Random
-from modernart_widget.bots.levels import BUILT_IN, LEVELS, styles
+from modernart_widget.bots import Cautious, Dealer, Expert
 from tests.benchmarks import strangers
 from tests.benchmarks.baseline import Baseline
+from tests.benchmarks.frozen import FrozenExpert
 from tests.benchmarks.matches import FRESH_DEALS, win_share
 
 
@@ -28,21 +29,29 @@ def paying(share):
     return lambda view: share * view.lot_value
 
 
-def targets():
-    yield Match("baseline", Expert(), Baseline(), 0.65)
-    yield Match("Dealer", Expert(), Dealer(), 0.8)
-    for share, least in {0.4: 0.95, 0.6: 0.95, 0.8: 0.85, 1.0: 0.85, 1.3: 0.85}.items():
+def frozen():
+    yield Match("the frozen Expert", Expert(), FrozenExpert(), 0.35)
+
+
+def families():
+    """Bots of the kinds that Expert trains against. It must do no worse than the frozen Expert did."""
+    yield Match("baseline", Expert(), Baseline(), 0.69)
+    yield Match("Dealer", Expert(), Dealer(), 0.83)
+    for share, least in {0.4: 1, 0.6: 0.985, 0.8: 0.95, 1.0: 0.98, 1.3: 0.99}.items():
         yield Match(f"{share} of lot_value", Expert(), paying(share), least)
-    yield Match("baseline, three players", Expert(), Baseline(), 2 / 3, seats=3)
-    yield Match("baseline, five players", Expert(), Baseline(), 2 / 5, seats=5)
-    yield Match("baseline, blitz", Expert(), Baseline(), 2 / 4, rules="blitz")
+    yield Match("baseline, three players", Expert(), Baseline(), 0.78, seats=3)
+    yield Match("baseline, five players", Expert(), Baseline(), 0.61, seats=5)
+    yield Match("baseline, blitz", Expert(), Baseline(), 0.61, rules="blitz")
 
 
 def against_strangers():
-    for rival in (strangers.Follower(), strangers.Spoiler(), strangers.Theorist(), Random()):
-        yield Match(rival.name, Expert(), rival)
-    yield Match("a sampler that pays 0.78", Expert(), Baseline(0.78))
-    yield Match("baseline, Dealer and Cautious", Expert(), [Baseline(), Dealer(), Cautious()])
+    """The same goes for these, where the frozen Expert has a figure."""
+    yield Match("a plain sampler", Expert(), strangers.Plain())
+    yield Match("Theorist", Expert(), strangers.Theorist(), 0.78)
+    yield Match("a sampler that pays 0.78", Expert(), Baseline(0.78), 0.92)
+    yield Match("Follower", Expert(), strangers.Follower(), 0.98)
+    yield Match("Spoiler", Expert(), strangers.Spoiler(), 0.79)
+    yield Match("baseline, Dealer and Cautious", Expert(), [Baseline(), Dealer(), Cautious()], 0.92)
 
 
 def exploits():
@@ -61,50 +70,45 @@ def exploits():
 
 
 def options():
-    chosen = [{"split_double": True}, {"rounds": 1}, {"money": 10_000}, {"money": 1_000_000}]
-    chosen += [{"auction": kind} for kind in ("open", "once-around", "sealed", "fixed-price")]
+    yield Match("Dealer, one round", Expert(), Dealer(), 0.5, rules=ma.Rules("classic", rounds=1))
+    chosen = [{"auction": kind} for kind in ("fixed-price", "open", "once-around", "sealed")]
+    chosen += [{"rounds": 2}, {"rounds": 3}, {"money": 10_000}, {"money": 1_000_000}, {"split_double": True}]
     for option in chosen:
-        yield Match(f"Dealer, {option}", Expert(), Dealer(), rules=ma.Rules("classic", **option))
+        yield Match(f"Dealer, {option}", Expert(), Dealer(), 0.6, rules=ma.Rules("classic", **option))
+    yield Match("Dealer, blitz", Expert(), Dealer(), 0.6, rules="blitz")
     mystery = ma.Rules("classic", mystery_hand=True)
-    yield Match("Dealer, three with the mystery hand", Expert(), Dealer(), seats=3, rules=mystery)
-
-
-def levels():
-    def table(level):
-        return [BUILT_IN[f"{level}/{style}"]() for style in styles(level)[:3]]
-
-    for level, below in zip(LEVELS[1:], LEVELS, strict=False):
-        yield Match(f"{level} against {below}", BUILT_IN[f"{level}/hasty"](), table(below), 0.5)
-    for level in LEVELS:
-        yield Match(f"a beginner against {level}", strangers.Beginner(), table(level))
+    yield Match("Dealer, three with the mystery hand", Expert(), Dealer(), 0.6, seats=3, rules=mystery)
 
 
 GROUPS = {
-    "targets": targets,
+    "frozen": frozen,
+    "families": families,
     "strangers": against_strangers,
-    "exploits": exploits,
     "options": options,
-    "levels": levels,
+    "exploits": exploits,
 }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("groups", nargs="*", default=["targets"], help=", ".join(GROUPS))
+    parser.add_argument("groups", nargs="*", default=["frozen"], help=", ".join(GROUPS))
     parser.add_argument("--games", type=int, default=1_000, help="for each match, rounded up to whole deals")
     parser.add_argument("--deals", type=int, default=FRESH_DEALS, help="the first deal's seed")
+    parser.add_argument("--only", default="", help="the matches whose title has this pattern")
     asked = parser.parse_args()
     if unknown := set(asked.groups) - set(GROUPS):
         parser.error(f"no such group: {', '.join(unknown)}")
     missed = False
     for match in (match for group in asked.groups for match in GROUPS[group]()):
+        if not re.search(asked.only, match.title):
+            continue
         games = -(-asked.games // match.seats) * match.seats
         result = win_share(
             match.bot, match.rivals, games=games, seats=match.seats, rules=match.rules, deals=asked.deals
         )
         met = result.wins / games >= match.least
         missed |= not met
-        target = f"  (at least {match.least:.0%})" if match.least else ""
+        target = f"  (at least {match.least:.1%})" if match.least else ""
         print(f"{match.title:55} {result}{target}{'' if met else '  MISSED'}", flush=True)
     return missed
 
