@@ -127,6 +127,8 @@ class Bot:
         standing = phase.high_bid
         if limit <= standing:
             return moves.PASS
+        if not standing and len(phase.to_act) == 1 and view.is_auctioneer:
+            return moves.PASS  # all others have passed, so a pass gets the lot for nothing
         if auction is _OPEN:
             return moves.bid(standing + ((limit - standing) // (3 * STEP) * STEP or STEP))
         return moves.bid(standing + STEP if view.is_auctioneer else limit)  # the auctioneer bids last

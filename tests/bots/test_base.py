@@ -9,6 +9,7 @@ import pytest
 
 import modernart_widget as ma
 from modernart_widget.bots.base import BadAnswer, misspelt_hooks
+from modernart_widget.bots.levels import BUILT_IN
 from modernart_widget.bots.seating import as_bot
 from tests.bots.scenes import offered, pass_until
 
@@ -40,6 +41,23 @@ def test_once_around_bids_the_limit_or_just_enough_when_last():
     assert paying(30_000).act(game.view(1)) == ma.Bid(30_000)
     game.play(1, ma.Bid(7_000))
     assert paying(30_000).act(pass_until(game, 0)) == ma.Bid(8_000)
+
+
+@pytest.mark.parametrize("edition", ["blitz", "classic"])
+@pytest.mark.parametrize("card", ["yoko-open-1", "yoko-once-around-1"])
+def test_no_bot_pays_for_its_own_lot_when_all_others_have_passed(card, edition):
+    view = pass_until(offered(card, rules=edition), 0)
+    bots = [paying(30_000), ma.Bot(), *[make() for key, make in BUILT_IN.items() if key != "Random"]]
+    assert {bot.act(view) for bot in bots} == {ma.Pass()}
+
+
+def test_a_bot_still_bids_where_a_pass_would_not_get_the_lot_free():
+    game = offered("yoko-open-1")
+    assert paying(30_000).act(game.view(0)) == ma.Bid(10_000)  # the others have yet to speak
+    for seat in (0, 1, 2):
+        game.play(seat, ma.Pass())
+    assert paying(30_000).act(game.view(3)) == ma.Bid(10_000)  # the lot is not its own
+    assert paying(30_000).act(pass_until(offered("yoko-sealed-1"), 0)) == ma.Bid(30_000)  # fists are secret
 
 
 @pytest.mark.parametrize(("limit", "move"), [(12_000, ma.Buy()), (11_999, ma.Pass())])
