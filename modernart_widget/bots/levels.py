@@ -1,4 +1,4 @@
-"""The three levels, their styles, and every built-in opponent by its key."""
+"""The five levels, their styles, and every built-in opponent by its key."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ from modernart_widget.bots.valuation import estimate
 from modernart_widget.engine.cards import Card
 from modernart_widget.engine.view import View
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = ("easy", "normal", "tricky", "hard", "expert")
 # So that a table of bots is not four clones. Any level can have any of them.
 STYLES = {
     "bold": Style(keenness=1.08),
@@ -53,6 +53,14 @@ class Novice(Regular):
         return super().choose_offer(view)
 
 
+class Trader(Regular):
+    """The tricky level."""
+
+
+class Veteran(Regular):
+    """The hard level."""
+
+
 def _whim(view: View) -> float:
     """From -1 to 1. It is drawn from the cards, so that it holds for a whole auction."""
     mixed = hash((view.lot, view.hand, view.seat or 0))
@@ -73,7 +81,13 @@ def _expert() -> Bot:
     return Expert()
 
 
-_PLAYERS: dict[str, Callable[[], Bot]] = {"easy": Novice, "normal": Regular, "hard": _expert}
+_PLAYERS: dict[str, Callable[[], Bot]] = {
+    "easy": Novice,
+    "normal": Regular,
+    "tricky": Trader,
+    "hard": Veteran,
+    "expert": _expert,
+}
 
 
 def _styled(level: str, style: str) -> Bot:
@@ -92,7 +106,13 @@ BUILT_IN: dict[str, Callable[[], Bot]] = {
     **{f"{level}/{style}": partial(_styled, level, style) for level in LEVELS for style in STYLES},
 }
 
-_LEVEL_OF_CLASS = {"Novice": "easy", "Regular": "normal", "Expert": "hard"}
+_LEVEL_OF_CLASS = {
+    "Novice": "easy",
+    "Regular": "normal",
+    "Trader": "tricky",
+    "Veteran": "hard",
+    "Expert": "expert",
+}
 _STYLE_IDS = {style: name for name, style in STYLES.items()}
 
 

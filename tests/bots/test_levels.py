@@ -73,7 +73,7 @@ def test_a_bold_bot_pays_more_than_a_thrifty_one():
         )
 
 
-@pytest.mark.parametrize(("level", "below"), [("normal", "easy"), ("hard", "normal")])
+@pytest.mark.parametrize(("level", "below"), [("normal", "easy"), ("expert", "hard")])
 @pytest.mark.slow
 def test_each_level_beats_the_one_below(level, below):
     rivals = [BUILT_IN[f"{below}/{style}"]() for style in styles(below)[:3]]
