@@ -2,69 +2,42 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from modernart_widget._spelling import unknown
 from modernart_widget.bots.base import HOOKS, Bot
+from modernart_widget.bots.characters.amateur import Amateur, Skill
+from modernart_widget.bots.characters.styles import STYLES
+from modernart_widget.bots.characters.temper import Temper
 from modernart_widget.bots.dealer import Dealer
-from modernart_widget.bots.habits import PLAIN, Style, offer_scores
 from modernart_widget.bots.simple import Cautious, Random
-from modernart_widget.bots.valuation import estimate
-from modernart_widget.engine.cards import Card
-from modernart_widget.engine.view import View
 
-LEVELS = ("easy", "normal", "tricky", "hard", "expert")
-# So that a table of bots is not four clones. Any level can have any of them.
-STYLES = {
-    "bold": Style(keenness=1.08),
-    "thrifty": Style(keenness=0.92),
-    "loyal": Style(loyalty=0.07, favouritism=3_000),
-    "hasty": Style(haste=6_000),
+# How far the hard level falls short of Expert. More makes it weaker, and 0 makes it the expert level.
+HARD_LAPSES = 0.25
+
+
+class Level(NamedTuple):
+    """How well a level plays. `python -m tests.benchmarks.levels` measures what a change does."""
+
+    skill: Skill | None  # its rules of thumb, or None to think as Expert does
+    whim: float
+    carelessness: float
+
+
+_LEVELS = {
+    "easy": Level(Skill(foresight=0.08, hand_pull=0.4, share=0.73), whim=0.35, carelessness=0.9),
+    "normal": Level(
+        Skill(foresight=0.27, hand_pull=0.4, share=0.74, own_lot=0.92), whim=0.3, carelessness=0.75
+    ),
+    "tricky": Level(
+        Skill(foresight=0.8, hand_pull=0.3, share=0.88, own_lot=0.7, shading=0.92, counts_cards=True),
+        whim=0.22,
+        carelessness=0.45,
+    ),
+    "hard": Level(None, whim=HARD_LAPSES, carelessness=HARD_LAPSES),
+    "expert": Level(None, whim=0, carelessness=0),
 }
-
-# A novice pays about this share of what a lot seems worth, give or take the second figure.
-_NOVICE_SHARE, _NOVICE_WHIM = 0.68, 0.35
-_NOVICE_CARELESSNESS = 0.8  # how often it plays just any card
-
-
-class Regular(Dealer):
-    """The normal level: a Dealer with a style."""
-
-    _style: Style = PLAIN
-
-    def choose_offer(self, view: View) -> Card:
-        return max(offer_scores(view), key=lambda pair: pair[1] + self._style.on_card(view, pair[0]))[0]
-
-    def _worth(self, view: View) -> float:
-        return estimate(view) * self._style.on_lot(view)
-
-
-class Novice(Regular):
-    """The easy level: trusts today's ranking, bids by whim, and overpays for its own lots."""
-
-    def choose_limit(self, view: View) -> float:
-        seems_worth = view.lot_value * self._style.on_lot(view)
-        return seems_worth * (_NOVICE_SHARE + _NOVICE_WHIM * _whim(view))
-
-    choose_price = Bot.choose_price
-
-    def choose_offer(self, view: View) -> Card:
-        if self.rng.random() < _NOVICE_CARELESSNESS:
-            return self.rng.choice(view.hand)
-        return super().choose_offer(view)
-
-
-class Trader(Regular):
-    """The tricky level."""
-
-
-class Veteran(Regular):
-    """The hard level."""
-
-
-def _whim(view: View) -> float:
-    """From -1 to 1. It is drawn from the cards, so that it holds for a whole auction."""
-    mixed = hash((view.lot, view.hand, view.seat or 0))
-    return mixed % 201 / 100 - 1
+LEVELS = tuple(_LEVELS)  # weakest first
 
 
 def styles(level: str) -> tuple[str, ...]:
@@ -81,19 +54,18 @@ def _expert() -> Bot:
     return Expert()
 
 
-_PLAYERS: dict[str, Callable[[], Bot]] = {
-    "easy": Novice,
-    "normal": Regular,
-    "tricky": Trader,
-    "hard": Veteran,
-    "expert": _expert,
-}
+def _styled_expert(temper: Temper) -> Bot:
+    from modernart_widget.bots.characters.styled_expert import StyledExpert  # late, as above
+
+    return StyledExpert(temper)
 
 
 def _styled(level: str, style: str) -> Bot:
-    bot = _PLAYERS[level]()
+    skill, whim, carelessness = _LEVELS[level]
+    temper = Temper(STYLES[style], whim, carelessness)
+    bot = _styled_expert(temper) if skill is None else Amateur(skill, temper)
     bot.name = style.title()
-    vars(bot)["_style"] = STYLES[style]
+    vars(bot)["_key"] = f"{level}/{style}"
     return bot
 
 
@@ -106,15 +78,6 @@ BUILT_IN: dict[str, Callable[[], Bot]] = {
     **{f"{level}/{style}": partial(_styled, level, style) for level in LEVELS for style in STYLES},
 }
 
-_LEVEL_OF_CLASS = {
-    "Novice": "easy",
-    "Regular": "normal",
-    "Trader": "tricky",
-    "Veteran": "hard",
-    "Expert": "expert",
-}
-_STYLE_IDS = {style: name for name, style in STYLES.items()}
-
 
 def key_of(bot: object) -> str | None:
     """The key in BUILT_IN that makes this bot again; None for anything that a user wrote or changed."""
@@ -123,6 +86,5 @@ def key_of(bot: object) -> str | None:
         return None
     if any(hook in vars(bot) for hook in HOOKS):
         return None
-    style = getattr(bot, "_style", PLAIN)
-    key = kind.__name__ if style == PLAIN else f"{_LEVEL_OF_CLASS.get(kind.__name__)}/{_STYLE_IDS.get(style)}"
+    key: str = vars(bot).get("_key", kind.__name__)
     return key if key in BUILT_IN else None

@@ -95,7 +95,7 @@ class BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.code: list[CodeType] = []
-        self.library: set[str] = set()  # the names of our own classes and functions that the bot holds
+        self.library: set[str] = set()  # our own functions and classes that the bot holds, with their bases
         # `from random import choice` is a method of the global generator, which each game seeds.
         self._generators = {id(_global_generator("random")): "random"}
         if "numpy.random" in sys.modules:
@@ -125,7 +125,7 @@ class BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
         if type(value).__name__ == "NpzFile":  # what np.load gives keeps its file open
             return dict, (dict(value),)
         if isinstance(value, type | FunctionType) and str(value.__module__).startswith("modernart_widget."):
-            self.library.add(value.__name__)
+            self.library.update(kind.__name__ for kind in getattr(value, "__mro__", [value]))
         reduced = super().reducer_override(value)
         if type(reduced) is tuple and getattr(reduced[0], "__name__", "") in _CLASS_MAKERS:
             # Given its tracking id, cloudpickle would hand back the class of the last game, state and all.

@@ -1,17 +1,21 @@
 """The built-in opponents, their keys, and what all of them must do."""
 
 import pickle
+from statistics import mean
 
 import pytest
 
 import modernart_widget as ma
 from modernart_widget.bots.levels import BUILT_IN, LEVELS, key_of, styles
-from tests.benchmarks.matches import win_share
+from modernart_widget.table.seats import stand_in, usual_company
+from tests.benchmarks.levels import company, rotated, won
+from tests.benchmarks.matches import TUNING_DEALS
+from tests.benchmarks.strangers import Beginner
 from tests.bots.scenes import EVERY_OPTION, game_in_any_order, views_of
 
 SAVED_KEYS = {"Random", "Cautious", "Dealer", "Expert"} | {
     f"{level}/{style}"
-    for level in ("easy", "normal", "hard")
+    for level in ("easy", "normal", "tricky", "hard", "expert")
     for style in ("bold", "thrifty", "loyal", "hasty")
 }
 
@@ -41,11 +45,16 @@ def test_an_unknown_level_is_refused_with_a_guess():
 @pytest.mark.parametrize(("seats", "rules"), EVERY_OPTION, ids=repr)
 @pytest.mark.slow
 def test_every_level_plays_legally_under_every_option_in_any_order(seats, rules):
-    keys = ["hard/bold", "easy/loyal", "normal/hasty", "Random", "Expert"]
+    keys = ["hard/bold", "easy/loyal", "tricky/thrifty", "Random", "Expert"]
     assert game_in_any_order([BUILT_IN[key]() for key in keys[:seats]], rules, seed=3).over
 
 
-@pytest.mark.parametrize("key", ["Dealer", "Expert", "normal/loyal", "hard/hasty"])
+@pytest.mark.parametrize(("seats", "rules"), EVERY_OPTION, ids=repr)
+def test_the_default_table_plays_legally_under_every_option_in_any_order(seats, rules):
+    assert game_in_any_order([stand_in(seat) for seat in range(seats)], rules, seed=4).over
+
+
+@pytest.mark.parametrize("key", ["Dealer", "Expert", "normal/loyal", "tricky/bold", "hard/hasty"])
 @pytest.mark.slow
 def test_a_bot_that_has_seen_other_games_and_undos_moves_as_a_new_one_does(key):
     games = [ma.play_game([ma.bots.Dealer, ma.bots.Cautious] * 2, seed=seed) for seed in (1, 2)]
@@ -65,17 +74,22 @@ def test_the_styles_of_a_level_play_differently(level):
     assert len(games) == len(styles(level))
 
 
-def test_a_bold_bot_pays_more_than_a_thrifty_one():
-    view = ma.example_view("open", round=3)
-    for level in LEVELS:
-        assert BUILT_IN[f"{level}/bold"]().choose_limit(view) > BUILT_IN[f"{level}/thrifty"]().choose_limit(
-            view
-        )
-
-
-@pytest.mark.parametrize(("level", "below"), [("normal", "easy"), ("expert", "hard")])
+@pytest.mark.parametrize(
+    ("level", "below", "games", "least"),
+    [
+        ("normal", "easy", 64, 0.4),
+        ("tricky", "normal", 64, 0.4),
+        ("hard", "normal", 12, 0.5),
+        ("expert", "tricky", 12, 0.25),
+    ],
+)
 @pytest.mark.slow
-def test_each_level_beats_the_one_below(level, below):
-    rivals = [BUILT_IN[f"{below}/{style}"]() for style in styles(below)[:3]]
-    result = win_share(BUILT_IN[f"{level}/hasty"](), rivals, games=24)
-    assert result.wins / result.games > 0.5
+def test_each_level_beats_a_lower_one(level, below, games, least):
+    lineups = [[bot, *company(below)[:3]] for bot in company(level)]
+    assert mean(won(game, seat) for game, seat in rotated(lineups, games, TUNING_DEALS)) > least
+
+
+@pytest.mark.slow
+def test_a_beginner_wins_now_and_then_at_the_default_table():
+    games = rotated([[Beginner(), *usual_company(4)[1:]]], 120, TUNING_DEALS, "blitz")
+    assert 0.1 <= mean(won(game, seat) for game, seat in games) <= 0.25

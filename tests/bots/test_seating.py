@@ -91,6 +91,7 @@ def test_a_game_without_an_expert_loads_no_numpy():
     script = (
         "import sys, modernart_widget as ma; from modernart_widget.bots.levels import BUILT_IN, key_of;"
         "bots = [ma.bots.Dealer(), BUILT_IN['easy/bold'](), BUILT_IN['normal/loyal']()];"
+        "bots.append(BUILT_IN['tricky/hasty']());"
         "ma.play_game(bots); list(map(key_of, bots)); print('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"

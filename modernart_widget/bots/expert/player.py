@@ -6,7 +6,6 @@ from modernart_widget.bots.base import Bot
 from modernart_widget.bots.expert import thinking
 from modernart_widget.bots.expert.networks import trained
 from modernart_widget.bots.expert.reading import Notes, notes_for
-from modernart_widget.bots.habits import PLAIN, Style
 from modernart_widget.engine import moves
 from modernart_widget.engine.cards import Auction, Card
 from modernart_widget.engine.moves import CardMove, Move
@@ -21,13 +20,12 @@ class Expert(Bot):
     It draws on no chance: the same view always gives the same move.
     """
 
-    _style: Style = PLAIN
     # Both only save work, and are checked against each view before use.
     _notes: Notes | None = None
     _appraised: tuple[tuple[object, ...], thinking.Appraisal] | None = None
 
     def choose_limit(self, view: View) -> float:
-        return self._appraisal(view).limit(view, self._style.on_lot(view)) if view.lot else 0
+        return self._appraisal(view).limit(view, self._keenness(view)) if view.lot else 0
 
     def choose_sealed_bid(self, view: View) -> float:
         return self._planned(view)
@@ -52,7 +50,7 @@ class Expert(Bot):
 
     def _planned(self, view: View) -> int:
         appraisal = self._appraisal(view)
-        amount = appraisal.amount(view, self._style.on_lot(view))
+        amount = appraisal.amount(view, self._keenness(view))
         if type(self).choose_limit is Expert.choose_limit:
             return amount
         # A subclass that changes the limit moves every amount in step with it.
@@ -67,11 +65,15 @@ class Expert(Bot):
     def _best_move(self, view: View) -> Move:
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
-        merits = thinking.card_merits(trained(), view, self._read(view))
-        for move in merits:
-            if isinstance(move, CardMove):
-                merits[move] += self._style.on_card(view, move.card)
+        merits = self._merits(view)
         return max(merits, key=merits.__getitem__)
+
+    def _merits(self, view: View) -> dict[Move, float]:
+        return thinking.card_merits(trained(), view, self._read(view))
+
+    def _keenness(self, view: View) -> float:
+        """What to multiply its amounts by, for an Expert with a character."""
+        return 1.0
 
     def _read(self, view: View) -> Notes:
         self._notes = notes_for(view, self._notes)

@@ -111,6 +111,11 @@ BESIDE = {
 }
 LEANING = {
     "plain.py": (("Expert",), HEAD + "class MyBot(ma.bots.Expert): pass\nbot = MyBot()"),
+    "styled.py": (
+        ("Expert",),
+        "from modernart_widget.bots.levels import BUILT_IN\nhard = BUILT_IN['hard/bold']()\n"
+        "def bot(view): return hard.choose_limit(view)",
+    ),
     "asker.py": (
         ("advise",),
         "from modernart_widget import advise as hint\ndef bot(view): return hint(view).limit",
