@@ -14,7 +14,7 @@ const NOT_ON_A_DEVICE = ["causes", "files", "lecture", "live", "projector"];
 /** `without` names the files of strings that a bundle has no use for. Older phones cannot read nested CSS. */
 const BUNDLES = {
   table: { without: ["chart", "classroom", "lecture", "live", "projector", "room"] },
-  classroom: { without: ["live", "projector", "room"] },
+  classroom: { without: ["coach", "live", "projector", "room"] },
   room: { without: NOT_ON_A_DEVICE },
   page: { entry: "src/room/page/main.ts", without: NOT_ON_A_DEVICE, browsers: ["safari16.4", "chrome111"] },
 };
@@ -63,6 +63,10 @@ const licence = readFileSync("node_modules/preact/LICENSE", "utf8");
 const files = [
   ...outputFiles,
   { path: "../modernart_widget/wire/languages.json", text: `${JSON.stringify(languages)}\n` },
+  {
+    path: "../modernart_widget/bots/coach/english.json",
+    text: readFileSync("src/locales/en/coach.json", "utf8"),
+  },
   { path: `${OUT}/THIRD-PARTY.txt`, text: `The bundles in this folder include Preact.\n\n${licence}` },
 ];
 for (const { path, text } of files) {

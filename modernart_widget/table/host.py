@@ -6,7 +6,7 @@ from dataclasses import replace
 from modernart_widget.engine.game import Game
 from modernart_widget.engine.rules import MOST_SEATS
 from modernart_widget.engine.view import View
-from modernart_widget.table import handlers, saving, setup, state
+from modernart_widget.table import handlers, ladder, saving, setup, state
 from modernart_widget.table.autosave import Autosave
 from modernart_widget.table.client import TableClient
 from modernart_widget.table.handlers import stale
@@ -16,14 +16,13 @@ from modernart_widget.table.numbered import begins_with
 from modernart_widget.table.options import Options
 from modernart_widget.table.replay import Playback
 from modernart_widget.table.seats import CUSTOM, Start
-from modernart_widget.table.snapshots.coaching import missteps
 from modernart_widget.table.snapshots.history import PastLog
 from modernart_widget.table.snapshots.table import add_for_manager, replay_snapshot, table_snapshot
 from modernart_widget.wire import table_intents as intents
 from modernart_widget.wire.clock import Clock
 from modernart_widget.wire.host import Host, malformed
 from modernart_widget.wire.messages import Intent, Phrase, Snapshot, Struct, phrase
-from modernart_widget.wire.table_snapshots import Files, LogLine, Saved
+from modernart_widget.wire.table_snapshots import Files, LogLine, Missteps, Saved
 
 
 class TableHost(Host[TableClient]):
@@ -178,10 +177,12 @@ class TableHost(Host[TableClient]):
             case intents.Save():
                 return Saved(self.keeper.save_as(live, intent.name, intent.replace))
             case intents.Review() if game.over:
-                return missteps(game, handlers.seat_in(game, intent.seat))
+                return Missteps(live.missteps(handlers.seat_in(game, intent.seat)))
             case intents.LookBack() if game.over:
                 at = handlers.at_most(game._move_count, intent.at)
-                self.look_back(game, at, intent.seat and handlers.seat_in(game, intent.seat))
+                seat = intent.seat and handlers.seat_in(game, intent.seat)
+                missteps = live.missteps(seat) if intent.misstep and seat is not None else []
+                self.look_back(game, at, seat).misstep = next((it for it in missteps if it.at == at), None)
             case intents.Show(replay=True) if self.playback:
                 self.in_replay = True
             case intents.NewGame():
@@ -193,7 +194,10 @@ class TableHost(Host[TableClient]):
             case intents.Again():
                 rules = replace(game.rules, edition="classic") if intent.classic else game.rules
                 again = Game(game.players, rules=rules, deck=game._deck if intent.same_deal else None)
-                self._change_to(Start(again, live.seating.occupants))
+                occupants = (
+                    ladder.next_occupants(game, live.seating) if intent.rung else live.seating.occupants
+                )
+                self._change_to(Start(again, occupants))
             case _:
                 handlers.follow(live, client, intent)
         return None

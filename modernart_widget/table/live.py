@@ -16,10 +16,12 @@ from modernart_widget.table.orders import OUT
 from modernart_widget.table.playing import Playing, epochs
 from modernart_widget.table.redefining import Source
 from modernart_widget.table.seats import CUSTOM, Occupant
+from modernart_widget.table.snapshots import coaching
 from modernart_widget.table.timing import TIME_TO_BID, beats
 from modernart_widget.wire.clock import Action
 from modernart_widget.wire.host import Host
 from modernart_widget.wire.messages import Phrase, phrase
+from modernart_widget.wire.table_snapshots import Misstep
 
 _LONGEST_BURST = 0.5  # seconds of bots moving at once, before clicks get a turn
 
@@ -56,6 +58,7 @@ class LiveGame(Playing):
         self._seen = (game._branch, game._move_count, len(game.tableau))
         self.not_decisions: set[int] = set()  # the numbers of people's moves that were made for them
         self._paused_until_a_move = False
+        self._reviews: dict[int, list[Misstep]] = {}  # by seat, until the game changes
         self._closed = False
         self._dismiss_for_all()
         game._watchers += (self._game_changed,)
@@ -78,6 +81,11 @@ class LiveGame(Playing):
             return None
         is_public = client.curtain.seat is None or self.shows_hands(client)
         return decision.seat if is_public or decision.seat == client.curtain.seat else None
+
+    def missteps(self, seat: int) -> list[Misstep]:
+        if seat not in self._reviews:
+            self._reviews[seat] = coaching.missteps(self.game, seat)
+        return self._reviews[seat]
 
     def draw_curtains(self) -> None:
         for client in self._host.clients:
@@ -174,6 +182,7 @@ class LiveGame(Playing):
                 return
             undone, settled = game._branch is not branch, self._seen[2] > rounds
             self.bots.failure = None
+            self._reviews.clear()
             for client in self._host.clients:
                 if settled and self._host.clock:
                     client.settlement = rounds + 1

@@ -6,6 +6,7 @@ from modernart_widget.table.options import PACE
 from modernart_widget.table.seats import Occupant
 from modernart_widget.table.timing import beats
 from modernart_widget.wire.clock import Timer
+from modernart_widget.wire.table_snapshots import Misstep
 
 
 class Playback:
@@ -23,6 +24,7 @@ class Playback:
         self.open_hands = False
         self.running = False
         self.chosen: dict[int, Occupant] = {}  # by a cell, for playing on
+        self.misstep: Misstep | None = None  # the one that it was opened at, from the review
         self._watched = False
         self._timer = timer
 

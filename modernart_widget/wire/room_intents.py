@@ -89,7 +89,7 @@ class NewMatch(FromManager):
     """Sets up a match and starts it. `after` is the match on screen, so that two presses start one."""
 
     rules: Rules
-    bots: Literal["easy", "normal", "hard"]
+    bots: Literal["easy", "normal", "tricky", "hard", "expert"]
     pace: Annotated[float, Meta(ge=0, le=LONGEST_WAIT)]
     move_time: Annotated[float, Meta(gt=0, le=LONGEST_WAIT)]
     seats: Annotated[int, Meta(ge=FEWEST_SEATS, le=MOST_SEATS)] | None = None
@@ -99,9 +99,10 @@ class NewMatch(FromManager):
 
 
 class Rematch(FromManager):
-    """Another match like this one, with a new deal."""
+    """Another match like this one, with a new deal; if `rung`, against the level on offer."""
 
     match: Whole
+    rung: bool = False
 
 
 class ShowCurrent(FromManager):

@@ -6,7 +6,7 @@ from modernart_widget.engine.cards import Auction
 from modernart_widget.wire.classroom_snapshots import ExperimentSnapshot
 from modernart_widget.wire.live_snapshots import LiveState
 from modernart_widget.wire.messages import Phrase, Reply, Snapshot, Struct
-from modernart_widget.wire.table_snapshots import LogLine, Rules, TableSnapshot
+from modernart_widget.wire.table_snapshots import LogLine, Rules, Rung, TableSnapshot
 
 
 class Presence(Struct):
@@ -186,6 +186,7 @@ class ProjectorSnapshot(Snapshot, tag="projector"):
     trouble: Phrase | None
     closed: bool = False
     live: LiveState | None = None
+    rung: Rung | None = None
 
 
 class Frame(Struct, omit_defaults=True):

@@ -162,16 +162,20 @@ class NewGame(FromManager):
 
 
 class Again(FromManager):
-    """Another game for the same players; if `classic`, in that edition."""
+    """Another game at this table; if `classic`, in that edition; if `rung`, against the bots on offer."""
 
     epoch: Whole
     same_deal: bool = False
     classic: bool = False
+    rung: bool = False
 
 
 class LookBack(FromManager):
+    """With `misstep`, the replay keeps the review's advice on that move on screen."""
+
     at: Whole
     seat: Whole | None = None
+    misstep: bool = False
 
 
 class Show(FromManager):

@@ -176,12 +176,44 @@ class Countdown(Struct):
     run: int
 
 
+class Outcome(Struct):
+    """What the lot pays if its artist ends in this `place`, or with none unranked."""
+
+    place: int | None
+    pays: int
+    percent: int
+
+
 class Hint(Struct):
-    move: Action | None
-    chances: list[list[float]]
-    payout: int
-    spread: int
-    limit: int | None
+    """`cards` are those in hand that the `action` means.
+
+    There are `outcomes` while a lot is on sale. `chances` has each artist's, of each place, in percent.
+    """
+
+    action: Phrase
+    reason: Phrase
+    cards: list[str]
+    outcomes: list[Outcome]
+    chances: list[list[int]]
+
+
+class Misstep(Struct):
+    """A seat's `move` after `at` moves, with the hint that it would have got. `price` is what stood then."""
+
+    at: int
+    round: int
+    lot: list[str]
+    price: int | None
+    move: Action
+    hint: Hint
+    cost: int
+
+
+class Rung(Struct):
+    """The next game that a result suggests. `level` is that of all its bots, unless they differ."""
+
+    up: bool
+    level: str | None
 
 
 class Fault(Struct):
@@ -249,6 +281,7 @@ class TableSnapshot(Snapshot, tag="table"):
     undoes: int | None = None
     offers_classic: bool = False
     has_replay: bool = False
+    rung: Rung | None = None
 
 
 class Bookmark(Struct):
@@ -269,6 +302,7 @@ class ReplaySnapshot(Snapshot, tag="replay"):
     open_hands: bool
     can_leave: bool
     sales: list[Bookmark]
+    misstep: Misstep | None = None
     notices: list[Phrase] = field(default_factory=list)
     leaving: Leaving | None = None
 
@@ -287,15 +321,6 @@ class Pictures(Struct):
 
     artists: list[Artist]
     icons: dict[Auction, str]
-
-
-class Misstep(Struct):
-    at: int
-    round: int
-    lot: list[str]
-    move: Action
-    better: Action
-    cost: int
 
 
 class Missteps(Struct):

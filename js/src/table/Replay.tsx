@@ -3,10 +3,12 @@ import { useRef, useState } from "preact/hooks";
 import { Button } from "../kit/Button";
 import { useKit } from "../kit/context";
 import { Frame, LanguageMenu } from "../kit/Frame";
-import type { ReplaySnapshot } from "../wire/table";
+import type { Misstep, ReplaySnapshot } from "../wire/table";
 import type { Art } from "./art";
 import { Hand } from "./board/Hand";
+import { HintPanel } from "./board/Hint";
 import { Log } from "./board/Log";
+import { MisstepText } from "./board/Misstep";
 import { Narrator } from "./board/Narrator";
 import { callFromPasses, Podium } from "./board/Podium";
 import { Result } from "./board/Result";
@@ -22,7 +24,8 @@ import { BoardContext, SceneContext, useBoard, useScene, useSceneOf } from "./sc
 export function Replay({ snapshot, art }: { snapshot: ReplaySnapshot; art: Art }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const { board } = snapshot;
+  const { board, misstep } = snapshot;
+  const isAtMisstep = misstep?.at === snapshot.at;
   const [dialog, setDialog] = useState<JSX.Element | null>(null);
   const close = (): void => setDialog(null);
   const scene = useSceneOf(art, board, null, (cards, title) =>
@@ -41,7 +44,7 @@ export function Replay({ snapshot, art }: { snapshot: ReplaySnapshot; art: Art }
               <Title status={scene.tell.waiting(board)} urgent={false} />
               {snapshot.canLeave && (
                 <Button name="to-table" onClick={() => link.send({ type: "show", replay: false })}>
-                  {t("replay.leave")}
+                  {t(misstep ? "review.back" : "replay.leave")}
                 </Button>
               )}
               <LanguageMenu />
@@ -60,15 +63,32 @@ export function Replay({ snapshot, art }: { snapshot: ReplaySnapshot; art: Art }
               <>
                 <Podium call={callFromPasses(board)} />
                 <div class="aside">
-                  <Log />
+                  {misstep ? <Advice misstep={misstep} isShown={isAtMisstep} /> : <Log />}
                 </div>
               </>
             )}
-            {board.seat != null && !snapshot.openHands && <Hand />}
+            {board.seat != null && !snapshot.openHands && (
+              <Hand advised={isAtMisstep ? misstep?.hint.cards : undefined} />
+            )}
           </div>
         </Frame>
       </BoardContext.Provider>
     </SceneContext.Provider>
+  );
+}
+
+/** The review's advice stays while the replay moves on, and then leads back to its move. */
+function Advice({ misstep, isShown }: { misstep: Misstep; isShown: boolean }): JSX.Element {
+  const { words, link } = useKit();
+  return (
+    <HintPanel>
+      <MisstepText misstep={misstep} />
+      {!isShown && (
+        <Button name="to-misstep" onClick={() => link.send({ type: "go", at: misstep.at })}>
+          {words.t("review.return")}
+        </Button>
+      )}
+    </HintPanel>
   );
 }
 

@@ -21,6 +21,7 @@ import { useGuide } from "./dialogs/Guide";
 import { type Opened, TableDialog } from "./dialogs/TableDialog";
 import type { Guest } from "./guest";
 import { Notice } from "./Notice";
+import { rungLabel } from "./rung";
 import { BoardContext, SceneContext, useSceneOf } from "./scene";
 import { useSounds } from "./sounds";
 import { askedPerson, isUrgent, promptOf, questionOf, statusOf, withoutThoseOut } from "./status";
@@ -29,13 +30,17 @@ interface Props {
   snapshot: TableSnapshot;
   art: Art;
   guest?: Guest;
+  /** The seat whose review is open at first. */
+  reviewed?: number;
 }
 
-export function Table({ snapshot, art, guest }: Props): JSX.Element {
+export function Table({ snapshot, art, guest, reviewed }: Props): JSX.Element {
   const { words, outer } = useKit();
   const { t } = words;
   const { settlement, people, countdown, options } = snapshot;
-  const [opened, open] = useState<Opened | null>(null);
+  const [opened, open] = useState<Opened | null>(
+    reviewed == null ? null : { name: "review", seat: reviewed },
+  );
   const [pick, setPick] = useState<{ question: string; card: CardId }>();
 
   const board = settlement ? asSettled(snapshot.board, settlement) : withoutThoseOut(snapshot);
@@ -155,10 +160,16 @@ function EndButtons({
 }): JSX.Element {
   const { words, link } = useKit();
   const { t } = words;
-  const again = (sameDeal: boolean): unknown => link.send({ type: "again", sameDeal, epoch: snapshot.epoch });
+  const { rung, epoch } = snapshot;
+  const again = (sameDeal: boolean): unknown => link.send({ type: "again", sameDeal, epoch });
   return (
     <>
-      <Button name="again" look="main" onClick={() => again(false)}>
+      {rung && (
+        <Button name="rung" look="main" onClick={() => link.send({ type: "again", rung: true, epoch })}>
+          {rungLabel(rung, words)}
+        </Button>
+      )}
+      <Button name="again" look={rung ? "plain" : "main"} onClick={() => again(false)}>
         {t("again.new")}
       </Button>
       <Button name="same-deal" onClick={() => again(true)}>

@@ -1,7 +1,6 @@
 // Who is waited for, and how that is said.
 import type { Words } from "../kit/words";
 import type { Board, Person, TableSnapshot } from "../wire/table";
-import { hintSentence } from "./board/Aside";
 import { verdict } from "./board/Result";
 import type { Telling } from "./telling";
 
@@ -57,7 +56,7 @@ export function statusOf(snapshot: TableSnapshot, tell: Telling, words: Words): 
 export function promptOf(snapshot: TableSnapshot, tell: Telling, words: Words): string {
   const { board, hint, countdown } = snapshot;
   if (board.final && !snapshot.settlement) return verdict(board.final, tell, words);
-  if (hint) return hintSentence(hint, board, tell, words);
+  if (hint) return `${tell.advice(hint.action)} ${tell.advice(hint.reason)}`;
   if (countdown?.call) return words.t(countdown.call === 1 ? "call.once" : "call.twice");
   const concerns = isUrgent(snapshot) || snapshot.settlement || snapshot.fault || snapshot.curtain != null;
   return concerns ? statusOf(snapshot, tell, words) : "";

@@ -1,4 +1,5 @@
 import type { Facts, Key, Words } from "../kit/words";
+import type { Phrase } from "../wire/messages";
 import type { Action, Board, LogLine, Rules, Sale, SeatedBot } from "../wire/table";
 import type { Art } from "./art";
 import type { Auction, CardId } from "./cards";
@@ -98,6 +99,12 @@ export class Telling {
     return this.words.t(`${form}.${action.kind}`, { amount: action.amount, card });
   }
 
+  /** A sentence of the coach's, which names a card by its id. */
+  advice({ facts = {}, ...phrase }: Phrase): string {
+    const card = typeof facts.card === "string" ? this.card(facts.card) : "";
+    return this.words.say({ ...phrase, facts: { ...facts, card } });
+  }
+
   bought(sale: Pick<Sale, "seat" | "amount" | "cards">): string {
     return this.of(sale.seat, sale.amount ? "sale.buys" : "sale.free", {
       amount: sale.amount,
@@ -154,4 +161,10 @@ export function botLabel(words: Words, bot: SeatedBot): string {
 export function botLevel(words: Words, { key, name }: SeatedBot): string {
   const [level, style] = key.split("/");
   return style ? words.t(`level.${level}` as Key) : name;
+}
+
+/** How a built-in bot plays, in a few words or, if `brief`, in the fewest. Other bots have no manner. */
+export function botManner(words: Words, { key }: SeatedBot, brief = false): string {
+  const [, style] = key.split("/");
+  return style ? words.t(`manner.${style}${brief ? ".brief" : ""}` as Key) : "";
 }

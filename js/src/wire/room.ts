@@ -3,7 +3,7 @@
 import type { ExperimentSnapshot } from "./classroom";
 import type { LiveState } from "./live";
 import type { Phrase, Reply } from "./messages";
-import type { LogLine, Rules, TableSnapshot } from "./table";
+import type { LogLine, Rules, Rung, TableSnapshot } from "./table";
 
 /** A person at a table. In `left` seconds a harmless move is made for them, as it was `misses` times. */
 export interface Presence {
@@ -170,6 +170,7 @@ export interface ProjectorSnapshot {
   trouble?: Phrase | null;
   closed: boolean;
   live?: LiveState | null;
+  rung?: Rung | null;
   language?: string | null;
   watched: boolean;
   error?: string | null;
@@ -228,8 +229,8 @@ export type Intent =
   | { type: "lock"; on: boolean; }
   | { type: "lan"; on: boolean; }
   | { type: "start"; match: number; }
-  | { type: "new-match"; rules: Rules; bots: "easy" | "hard" | "normal"; pace: number; moveTime: number; seats?: number | null; sameDeal?: boolean; hints?: boolean; after?: number | null; }
-  | { type: "rematch"; match: number; }
+  | { type: "new-match"; rules: Rules; bots: "easy" | "expert" | "hard" | "normal" | "tricky"; pace: number; moveTime: number; seats?: number | null; sameDeal?: boolean; hints?: boolean; after?: number | null; }
+  | { type: "rematch"; match: number; rung?: boolean; }
   | { type: "show-current"; }
   | { type: "pause"; on: boolean; }
   | { type: "hints"; on: boolean; }

@@ -148,12 +148,39 @@ export interface Countdown {
   run: number;
 }
 
+/** What the lot pays if its artist ends in this `place`, or with none unranked. */
+export interface Outcome {
+  place?: number | null;
+  pays: number;
+  percent: number;
+}
+
+/** `cards` are those in hand that the `action` means.
+
+There are `outcomes` while a lot is on sale. `chances` has each artist's, of each place, in percent. */
 export interface Hint {
-  move?: Action | null;
+  action: Phrase;
+  reason: Phrase;
+  cards: string[];
+  outcomes: Outcome[];
   chances: number[][];
-  payout: number;
-  spread: number;
-  limit?: number | null;
+}
+
+/** A seat's `move` after `at` moves, with the hint that it would have got. `price` is what stood then. */
+export interface Misstep {
+  at: number;
+  round: number;
+  lot: string[];
+  price?: number | null;
+  move: Action;
+  hint: Hint;
+  cost: number;
+}
+
+/** The next game that a result suggests. `level` is that of all its bots, unless they differ. */
+export interface Rung {
+  up: boolean;
+  level?: string | null;
 }
 
 export interface Fault {
@@ -218,6 +245,7 @@ export interface TableSnapshot {
   undoes?: number | null;
   offersClassic: boolean;
   hasReplay: boolean;
+  rung?: Rung | null;
   language?: string | null;
   watched: boolean;
   error?: string | null;
@@ -242,6 +270,7 @@ export interface ReplaySnapshot {
   openHands: boolean;
   canLeave: boolean;
   sales: Bookmark[];
+  misstep?: Misstep | null;
   notices: Phrase[];
   leaving?: Leaving | null;
   language?: string | null;
@@ -263,15 +292,6 @@ export interface Artist {
 export interface Pictures {
   artists: Artist[];
   icons: Record<"open" | "once-around" | "sealed" | "fixed-price" | "double", string>;
-}
-
-export interface Misstep {
-  at: number;
-  round: number;
-  lot: string[];
-  move: Action;
-  better: Action;
-  cost: number;
 }
 
 /** The reply to a review. */
@@ -337,8 +357,8 @@ export type Intent =
   | { type: "save"; name: string; replace?: boolean; }
   | { type: "open"; epoch: number; name: string; }
   | { type: "new-game"; epoch: number; seats: NewSeat[]; rules: Rules; }
-  | { type: "again"; epoch: number; sameDeal?: boolean; classic?: boolean; }
-  | { type: "look-back"; at: number; seat?: number | null; }
+  | { type: "again"; epoch: number; sameDeal?: boolean; classic?: boolean; rung?: boolean; }
+  | { type: "look-back"; at: number; seat?: number | null; misstep?: boolean; }
   | { type: "show"; replay: boolean; }
   | { type: "go"; at: number; }
   | { type: "run"; running: boolean; }

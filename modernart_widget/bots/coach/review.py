@@ -1,26 +1,26 @@
 """After a game: the decisions that cost a seat most, judged by what it knew at the time."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
-import numpy as np
-
-from modernart_widget.bots.expert import Expert, bidding, thinking
-from modernart_widget.bots.expert.networks import trained
-from modernart_widget.bots.expert.position import Array
+from modernart_widget.bots.coach.chances import about
+from modernart_widget.bots.coach.costs import cost_of
+from modernart_widget.bots.coach.guidance import follows, guide
+from modernart_widget.bots.expert import Expert
 from modernart_widget.engine.cards import Auction
 from modernart_widget.engine.game import Game
-from modernart_widget.engine.moves import PASS, AmountMove, Buy, Move
+from modernart_widget.engine.moves import PASS, Move
 from modernart_widget.engine.rules import STEP
 from modernart_widget.engine.view import View
 
 _LEAST_COST = 2 * STEP  # Expert is not sure enough of anything smaller
-_TRACE = 1e-9  # of chance that the leader stops here, however surprising the bid was
 
 
 @dataclass(frozen=True, slots=True)
 class Misstep:
-    """A decision that Expert would have made otherwise.
+    """A decision that went against the coach's advice.
 
     move_count: how many moves had been made before it.
     cost: the money by which `move` should leave the seat further behind its rivals than `better`.
@@ -32,83 +32,47 @@ class Misstep:
     cost: int
 
 
+class _Moment(NamedTuple):
+    """`move` is None unless the seat made the next move."""
+
+    move_count: int
+    view: View
+    move: Move | None
+
+
 def review(game: Game, seat: int) -> list[Misstep]:
     """A seat's missteps, costliest first. Each is judged from its view alone, so luck plays no part."""
     expert, missteps = Expert(), []
     # An open auction asks many times about one lot, and counts as one decision.
+    moments = _moments(game, game._check_seat(seat))
     for _, group in groupby(
-        _decisions(game, game._check_seat(seat)), key=lambda d: (d[1].lot, d[1].decision, d[1].hand)
+        moments, key=lambda it: (it.view.lot, it.view.hand, it.view._phase.decision == "reveal")
     ):
-        *earlier, last = group
-        # A pass that was taken back cost nothing.
-        counted = [d for d in earlier if d[2] != PASS or d[1].auction is not Auction.OPEN] + [last]
-        missteps.append(max((_judge(expert, *decision) for decision in counted), key=lambda m: m.cost))
+        if worst := max(_missteps(expert, list(group)), key=lambda it: it.cost, default=None):
+            missteps.append(worst)
     return sorted((m for m in missteps if m.cost >= _LEAST_COST), key=lambda misstep: -misstep.cost)
 
 
-def _decisions(game: Game, seat: int) -> list[tuple[int, View, Move]]:
-    replay, decisions = game._after(0), []
+def _moments(game: Game, seat: int) -> Iterator[_Moment]:
+    """Every position in which the seat could have asked for advice."""
+    replay = game._after(0)
     for move_count, (mover, move) in enumerate(game._moves()):
-        if mover == seat:
-            decisions.append((move_count, replay.view(seat), move))
+        yield _Moment(move_count, replay.view(seat), move if mover == seat else None)
         replay.play(mover, move)
-    return decisions
+    if not replay.over:
+        yield _Moment(game._move_count, replay.view(seat), None)
 
 
-def _judge(expert: Expert, move_count: int, view: View, move: Move) -> Misstep:
-    better = expert.act(view)
-    if better == move:
-        return Misstep(move_count, move, better, 0)
-    if view.decision in ("offer", "add", "reveal"):
-        merits = thinking.card_merits(trained(), view, expert._read(view), in_money=True)
-        cost = merits[better] - merits[move]
-    else:
-        best, made = _auction_leads(expert._appraisal(view), view, (better, move))
-        cost = best - made
-    return Misstep(move_count, move, better, round(cost / STEP) * STEP)
-
-
-def _auction_leads(appraisal: thinking.Appraisal, view: View, moves: tuple[Move, ...]) -> list[float]:
-    """The seat's expected lead after each of these moves, in money, up to a constant."""
-    amounts = [move.amount // STEP if isinstance(move, AmountMove) else None for move in moves]
-    standing = (view.price or view.high_bid) // STEP
-    scale = np.maximum(appraisal.scale, max(standing, *[amount or 0 for amount in amounts]))
-    prices = bidding.try_prices(appraisal.stakes, appraisal.competition, scale, thinking.PRICES_TRIED)
-    as_it_stands = bidding.lead_if_sold_to(
-        appraisal.stakes, np.array([thinking.otherwise_to(view)]), prices.price
-    )
-    if view.decision == "buy":
-        declined = prices.fixed(unsold=as_it_stands)
-        leads = [(prices.mine if isinstance(move, Buy) else declined)[0, standing] for move in moves]
-    elif view.decision == "price":
-        leads = [prices.fixed(unsold=prices.mine)[0, amount] for amount in amounts]
-    elif view.auction is Auction.SEALED:
-        leads = [prices.sealed()[0, amount or 0] for amount in amounts]
-    elif view.auction is Auction.ONCE_AROUND and view.is_auctioneer:  # the last word
-        leads = [prices.mine[0, amount] if amount else as_it_stands[0, standing] for amount in amounts]
-    elif view.auction is Auction.ONCE_AROUND:
-        passed = ((1 - prices.above) * as_it_stands + prices.if_outbid())[0, standing]
-        leads = [prices.once_around()[0, amount] if amount else passed for amount in amounts]
-    else:
-        leads = [_open_lead(appraisal, view, prices, as_it_stands[0], amount) for amount in amounts]
-    return [STEP * float(lead) for lead in leads]
-
-
-def _open_lead(
-    appraisal: thinking.Appraisal, view: View, prices: bidding.Prices, as_it_stands: Array, bid: int | None
-) -> float:
-    """After a bid I go on to my limit, and after a pass I stay out, whatever the rivals' limit is."""
-    standing, limit = view.high_bid // STEP, appraisal.limit(view) // STEP
-    theirs = prices.theirs[0] if view.high_bidder is None else as_it_stands
-    top = np.arange(standing, len(theirs) - 1)
-    chances = np.maximum(prices.stops_here[0, top].astype(float), 0) + _TRACE * (top == standing)
-    runner_up = top - int(appraisal.competition.gap[0])
-    if bid is None and view._phase.to_act == (view.seat,):
-        return float(as_it_stands[standing])  # the hammer falls
-    if bid is None:
-        leads = np.where(top == standing, as_it_stands[standing], theirs[np.maximum(runner_up, standing)])
-    else:
-        my_price, pushed_to = np.where(top <= bid, bid, top + 1), max(bid + 1, limit)
-        sold_at = np.minimum(np.maximum(runner_up, pushed_to), top)
-        leads = np.where(top < pushed_to, prices.mine[0, my_price], theirs[sold_at])
-    return float(np.average(leads, weights=chances))
+def _missteps(expert: Expert, moments: list[_Moment]) -> Iterator[Misstep]:
+    """Among the moments of one lot, or of one choice of card."""
+    made = [moment for moment in moments if moment.move]
+    if not made:
+        return
+    advised = {moment.move_count: guide(expert, moment.view) for moment in moments}
+    limits = [limit for _, limit in advised.values() if limit is not None]
+    for move_count, view, move in made:
+        better = advised[move_count].move
+        assert move and better
+        is_taken_back = move == PASS and view.auction is Auction.OPEN and move_count < made[-1].move_count
+        if not (is_taken_back or follows(view, move, better, limits)):
+            yield Misstep(move_count, move, better, about(cost_of(expert, view, move, better)))

@@ -122,6 +122,8 @@ def _manage_matches(room: "RoomHost", device: Device, intent: Intent) -> None:
             _start_new(room, device, Plan(intent.rules, intent.seats, None, *settings, call=False))
         case intents.Rematch() if shown and intent.match == shown.id:
             plan = replace(shown.plan, seed=None, hints=shown.options.hints, call=False)
+            if intent.rung and shown.rung and shown.rung.level:
+                plan = replace(plan, bots=shown.rung.level)
             _start_new(room, device, plan).bots.take(shown.bots.pickles)
         case intents.ShowCurrent():
             device.about = None

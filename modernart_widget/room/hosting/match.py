@@ -18,10 +18,12 @@ from modernart_widget.room.hosting.people import Member
 from modernart_widget.room.hosting.plan import BotSeat, Drawn, Plan, draw, gallery_name
 from modernart_widget.room.hosting.table import RoomTable
 from modernart_widget.room.hosting.thinkers import Thinkers
+from modernart_widget.table import ladder
 from modernart_widget.table.options import Options
 from modernart_widget.table.seats import CUSTOM, stand_in
 from modernart_widget.wire.clock import Action, Clock, Timer
 from modernart_widget.wire.messages import Refused
+from modernart_widget.wire.table_snapshots import Rung
 
 
 @dataclass
@@ -87,6 +89,17 @@ class HostedMatch:
     @cached_property
     def overview(self) -> overview.Overview:
         return overview.Overview(self.tables, self.plan.same_deal)
+
+    @property
+    def rung(self) -> Rung | None:
+        """The next level of bots, if most of the tables that had bots suggest it."""
+        level = self.plan.bots
+        if not (isinstance(level, str) and self.tables and all(table.game.over for table in self.tables)):
+            return None
+        with_bots = [table for table in self.tables if any(table.seating.keys)]
+        steps = [ladder.suggested_step(table.game, table.seating.keys) for table in with_bots]
+        step = next((step for step in (ladder.UP, ladder.DOWN) if 2 * steps.count(step) > len(steps)), 0)
+        return ladder.rung([level], step)
 
     def change(self, **changes: bool) -> None:
         state = msgspec.structs.replace(self.state, **changes)

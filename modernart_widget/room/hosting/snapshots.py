@@ -85,6 +85,7 @@ def projector_snapshot(room: "RoomHost", device: Device) -> wire.ProjectorSnapsh
         faults=list(match.bots.faults.values()) if match else [],
         trouble=room.trouble or (phrase("room.trouble.experiment") if room.awaits_code else None),
         live=_live(experiment),
+        rung=match.rung if match else None,
     )
 
 

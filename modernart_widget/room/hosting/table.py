@@ -13,8 +13,8 @@ from modernart_widget.engine.record import encode_move
 from modernart_widget.engine.view import View
 from modernart_widget.room.hosting import deadlines
 from modernart_widget.room.hosting.deadlines import MOST_MISSES, Deadlines
+from modernart_widget.room.hosting.hints import RoomHints
 from modernart_widget.room.hosting.people import Device, Member
-from modernart_widget.room.hosting.thinkers import Thought
 from modernart_widget.table import handlers
 from modernart_widget.table.client import TableClient
 from modernart_widget.table.options import COUNTDOWN
@@ -57,7 +57,7 @@ class RoomTable(Playing):
         self._rings: float | None = None  # when `_alarm` does
         self._thinking = False
         self._delays = 0
-        self._hints: dict[int, tuple[str, Hint | None]] = {}  # by seat, with its token
+        self._hints = RoomHints(self._venue.thinkers, self.touch)
 
     @property
     def is_finished(self) -> bool:
@@ -90,9 +90,7 @@ class RoomTable(Playing):
     def hint(self, client: TableClient) -> Hint | None:
         if not (self.people(client) and client.hint_for and self.shows_hint(client)):
             return None
-        seat, token = client.hint_for
-        asked, hint = self._hints.get(seat, (None, None))
-        return hint if asked == token else None
+        return self._hints.latest(*client.hint_for)
 
     def stands_in(self, seat: int) -> bool:
         return self.misses[seat] >= MOST_MISSES
@@ -112,8 +110,8 @@ class RoomTable(Playing):
         if isinstance(intent, intents.Move | intents.Order):
             self.misses[seat] = 0
             self.touch()
-        elif isinstance(intent, intents.Hint) and self.shows_hint(device):
-            self._fetch_hint(seat)
+        elif isinstance(intent, intents.Hint):
+            self._fetch_hints()
 
     def _check_in_time(self, seat: int, intent: intents.Move | intents.Order) -> None:
         if self.is_finished:
@@ -144,17 +142,10 @@ class RoomTable(Playing):
                 self.timer.start(max(TIME_TO_BID, self.options.pace * beats(view)), self._move_next)
             self.touch()
 
-    def _fetch_hint(self, seat: int) -> None:
-        token = self.token(seat)
-
-        def keep(thought: Thought) -> None:
-            if self._hints[seat][0] == token:
-                self._hints[seat] = token, thought.result
-                self.touch()
-
-        if self._hints.get(seat, (None,))[0] != token:
-            self._hints[seat] = token, None
-            self._venue.thinkers.hint(self.game.view(seat), keep)
+    def _fetch_hints(self) -> None:
+        for seat, member in self.members.items():
+            if self.shows_hint(member.device):
+                self._hints.fetch(self.game.view(seat), self.token(seat))
 
     # Moves
 
@@ -232,6 +223,7 @@ class RoomTable(Playing):
         if all(map(self.stands_in, away)):
             self._return.stop()
         self._wait_for_readers(now, away)
+        self._fetch_hints()
         view, running, seat = self.game.view(None), self._is_running(), self._next_automatic()
         timed = (self.game._move_count, seat)
         if not running or seat is None or self._thinking:

@@ -6,6 +6,7 @@ from modernart_widget.engine.events import Sold
 from modernart_widget.engine.view import View
 from modernart_widget.table.bots import Failure
 from modernart_widget.table.client import TableClient
+from modernart_widget.table.ladder import rung_after
 from modernart_widget.table.live import LiveGame
 from modernart_widget.table.playing import Playing
 from modernart_widget.table.replay import Playback
@@ -59,6 +60,7 @@ def add_for_manager(snapshot: wire.TableSnapshot, live: LiveGame, client: TableC
     snapshot.printed = live.bots.printed
     snapshot.can_undo = live.last_decision() is not None
     snapshot.undoes = live.undoable_by(client)
+    snapshot.rung = rung_after(live.game, live.seating) if live.game.over else None
     snapshot.offers_classic = (
         live.offers_classic and not snapshot.can_undo and not any(type(e) is Sold for e in live.game.events)
     )
@@ -94,4 +96,5 @@ def replay_snapshot(playback: Playback, client: TableClient, can_leave: bool) ->
             wire.Bookmark(lot.move_count, lot.round, history.ids(lot.cards), lot.buyer, lot.price)
             for lot in playback.sales
         ],
+        misstep=playback.misstep if client.manages else None,
     )

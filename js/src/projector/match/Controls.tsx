@@ -3,6 +3,7 @@ import { Button } from "../../kit/Button";
 import { useWords } from "../../kit/context";
 import type { Words } from "../../kit/words";
 import { Check } from "../../table/dialogs/fields";
+import { rungLabel } from "../../table/rung";
 import type { Intent, ProjectorSnapshot } from "../../wire/room";
 import { useActions } from "../actions";
 import { describe, FEWEST_SEATS, seating, toSeat } from "./seating";
@@ -26,7 +27,7 @@ export function MatchControls({ snapshot }: { snapshot: ProjectorSnapshot }): JS
   const words = useWords();
   const { t } = words;
   const { ask, open } = useActions();
-  const { match, members, busy } = snapshot;
+  const { match, members, busy, rung } = snapshot;
   const cannotStart = toSeat(members) === 0;
   const running = match?.stage === "running";
   return (
@@ -62,6 +63,15 @@ export function MatchControls({ snapshot }: { snapshot: ProjectorSnapshot }): JS
           <Button name="setup" look={match ? "plain" : "main"} onClick={() => open({ name: "setup" })}>
             {t(match ? "again.setup" : "projector.setup")}
           </Button>
+          {match && rung && (
+            <Button
+              name="rung"
+              off={cannotStart}
+              onClick={() => ask({ type: "rematch", match: match.id, rung: true })}
+            >
+              {rungLabel(rung, words)}
+            </Button>
+          )}
           {match && (
             <Button
               name="rematch"

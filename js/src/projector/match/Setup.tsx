@@ -12,7 +12,7 @@ import { describe, FEWEST_SEATS, seating, TABLE_SIZES } from "./seating";
 
 type Choices = Required<Omit<Extract<Intent, { type: "new-match" }>, "type" | "after">>;
 
-const LEVELS = ["easy", "normal", "hard"] as const;
+const LEVELS = ["easy", "normal", "tricky", "hard", "expert"] as const;
 const MOVE_TIMES = [15, 30, 45, 60, 90, 120, 300];
 const USUAL: Choices = {
   rules: {

@@ -37,11 +37,22 @@ export function Card({ card, from }: Props): JSX.Element {
 }
 
 /** A painting too small for words. */
-export function Miniature({ card, from, badge }: Props & { badge?: boolean }): JSX.Element {
+export function Miniature({
+  card,
+  from,
+  badge,
+  advised,
+}: Props & { badge?: boolean; advised?: boolean }): JSX.Element {
   const { art, tell } = useScene();
   const { artist, url } = art.painting(card);
   return (
-    <span class="miniature" style={colours(artist)} data-card={card} ref={useFlight<HTMLSpanElement>(from)}>
+    <span
+      class="miniature"
+      data-advised={advised}
+      style={colours(artist)}
+      data-card={card}
+      ref={useFlight<HTMLSpanElement>(from)}
+    >
       <img src={url} alt="" draggable={false} />
       <Shape path={artist.emblem} />
       {badge && <AuctionIcon auction={tell.auctionOf(card)} />}

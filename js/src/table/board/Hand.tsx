@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useWords } from "../../kit/context";
 import { isCompact, useFit } from "../../kit/fit";
+import { Icon } from "../../kit/Icon";
 import { memo } from "../../kit/memo";
 import type { Board, HandCard } from "../../wire/table";
 import type { CardId } from "../cards";
@@ -10,6 +11,8 @@ import { Card, Miniature } from "./Card";
 
 interface Props {
   picked?: CardId;
+  /** The cards that the coach names. */
+  advised?: CardId[];
   /** Given while a card may be chosen; else a click enlarges. */
   onPick?: (card: CardId, byKeyboard: boolean) => void;
   children?: ComponentChildren;
@@ -25,15 +28,22 @@ const ARROWS: Record<string, number> = {
 };
 
 /** The hand and the money of the seat on screen. An upright phone folds the hand until a card is wanted. */
-export function Hand({ picked, onPick, children }: Props): JSX.Element {
+export function Hand({ picked, advised, onPick, children }: Props): JSX.Element {
   const { hand, seat, decision } = useBoard();
   const folded = useFit() === "upright" && !onPick && hand.length > 0;
   return (
     <div class={folded ? "dock" : "dock spread"} style={{ "--count": hand.length }}>
       {folded ? (
-        <Fan cards={hand.map(({ card }) => card)} seat={seat ?? 0} />
+        <Fan cards={hand.map(({ card }) => card)} seat={seat ?? 0} advised={advised} />
       ) : (
-        <Cards hand={hand} seat={seat ?? 0} picked={picked} onPick={onPick} choosing={onPick && decision} />
+        <Cards
+          hand={hand}
+          seat={seat ?? 0}
+          picked={picked}
+          advised={advised}
+          onPick={onPick}
+          choosing={onPick && decision}
+        />
       )}
       <Screen>{children}</Screen>
     </div>
@@ -57,24 +67,26 @@ export function Screen({ children }: { children?: ComponentChildren }): JSX.Elem
   );
 }
 
-const Fan = memo(({ cards, seat }: { cards: CardId[]; seat: number }): JSX.Element => {
-  const { tell, enlarge } = useScene();
-  const title = tell.of(seat, "hand");
-  return (
-    <button
-      type="button"
-      class="fan"
-      data-name="hand"
-      data-key="c"
-      aria-label={title}
-      onClick={() => enlarge(cards, title)}
-    >
-      {cards.map((card) => (
-        <Miniature key={card} card={card} badge />
-      ))}
-    </button>
-  );
-});
+const Fan = memo(
+  ({ cards, seat, advised }: { cards: CardId[]; seat: number; advised?: CardId[] }): JSX.Element => {
+    const { tell, enlarge } = useScene();
+    const title = tell.of(seat, "hand");
+    return (
+      <button
+        type="button"
+        class="fan"
+        data-name="hand"
+        data-key="c"
+        aria-label={title}
+        onClick={() => enlarge(cards, title)}
+      >
+        {cards.map((card) => (
+          <Miniature key={card} card={card} badge advised={advised?.includes(card)} />
+        ))}
+      </button>
+    );
+  },
+);
 
 interface CardsProps extends Omit<Props, "children"> {
   hand: HandCard[];
@@ -83,13 +95,13 @@ interface CardsProps extends Omit<Props, "children"> {
 }
 
 /** One tab stop; the arrows move within it. */
-const Cards = memo(({ hand, seat, picked, onPick, choosing }: CardsProps): JSX.Element => {
+const Cards = memo(({ hand, seat, picked, advised, onPick, choosing }: CardsProps): JSX.Element => {
   const { tell, enlarge } = useScene();
   const { t } = useWords();
   const [visited, setVisited] = useState<CardId>();
   const choices = onPick ? hand.filter(({ playable }) => playable) : [];
   const pool = choices.length > 0 ? choices : hand;
-  const stop = (pool.find(({ card }) => card === visited) ?? pool[0])?.card;
+  const stop = (pool.find(({ card }) => card === (visited ?? advised?.[0])) ?? pool[0])?.card;
 
   function walk(event: KeyboardEvent, from: number): void {
     const step = ARROWS[event.key];
@@ -103,6 +115,7 @@ const Cards = memo(({ hand, seat, picked, onPick, choosing }: CardsProps): JSX.E
     <ul class="hand" aria-label={tell.of(seat, "hand")} data-choosing={choosing}>
       {hand.map(({ card, playable, ends }, index) => {
         const choosable = playable && onPick;
+        const isAdvised = advised?.includes(card);
         return (
           <li key={card}>
             <button
@@ -111,6 +124,7 @@ const Cards = memo(({ hand, seat, picked, onPick, choosing }: CardsProps): JSX.E
               data-primary={choosable && card === stop && !picked ? "" : undefined}
               data-focus-key={card === stop ? "c" : undefined}
               data-playable={Boolean(choosable)}
+              data-advised={isAdvised}
               aria-pressed={choosable ? card === picked : undefined}
               aria-label={tell.card(card, ends ? t("ends.flag") : undefined)}
               title={tell.card(card)}
@@ -121,6 +135,11 @@ const Cards = memo(({ hand, seat, picked, onPick, choosing }: CardsProps): JSX.E
               }
             >
               <Card card={card} /> {ends && <span class="ends">{t("ends.flag")}</span>}
+              {isAdvised && (
+                <span class="advised">
+                  <Icon name="hint" />
+                </span>
+              )}
             </button>
           </li>
         );

@@ -10,7 +10,7 @@ import { type Art, colours } from "../art";
 import type { CardId } from "../cards";
 import type { Mark } from "../guest";
 import { useBoard, useScene } from "../scene";
-import { botLabel, botLevel } from "../telling";
+import { botLabel, botLevel, botManner } from "../telling";
 import { standingAction } from "./Bidders";
 import { Miniature } from "./Card";
 import { seatSelector, useFlight } from "./motion";
@@ -87,7 +87,8 @@ const SeatTile = memo((props: TileProps): JSX.Element => {
   const { number, seat, bot, mark, sale, last, money, acting, own, selling } = props;
   const { tell } = useScene();
   const words = useWords();
-  const role = mark?.label ?? (bot && botLabel(words, bot));
+  const manner = bot && botManner(words, bot);
+  const role = mark?.label ?? (manner || bot?.name);
   return (
     <li class="seat panel" data-mark={mark?.name} data-seat={number} data-acting={acting} data-own={own}>
       <div class="who">
@@ -96,10 +97,13 @@ const SeatTile = memo((props: TileProps): JSX.Element => {
         <b class="name" title={tell.fullName(number)}>
           <Name seat={number} />
         </b>
+        {bot && manner && <span class="level">{botLevel(words, bot)}</span>}
         <HandSize count={seat.cards} />
       </div>
       <div class="means">
-        <span class="role">{role !== seat.name && role}</span>
+        <span class="role" title={bot && manner ? `${botLabel(words, bot)}: ${manner}` : undefined}>
+          {role !== seat.name && role}
+        </span>
         {money != null && <b class="purse">{words.number(money)}</b>}
       </div>
       <div class="latest">
@@ -139,6 +143,7 @@ const SeatChip = memo((props: TileProps): JSX.Element => {
         )}
         {mark && <Marked mark={mark} />}
       </div>
+      {bot && <div class="manner">{botManner(words, bot, true)}</div>}
       <div class="holdings" role="img" aria-label={describe(words, tell.of(number, "gallery"), owned)}>
         {owned.map(({ artist, count }) => (
           <span key={`${artist.id}-${count}`} style={colours(artist)}>

@@ -50,7 +50,7 @@ export function Dock({ snapshot, picked, onPick }: Props): JSX.Element | null {
   if (board.seat != null) {
     const asked = askedPerson(snapshot);
     return (
-      <Hand picked={picked} onPick={isChoosing(snapshot) ? onPick : undefined}>
+      <Hand picked={picked} advised={snapshot.hint?.cards} onPick={isChoosing(snapshot) ? onPick : undefined}>
         {people.length > 1 && !snapshot.options.openHands && (
           <Button name="hide" shortcut="V" primary={!asked || board.lot?.auction === "open"} onClick={hide}>
             {t("curtain.hide")}

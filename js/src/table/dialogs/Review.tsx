@@ -5,14 +5,26 @@ import { useKit } from "../../kit/context";
 import { Dialog } from "../../kit/Dialog";
 import type { Misstep, Missteps, TableSnapshot } from "../../wire/table";
 import { Miniature } from "../board/Card";
+import { MisstepText, subjectOf } from "../board/Misstep";
 import { useScene } from "../scene";
 
+function cardsOf({ lot, move }: Misstep): string[] {
+  return lot.length > 0 ? lot : move.card ? [move.card] : [];
+}
+
+interface Props {
+  snapshot: TableSnapshot;
+  /** Whose decisions it opens with. */
+  first?: number;
+  onClose: () => void;
+}
+
 /** A person's costliest decisions. Each opens in the replay, through their eyes. */
-export function Review({ snapshot, onClose }: { snapshot: TableSnapshot; onClose: () => void }): JSX.Element {
+export function Review({ snapshot, first, onClose }: Props): JSX.Element {
   const { words, link } = useKit();
   const { tell } = useScene();
   const { t } = words;
-  const [seat, setSeat] = useState(snapshot.people[0]?.seat ?? 0);
+  const [seat, setSeat] = useState(first ?? snapshot.people[0]?.seat ?? 0);
   const [reviews, setReviews] = useState<Record<number, Misstep[]>>({});
   const missteps = reviews[seat];
   useEffect(() => {
@@ -42,19 +54,22 @@ export function Review({ snapshot, onClose }: { snapshot: TableSnapshot; onClose
         </div>
       )}
       <ol class="missteps">
-        {missteps?.map(({ at, round, lot, move, better, cost }) => (
-          <li key={at}>
+        {missteps?.map((misstep) => (
+          <li key={misstep.at}>
             <span class="lot">
-              {(lot.length > 0 ? lot : move.card ? [move.card] : []).map((card) => (
+              {cardsOf(misstep).map((card) => (
                 <Miniature key={card} card={card} />
               ))}
             </span>
             <div>
-              <b>{[t("round", { round }), ...lot.slice(-1).map((card) => tell.card(card))].join(" · ")}</b>
-              <p>{t("review.moves", { move: tell.action("do", move), better: tell.action("do", better) })}</p>
+              <p class="soft">{subjectOf(misstep, tell, words)}</p>
+              <MisstepText misstep={misstep} />
             </div>
-            <b class="bad">{t("review.cost", { cost })}</b>
-            <Button name="look-back" onClick={() => link.send({ type: "look-back", at, seat })}>
+            <b class="bad">{t("review.cost", { cost: misstep.cost })}</b>
+            <Button
+              name="look-back"
+              onClick={() => link.send({ type: "look-back", at: misstep.at, seat, misstep: true })}
+            >
               {t("review.show")}
             </Button>
           </li>

@@ -11,7 +11,8 @@ import { RulesSheet } from "./RulesSheet";
 import { Setup } from "./Setup";
 
 export type Opened =
-  | { name: "rules" | "menu" | "setup" | "save" | "open" | "review" | "undo" }
+  | { name: "rules" | "menu" | "setup" | "save" | "open" | "undo" }
+  | { name: "review"; seat?: number }
   | { name: "enlarged"; cards: CardId[]; title: string };
 
 const MANAGERS_KEYS: Key[] = ["keys.curtain", "undo", "pause", "keys.sales"];
@@ -41,6 +42,6 @@ export function TableDialog({ snapshot, manages, opened, open }: Props): JSX.Ele
     case "undo":
       return <ConfirmUndo {...props} />;
     case "review":
-      return <Review {...props} />;
+      return <Review {...props} first={opened.seat} />;
   }
 }
