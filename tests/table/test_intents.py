@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 import modernart_widget as ma
+from modernart_widget.bots.coach.counsel import counsel
 from modernart_widget.wire import table_intents
 from tests.widget.driver import holding, upto
 
@@ -105,9 +106,24 @@ def test_an_error_in_an_observer_shows_in_the_table_and_play_goes_on(page):
 
 def test_a_hint_is_the_coachs_advice_and_ends_with_the_decision(page):
     page.send("hint", show=True)
-    assert page.snapshot["hint"]["limit"] == ma.advise(page.widget.view).limit
+    hint, view = page.snapshot["hint"], page.widget.view
+    said = counsel(view)
+    assert (hint["action"]["key"], hint["reason"]["key"]) == (said.action.key, said.reason.key)
+    assert [tuple(outcome.values()) for outcome in hint["outcomes"]] == list(said.outcomes)
     page.move("pass")
     assert page.snapshot["hint"] is None
+
+
+def test_a_hint_lights_every_card_of_the_kind_that_it_names(show):
+    page = show(["Ada", upto(0), upto(0)], game=holding(rules=ma.Rules(auction="sealed")))
+    page.send("hint", show=True)
+    named = ma.Card(page.snapshot["hint"]["action"]["facts"]["card"])
+    assert named == ma.advise(page.widget.view).move.card
+    assert set(page.snapshot["hint"]["cards"]) == {
+        card.id
+        for card in page.game.hands[0]
+        if card.artist == named.artist and (card.auction == "double") == (named.auction == "double")
+    }
 
 
 def test_graded_play_has_no_hint(page):

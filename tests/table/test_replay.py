@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import modernart_widget as ma
@@ -63,10 +65,14 @@ def test_a_misstep_of_the_review_opens_in_the_replay(show):
     page.play_out()
     page.send("review", seat=0)
     worst = page.replies[-1]["data"]["missteps"][0]
-    page.send("look-back", at=worst["at"], seat=0)
+    page.send("look-back", at=worst["at"], seat=0, misstep=True)
     assert (page.snapshot["kind"], page.board["seat"], 0 in page.board["toAct"]) == ("replay", 0, True)
+    page.send("go", at=worst["at"] + 1)
+    assert page.snapshot["misstep"] == json.loads(json.dumps(worst))
     page.send("show", replay=False)
     assert page.board["final"]
+    page.send("look-back", at=worst["at"], seat=0)
+    assert page.snapshot["misstep"] is None
 
 
 def test_a_replay_opens_a_saved_game_and_refuses_anything_else(show):

@@ -73,5 +73,6 @@ def test_every_message_that_python_can_choose_has_its_words():
     keys = set(re.findall(r'(?:Refused|[Pp]hrase)\(\s*"([\w.-]+)"', sources))
     keys |= {f"refused.{reason}" for reason in REASONS}
     keys |= {key for level in LEVELS for key in (f"level.{level}", *(f"style.{s}" for s in styles(level)))}
+    keys |= {f"manner.{s}{form}" for level in LEVELS for s in styles(level) for form in ("", ".brief")}
     assert "autosave.failed" in keys
     assert keys - set(english) == set()

@@ -4,8 +4,9 @@ import threading
 import pytest
 
 import modernart_widget as ma
-from modernart_widget.bots.levels import BUILT_IN
+from modernart_widget.bots.levels import BUILT_IN, LEVELS
 from modernart_widget.engine.cards import CARDS
+from modernart_widget.table.timing import beats
 from tests.widget.driver import holding, upto
 
 
@@ -109,7 +110,7 @@ def test_a_settlement_stays_until_it_is_dismissed(show):
     assert page.snapshot["settlement"]["round"] == 2
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.slow
 def test_four_bots_keep_a_person_waiting_under_ten_minutes(show, level):
     bots = [BUILT_IN[f"{level}/{style}"]() for style in ma.bots.levels.styles(level)[:4]]
@@ -147,8 +148,35 @@ def test_the_bots_hold_still_for_somebody_who_is_making_up_a_bid_until_it_is_mad
     assert page.widget.move_count == 2
     page.send("typing")
     page.move("bid", amount=30_000)
-    page.clock.advance(0.7)
+    assert page.clock.until_next < 0.7
+    page.clock.step()
     assert page.widget.move_count == 4
+
+
+def test_a_bot_seems_to_think_longest_when_the_price_is_close_to_what_the_lot_is_worth():
+    def wait_after(share):
+        game = holding("yoko-open-1")
+        game.play(0, ma.Offer("yoko-open-1"))
+        game.play(1, ma.Bid(int(round(share * ma.bots.estimate(game.view(None)), -3))))
+        return beats(game.view(None))
+
+    assert wait_after(0.75) > 1.5 * max(wait_after(0.2), wait_after(2))
+
+
+def test_how_long_a_bot_takes_tells_nothing_of_its_hand_or_its_fist(show):
+    def waits(limit, seed):
+        game = ma.Game(["Ada", "Ben", "Cleo"], hands=[["yoko-sealed-1"]], seed=seed)
+        page = show(["Ada", upto(limit), upto(limit)], game=game)
+        page.move("offer", card="yoko-sealed-1")
+        times = []
+        while page.clock.timers:
+            page.clock.step()
+            times.append(page.clock.time)
+        return times
+
+    first, second = waits(0, seed=1)
+    assert waits(60_000, seed=2) == [first, second]
+    assert second != pytest.approx(2 * first)  # and yet the two are not alike
 
 
 NO_SECOND_YOKO = ["yoko-double-1", *(card.id for card in CARDS if card.artist.value == "krypto")][:8]

@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { Button } from "../kit/Button";
 import { useKit } from "../kit/context";
 import { Frame, LanguageMenu } from "../kit/Frame";
+import { useFit } from "../kit/fit";
 import type { Misstep, ReplaySnapshot } from "../wire/table";
 import type { Art } from "./art";
 import { Hand } from "./board/Hand";
@@ -80,13 +81,18 @@ export function Replay({ snapshot, art }: { snapshot: ReplaySnapshot; art: Art }
 /** The review's advice stays while the replay moves on, and then leads back to its move. */
 function Advice({ misstep, isShown }: { misstep: Misstep; isShown: boolean }): JSX.Element {
   const { words, link } = useKit();
+  const wide = useFit() === "wide";
+  const label = words.t("review.return");
   return (
     <HintPanel>
       <MisstepText misstep={misstep} />
       {!isShown && (
-        <Button name="to-misstep" onClick={() => link.send({ type: "go", at: misstep.at })}>
-          {words.t("review.return")}
-        </Button>
+        <Button
+          name="to-misstep"
+          icon="undo"
+          onClick={() => link.send({ type: "go", at: misstep.at })}
+          {...(wide ? { children: label } : { label })}
+        />
       )}
     </HintPanel>
   );

@@ -165,11 +165,15 @@ function EndButtons({
   return (
     <>
       {rung && (
-        <Button name="rung" look="main" onClick={() => link.send({ type: "again", rung: true, epoch })}>
+        <Button
+          name="rung"
+          look={rung.up ? "main" : "plain"}
+          onClick={() => link.send({ type: "again", rung: true, epoch })}
+        >
           {rungLabel(rung, words)}
         </Button>
       )}
-      <Button name="again" look={rung ? "plain" : "main"} onClick={() => again(false)}>
+      <Button name="again" look={rung?.up ? "plain" : "main"} onClick={() => again(false)}>
         {t("again.new")}
       </Button>
       <Button name="same-deal" onClick={() => again(true)}>

@@ -7,7 +7,7 @@ from modernart_widget.bots.coach.chances import is_on_sale
 from modernart_widget.bots.expert import Expert
 from modernart_widget.bots.expert.reading import form_of
 from modernart_widget.engine.cards import Auction
-from modernart_widget.engine.moves import PASS, Bid, Buy, CardMove, Move
+from modernart_widget.engine.moves import BUY, PASS, Bid, CardMove, Move
 from modernart_widget.engine.rules import STEP
 from modernart_widget.engine.view import View
 
@@ -27,8 +27,16 @@ def guide(expert: Expert, view: View) -> Guidance:
         # Expert has no limit against its own bid, so take the one against whoever may top it.
         limits = expert._appraisal(view).plan.limits[0, 1 : len(view.players)]
         return Guidance(move, STEP * int(limits.min()))
-    # A bid that must also beat those still to speak can be above the break-even with the leader.
-    return Guidance(move, max(int(expert.choose_limit(view)), move.amount if isinstance(move, Bid) else 0))
+    # The limit yields to the move: a bid that must also beat those still to speak can be above it.
+    limit = int(expert.choose_limit(view))
+    if move == PASS and refuses_a_price(view):
+        return Guidance(move, max(min(limit, least_price(view) - STEP), 0))
+    return Guidance(move, max(limit, price_of(view, move)))
+
+
+def refuses_a_price(view: View) -> bool:
+    """Whether a pass turns down a price. An empty fist does not, nor a pass that gets the lot for nothing."""
+    return view.auction is not Auction.SEALED and not (view.is_auctioneer and view.high_bidder is None)
 
 
 def same_kind(view: View, advised: Move | None) -> list[Move]:
@@ -48,6 +56,11 @@ def least_price(view: View) -> int:
     return view.high_bid + STEP if view.price is None else view.price
 
 
+def price_of(view: View, move: Move | None) -> int:
+    """What a move offers to pay."""
+    return move.amount if isinstance(move, Bid) else least_price(view) if move == BUY else 0
+
+
 def follows(view: View, move: Move, advised: Move | None, limits: Sequence[int]) -> bool:
     """Whether a move keeps to the advice. `limits` are all that the coach gave for this lot.
 
@@ -59,6 +72,5 @@ def follows(view: View, move: Move, advised: Move | None, limits: Sequence[int])
     if view.decision not in ("bid", "buy"):
         return False
     if move == PASS:
-        return view.auction is not Auction.SEALED and least_price(view) > min(limits)
-    assert isinstance(move, Bid | Buy)
-    return (move.amount if isinstance(move, Bid) else least_price(view)) <= max(limits)
+        return refuses_a_price(view) and least_price(view) > min(limits)
+    return price_of(view, move) <= max(limits)

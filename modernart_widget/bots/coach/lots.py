@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from modernart_widget.bots.coach.guidance import Guidance, least_price
+from modernart_widget.bots.coach.guidance import Guidance, least_price, price_of, refuses_a_price
 from modernart_widget.bots.coach.wording import Sentence, say
 from modernart_widget.bots.expert.position import ME, Array
 from modernart_widget.bots.expert.thinking import Appraisal, otherwise_to
 from modernart_widget.engine.cards import Auction
-from modernart_widget.engine.moves import BUY, PASS, Bid, Buy, SetPrice
+from modernart_widget.engine.moves import PASS, Bid, Buy, SetPrice
 from modernart_widget.engine.rules import STEP
 from modernart_widget.engine.view import View
 
@@ -63,7 +63,7 @@ class LotCoach(NamedTuple):
         if isinstance(move, SetPrice):
             return self._gamble(move.amount)
         if move == PASS:
-            if view.is_auctioneer and view.high_bidder is None and not is_sealed:
+            if not (is_sealed or refuses_a_price(view)):
                 return say("why.free")
             if price > view.money:
                 return say("why.too-poor", price=price, money=view.money)
@@ -81,6 +81,8 @@ class LotCoach(NamedTuple):
         return self._why_this_limit()
 
     def _is_fair(self) -> bool:
+        if price_of(self.view, self.guidance.move) > self.payout:
+            return False
         share = _FAIR_BELOW if self.limit < self.payout else _FAIR_ABOVE
         return abs(self.limit - self.payout) <= max(share * self.payout, _FAIR_AMOUNT)
 
@@ -104,6 +106,8 @@ class LotCoach(NamedTuple):
         beaten = self._chance_of_reaching(bid + STEP)
         if self.view.auction is Auction.SEALED:
             beaten = (beaten + self._chance_of_reaching(bid)) / 2
+        if beaten > _ALMOST_SURE:
+            return say("why.long-shot", payout=self.payout)
         return say("why.margin", payout=self.payout, chance=_percent(1 - beaten))
 
     def _why_this_limit(self) -> Sentence:
@@ -112,7 +116,7 @@ class LotCoach(NamedTuple):
         if self.limit == self.view.money < self.payout:
             return say("why.all-you-have", **facts)
         if self._is_fair():
-            is_thin = self.guidance.move in (PASS, BUY)
+            is_thin = self.guidance.move == PASS and refuses_a_price(self.view)
             return say("why.thin" if is_thin else "why.fair", price=least_price(self.view), **facts)
         gap = self.limit - self.payout
         causes = self._raising() if gap > 0 else self._lowering()

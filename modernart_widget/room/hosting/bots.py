@@ -15,6 +15,7 @@ from modernart_widget.wire.clock import Action
 from modernart_widget.wire.room_snapshots import BotFault
 
 _NOT_SENT = "The room has been started again, and keeps no code. Run the cell with room.game(…) again."
+_THINKING_LEVELS = ("hard/", "expert/")  # these take too long for the room's own thread
 _casts = itertools.count()
 
 
@@ -40,7 +41,7 @@ class MatchBots:
         if bot is None or key is None or (name in self.faults and self.faults[name].retired):
             bot = stand_in(seat)
             key = seat_key(bot)
-        elif key == CUSTOM or key == "Expert" or key.startswith("hard/"):
+        elif key == CUSTOM or key == "Expert" or key.startswith(_THINKING_LEVELS):
             source, lane = (self.pickles[name], list(self.pickles).index(name)) if key == CUSTOM else (key, 0)
             question = Question(source, (self._cast, table, seat), game._deck, game.view(seat))
             asked = game.copy()

@@ -1,19 +1,13 @@
-"""Advice during a game, and the review after it."""
+"""Advice during a game."""
 
 import dataclasses
+import re
 
 import pytest
 
 import modernart_widget as ma
-from modernart_widget.bots import Dealer, Expert, Random
-from modernart_widget.bots.coach.review import review
+from modernart_widget.bots import Expert
 from tests.bots.scenes import offered, one_card_from_the_end, views_of
-
-
-@pytest.fixture(scope="module")
-def game():
-    rules = ma.Rules("classic", mystery_hand=True, split_double=True)
-    return ma.play_game([Dealer, Random, Expert], rules=rules, seed=1)
 
 
 @pytest.fixture(scope="module")
@@ -89,54 +83,29 @@ def test_advice_is_frozen_and_draws_itself():
         advice.limit = 0
 
 
-def test_a_review_lists_the_seats_own_moves_costliest_first(game):
-    missteps = review(game, 1)
-    assert [m.cost for m in missteps] == sorted((m.cost for m in missteps), reverse=True)
-    assert len(missteps) > 10
-    for misstep in missteps:
-        assert game._moves()[misstep.move_count] == (1, misstep.move)
-        assert misstep.better in game._after(misstep.move_count).legal_moves(1)
-        assert misstep.better != misstep.move
-        assert misstep.cost > 0
+def test_the_reason_gives_the_outcomes_that_the_chances_hold(advised):
+    for view, advice in advised:
+        if advice.limit is None:
+            continue
+        said = re.findall(
+            r"([\d,]+|nothing) if [\w .]*?(first|second|third|unranked) \((\d+)%\)", advice.reason
+        )
+        assert sum(int(percent) for *_, percent in said) == 100
+        earlier = sum(row[view.artist] for row in view.tableau)
+        for pays, place, percent in said:
+            if place != "unranked":
+                index = ("first", "second", "third").index(place)
+                assert pays == f"{len(view.lot) * (earlier + 30_000 - 10_000 * index):,}"
+                assert int(percent) == pytest.approx(100 * advice.chances[view.artist][index], abs=1)
 
 
-def test_expert_finds_no_fault_with_itself(game):
-    assert review(game, 2) == []
+def test_a_price_is_explained_as_a_gamble_and_with_no_limit():
+    reason = ma.advise(offered("yoko-fixed-price-1").view(0)).reason
+    assert re.match(r"Ask [\d,]+\. .*chance of a buyer is \d+%\. With none, you pay that yourself", reason)
+    assert "worth" not in reason
 
 
-@pytest.mark.parametrize("kind", ["open", "once-around", "sealed"])
-def test_a_wild_bid_costs_at_least_what_it_overpays_whatever_the_hidden_cards(kind):
-    game = offered(f"yoko-{kind}-1")
-    twin = game.view(1).sample(7)
-    for table in (game, twin):
-        table.play(1, ma.Bid(90_000))
-    (misstep,) = review(game, 1)
-    assert (misstep.move_count, misstep.move) == (1, ma.Bid(90_000))
-    assert 60_000 < misstep.cost < 150_000
-    assert review(twin, 1) == [misstep]
-
-
-@pytest.mark.parametrize(("price", "move"), [(80_000, ma.Buy()), (1_000, ma.Pass())])
-def test_a_bad_buy_and_a_missed_bargain_are_both_missteps(price, move):
-    game = offered("yoko-fixed-price-1")
-    game.play(0, ma.SetPrice(price))
-    game.play(1, move)
-    assert [misstep.move for misstep in review(game, 1)] == [move]
-    assert ma.SetPrice(price) in [misstep.move for misstep in review(game, 0)]
-
-
-def test_a_pass_in_an_open_auction_is_a_misstep_only_if_it_is_not_taken_back():
+def test_whoever_leads_still_has_a_limit():
     game = offered("yoko-open-1")
-    for seat, move in [(1, ma.Bid(1_000)), (2, ma.Pass()), (3, ma.Pass()), (0, ma.Pass())]:
-        game.play(seat, move)
-    assert ma.Pass() in [misstep.move for misstep in review(game, 0)]
-    game = game._after(2)
-    for seat, move in [(0, ma.Pass()), (2, ma.Bid(2_000))]:
-        game.play(seat, move)
-    game.play(0, Expert().act(game.view(0)))
-    assert ma.Pass() not in [misstep.move for misstep in review(game, 0)]
-
-
-def test_a_review_of_a_seat_that_is_not_there_is_refused(game):
-    with pytest.raises(ValueError, match="no seat 7"):
-        review(game, 7)
+    game.play(1, ma.Bid(1_000))
+    assert ma.advise(game.view(1)).limit > 1_000

@@ -83,14 +83,15 @@ def test_the_guide_can_be_declined(plain):
     expect(player(".note, .dialog")).to_have_count(0)
 
 
-def test_a_bot_with_paintings_still_shows_its_level(plain):
+def test_a_bot_with_paintings_still_shows_its_level_and_its_manner(plain):
     game = "until(lambda v: v.decision and all(v.galleries), NAMES)"
     notebook, player = open_table(plain, f"ma.ModernArt(game={game}, pace=3600)")
     expect(player("button.gallery")).to_have_count(5)
-    for width in (1366, 360):
+    for width, manner in ((1366, "backs one artist"), (360, "one artist")):
         notebook.page.set_viewport_size({"width": width, "height": 640})
         settle(notebook.page)
-        expect(player(".role:visible").filter(has_text="Normal")).to_have_count(4)
+        expect(player(":is(.role, .level):visible").filter(has_text="Normal")).to_have_count(4)
+        expect(player(".seat").get_by_text(manner, exact=True)).to_be_visible()
 
 
 def test_a_long_name_is_cut_short_and_never_broken(plain):

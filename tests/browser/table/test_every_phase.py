@@ -55,6 +55,9 @@ def tour(notebook, names):
     yield "fists-opened"
     at("table(lambda v: len(v.hand) == 16 and v.decision == 'offer', names[:3], rules='classic')")
     yield "sixteen-cards"
+    player.click("hint")
+    player(".hand [data-advised=true]").first.wait_for()
+    yield "card-hint"
     mystery = "rules=ma.Rules(mystery_hand=True), open_hands=True"
     at(f"table(lambda v: v.decision == 'reveal', names[:3], {mystery})")
     yield "mystery-open-hands"
@@ -91,9 +94,15 @@ def tour(notebook, names):
     opened(player, "review")
     player(".missteps li").first.wait_for()
     yield "review"
-    player.click("look-back")
+    advice = player(".missteps .why").first.inner_text()
+    player.press(player(".missteps [data-name=look-back]").first)
     player.wait_for_phase("replay")
+    player.click("step")
+    player.button("to-misstep").wait_for()
+    assert player(".hint .why").inner_text() == advice
     yield "replay"
+    player.click("to-table")
+    player(".missteps li").first.wait_for()
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,7 @@ def test_a_hint_shows_only_to_whoever_asked_for_it(plain):
     player.answer("pass")
     player.answer("lift")
     player.click("hint")
-    expect(player(".hint")).to_contain_text("Expert's choice")
+    expect(player(".hint")).to_contain_text(re.compile("Bid [0-9]|fist empty"))
     player.answer("pass")
     player.answer("lift")
     expect(player(".hand")).to_be_visible()

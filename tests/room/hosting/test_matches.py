@@ -7,9 +7,10 @@ import msgspec
 import pytest
 
 import modernart_widget as ma
+from modernart_widget.bots.levels import LEVELS
 from modernart_widget.room.hosting.plan import draw, wire_rules
 from modernart_widget.room.matches import planned
-from tests.room.hall import CALL
+from tests.room.hall import CALL, only
 
 SHORT = ma.Rules(rounds=1)
 SETUP = {"rules": msgspec.to_builtins(wire_rules(SHORT)), "bots": "easy", "pace": 0, "moveTime": 30}
@@ -145,5 +146,32 @@ def test_hints_are_off_until_the_host_allows_them(hall):
     hall.host.do("hints", on=True)
     ada.do("hint", show=True)
     hall.think()
-    assert ada.table["hint"]["move"]["card"] == ma.advise(hall.game.view(0)).move.card.id
+    assert ada.table["hint"]["action"]["facts"]["card"] == ma.advise(hall.game.view(0)).move.card.id
     assert ben.table["hint"] is None
+
+
+def test_a_hint_follows_the_bids_of_the_others(hall):
+    ada, ben, _ = hall.start(3, rules=only("open"), hints=True)
+    ada.offer()
+    ada.do("hint", show=True)
+    hall.think()
+    assert ada.table["hint"]["reason"]["key"] == "coach.why.free"
+    assert ben.move("bid", amount=100_000) is None
+    hall.think()
+    assert ada.table["hint"]["reason"]["facts"] == {"price": 101_000, "money": 100_000}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_button_sets_up_a_match_at_every_level(hall, level):
+    hall.phone("Ada")
+    hall.host.do("new-match", **(SETUP | {"bots": level}))
+    assert {key and key.split("/")[0] for key in hall.match.tables[0].seating.keys} == {None, level}
+
+
+def test_the_host_is_offered_the_next_level_when_the_people_are_left_behind(hall):
+    hall.start(1, rules=ma.Rules(rounds=2))
+    assert hall.news()["rung"] is None
+    hall.play()  # who only ever passes, and asks nothing for a painting
+    assert hall.news()["rung"] == {"up": False, "level": "easy"}
+    assert [hall.host.send("rematch", match=1, rung=True) for _ in range(2)] == [None, "refused.stale"]
+    assert hall.news()["match"]["setup"]["bots"] == "easy"

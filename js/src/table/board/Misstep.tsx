@@ -23,7 +23,8 @@ export function MisstepText({ misstep }: { misstep: Misstep }): JSX.Element {
   return (
     <p>
       {t("review.chosen", { move: chosen(misstep, tell, words) })}{" "}
-      <b>{t("review.better", { better: tell.advice(action) })}</b> {tell.advice(reason)}
+      <b>{t("review.better", { better: tell.advice(action) })}</b>{" "}
+      <span class="why">{tell.advice(reason)}</span>
     </p>
   );
 }

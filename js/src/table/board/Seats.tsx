@@ -87,7 +87,7 @@ const SeatTile = memo((props: TileProps): JSX.Element => {
   const { number, seat, bot, mark, sale, last, money, acting, own, selling } = props;
   const { tell } = useScene();
   const words = useWords();
-  const manner = bot && botManner(words, bot);
+  const manner = bot && botManner(words, bot, money != null);
   const role = mark?.label ?? (manner || bot?.name);
   return (
     <li class="seat panel" data-mark={mark?.name} data-seat={number} data-acting={acting} data-own={own}>
@@ -101,7 +101,10 @@ const SeatTile = memo((props: TileProps): JSX.Element => {
         <HandSize count={seat.cards} />
       </div>
       <div class="means">
-        <span class="role" title={bot && manner ? `${botLabel(words, bot)}: ${manner}` : undefined}>
+        <span
+          class="role"
+          title={bot && manner ? `${botLabel(words, bot)}: ${botManner(words, bot)}` : undefined}
+        >
           {role !== seat.name && role}
         </span>
         {money != null && <b class="purse">{words.number(money)}</b>}

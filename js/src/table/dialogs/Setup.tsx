@@ -118,7 +118,7 @@ export function Setup({ snapshot, onClose }: { snapshot: TableSnapshot; onClose:
               </PlayerChoice>
             </div>
           ))}
-          <div class="actions">
+          <div class="actions levels">
             <span>{t("setup.level")}</span>
             {Object.keys(snapshot.choices.levels).map((level) => (
               <Button
