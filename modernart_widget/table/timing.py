@@ -24,8 +24,8 @@ _CALLED_PASSES = 2  # the last two passes are "going once" and "going twice"
 # A bot seems to think longest when the price is near this share of the lot's worth, and within this of it.
 _CLOSE_SHARE, _CLOSE_WITHIN = 0.75, 0.3
 _DEAR = 60_000  # a lot worth this much gets the longest thought
-_AT_A_GLANCE, _MOST_THOUGHT = 0.6, 1.2  # of the usual wait: for an obvious answer, and on top of that
-_WHIM = 0.3  # give or take
+_AT_A_GLANCE, _MOST_THOUGHT = 0.55, 0.8  # of the usual wait: for an obvious answer, and on top of that
+_WHIM = 0.25  # give or take
 
 
 def beats(view: View) -> float:

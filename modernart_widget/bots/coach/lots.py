@@ -15,7 +15,7 @@ from modernart_widget.engine.view import View
 
 # A limit that is this close to the payout needs no explaining: as a share of it, or as an amount.
 _FAIR_BELOW, _FAIR_ABOVE, _FAIR_AMOUNT = 0.15, 0.07, 2 * STEP
-_ALMOST_SURE = 0.85
+_UNLIKELY, _ALMOST_SURE = 0.3, 0.85
 _LEAST_PART = 1 / 3  # of the gap between the two, for a cause to be named
 _AMPLE_CASH = 6  # enough for so many such lots
 
@@ -108,7 +108,7 @@ class LotCoach(NamedTuple):
             beaten = (beaten + self._chance_of_reaching(bid)) / 2
         if beaten > _ALMOST_SURE:
             return say("why.long-shot", payout=self.payout)
-        return say("why.margin", payout=self.payout, chance=_percent(1 - beaten))
+        return say("why.margin" if beaten < _UNLIKELY else "why.margin-maybe", payout=self.payout)
 
     def _why_this_limit(self) -> Sentence:
         """The largest of the causes that take the limit away from the payout."""
