@@ -76,7 +76,7 @@ class LotCoach(NamedTuple):
         if isinstance(move, Bid) and view.auction is not Auction.OPEN and move.amount < payout:
             if view.is_auctioneer and not is_sealed:
                 return say("why.last-word", payout=payout, price=view.high_bid)
-            if self._is_fair() or move.amount < self.limit == view.money:
+            if self._is_fair() or self.limit > payout or move.amount < self.limit == view.money:
                 return self._margin(move.amount)
         return self._why_this_limit()
 
@@ -107,7 +107,8 @@ class LotCoach(NamedTuple):
         if self.view.auction is Auction.SEALED:
             beaten = (beaten + self._chance_of_reaching(bid)) / 2
         if beaten > _ALMOST_SURE:
-            return say("why.long-shot", payout=self.payout)
+            is_broke = self.limit == self.view.money < self.payout
+            return self._why_this_limit() if is_broke else say("why.long-shot", payout=self.payout)
         return say("why.margin" if beaten < _UNLIKELY else "why.margin-maybe", payout=self.payout)
 
     def _why_this_limit(self) -> Sentence:
