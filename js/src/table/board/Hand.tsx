@@ -101,7 +101,7 @@ const Cards = memo(({ hand, seat, picked, advised, onPick, choosing }: CardsProp
   const [visited, setVisited] = useState<CardId>();
   const choices = onPick ? hand.filter(({ playable }) => playable) : [];
   const pool = choices.length > 0 ? choices : hand;
-  const stop = (pool.find(({ card }) => card === (visited ?? advised?.[0])) ?? pool[0])?.card;
+  const stop = [visited, advised?.[0], pool[0]?.card].find((it) => pool.some(({ card }) => card === it));
 
   function walk(event: KeyboardEvent, from: number): void {
     const step = ARROWS[event.key];
