@@ -10,7 +10,8 @@ OPEN_AUCTION = "ma.ModernArt(['Ada', upto({}), upto(0)], game=holding('yoko-open
 
 
 def test_a_whole_game_is_played_by_clicking_and_no_secret_reaches_the_browser(lab):
-    notebook, player = open_table(lab, "ma.ModernArt(seed=918_273_647, pace=0, countdown=None)")
+    notebook, player = open_table(lab, "ma.ModernArt(seed=918_273_653, pace=0, countdown=None)")
+    player.play_card("yoko-double-1")  # so that a double comes up, however the bots play
     met, checked, cards_sent = [], 0, set()
     while not met or player.wait_for_turn() != "over":
         # What is still unseen now must not have been in any message so far.
@@ -22,13 +23,13 @@ def test_a_whole_game_is_played_by_clicking_and_no_secret_reaches_the_browser(la
         met.append(player.take_turn())
     assert set(met) == {"offer", "open", "once-around", "sealed", "fixed-price", "double", "settlement"}
     assert (met.count("settlement"), len(cards_sent) > 30) == (4, True)
-    assert not any("918273647" in frame for frame in frames(notebook))
+    assert not any("918273653" in frame for frame in frames(notebook))
 
     balances = sorted(value(notebook, "table.game.balances"), reverse=True)
     expect(player(".wealth")).to_have_text([f"{money:,}" for money in balances])
     player.click("same-deal")
     player.wait_for_phase("offer")
-    assert value(notebook, "table.game.hands == ma.Game(5, seed=918_273_647).hands")
+    assert value(notebook, "table.game.hands == ma.Game(5, seed=918_273_653).hands")
     assert (notebook.page.errors, notebook.page.outside) == ([], [])
 
 
