@@ -41,7 +41,8 @@ def test_the_ladder_has_ends():
 
 def test_one_press_starts_the_same_table_a_level_down(show):
     bots = [BUILT_IN["tricky/loyal"](), ma.bots.Cautious(), BUILT_IN["normal/hasty"]()]
-    page = show(["Ada", *bots], rules=ma.Rules(rounds=1), seed=1, pace=0, autosave="game.json")
+    rules = ma.Rules(rounds=1, money=1_000_000)
+    page = show(["Ada", *bots], rules=rules, seed=1, pace=0, autosave="game.json")
     before = page.game
     assert page.snapshot["rung"] is None
     while not before.over:  # Ada throws her money away
@@ -54,5 +55,5 @@ def test_one_press_starts_the_same_table_a_level_down(show):
     assert [bot and bot["key"] for bot in page.snapshot["bots"]] == keys
     assert (page.game.players, page.game.rules, page.game.over) == (before.players, before.rules, False)
     page.widget.close()
-    again = show(["Ada", *bots], rules=ma.Rules(rounds=1), seed=1, pace=0, autosave="game.json")
+    again = show(["Ada", *bots], rules=rules, seed=1, pace=0, autosave="game.json")
     assert [bot and bot["key"] for bot in again.snapshot["bots"]] == keys

@@ -169,9 +169,11 @@ def test_the_button_sets_up_a_match_at_every_level(hall, level):
 
 
 def test_the_host_is_offered_the_next_level_when_the_people_are_left_behind(hall):
-    hall.start(1, rules=ma.Rules(rounds=2))
+    (ada,) = hall.start(1, rules=only("sealed", rounds=1, money=1_000_000))
     assert hall.news()["rung"] is None
-    hall.play()  # who only ever passes, and asks nothing for a painting
+    ada.offer()
+    assert ada.move("bid", amount=1_000_000) is None
+    hall.play()
     assert hall.news()["rung"] == {"up": False, "level": "easy"}
     assert [hall.host.send("rematch", match=1, rung=True) for _ in range(2)] == [None, "refused.stale"]
     assert hall.news()["match"]["setup"]["bots"] == "easy"
