@@ -1,4 +1,4 @@
-"""Expert with a character. No other module of the package loads NumPy."""
+"""Expert with a character. The other characters do without NumPy."""
 
 from modernart_widget.bots.characters.character import Character
 from modernart_widget.bots.expert import Expert
