@@ -27,7 +27,7 @@ def counsel(view: View) -> Counsel:
     expert = Expert()
     guidance, ahead = guide(expert, view), forecast(expert, view)
     if is_on_sale(view):
-        coach = LotCoach(view, guidance, expert._appraisal(view), about(ahead.payout(view)[0]))
+        coach = LotCoach(view, guidance, expert, about(ahead.payout(view)[0]))
         action, reason = coach.action(), coach.reason()
     elif move := guidance.move:
         action, reason = cards.action(move), cards.CardCoach(expert, view, move).reason()

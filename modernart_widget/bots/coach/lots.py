@@ -6,8 +6,11 @@ import numpy as np
 
 from modernart_widget.bots.coach.guidance import Guidance, least_price, price_of, refuses_a_price
 from modernart_widget.bots.coach.wording import Sentence, say
+from modernart_widget.bots.expert import Expert
+from modernart_widget.bots.expert.networks import trained
 from modernart_widget.bots.expert.position import ME, Array
-from modernart_widget.bots.expert.thinking import Appraisal, otherwise_to
+from modernart_widget.bots.expert.thinking import Appraisal, appraise, otherwise_to
+from modernart_widget.bots.expert.winning import IN_MONEY
 from modernart_widget.engine.cards import Auction
 from modernart_widget.engine.moves import PASS, Bid, Buy, SetPrice
 from modernart_widget.engine.rules import STEP
@@ -23,8 +26,12 @@ _AMPLE_CASH = 6  # enough for so many such lots
 class LotCoach(NamedTuple):
     view: View
     guidance: Guidance
-    appraisal: Appraisal
+    expert: Expert
     payout: int  # on average
+
+    @property
+    def appraisal(self) -> Appraisal:
+        return self.expert._appraisal(self.view)
 
     @property
     def limit(self) -> int:
@@ -139,6 +146,7 @@ class LotCoach(NamedTuple):
             "bank": self._chance_that_the_seller_buys(seller) * payout * threat / (1 + 2 * threat),
             "cash": is_short * payout * (1 + (1 + threat) / float(slope[ME])),
             "feeds": -self._push(),
+            "risk": -self._for_the_gamble(),
             "unbacked": payout - STEP * float(self.appraisal.stakes.payout[0]),
         }
 
@@ -146,7 +154,13 @@ class LotCoach(NamedTuple):
         return {
             "push-own" if self.view.is_auctioneer else "push": self._push(),
             "backed": STEP * float(self.appraisal.stakes.payout[0]) - self.payout,
+            "gamble": self._for_the_gamble(),
         }
+
+    def _for_the_gamble(self) -> float:
+        """How much more Expert would pay to win the game than to have the most money on average."""
+        in_money = appraise(trained(), self.view, self.expert._read(self.view), IN_MONEY)
+        return self.appraisal.limit(self.view) - in_money.limit(self.view)
 
     def _chance_that_the_seller_buys(self, seller: int) -> float:
         """If I do not."""

@@ -10,7 +10,7 @@ from modernart_widget.bots.expert.playouts import play_out
 from modernart_widget.bots.expert.position import COLUMNS, Array
 from modernart_widget.bots.expert.reading import Notes, clockwise, form_of, position_of, sellers_of
 from modernart_widget.bots.expert.stakes import Stakes, weigh_stakes
-from modernart_widget.bots.expert.winning import IN_MONEY, TO_WIN
+from modernart_widget.bots.expert.winning import IN_MONEY, TO_WIN, Temper
 from modernart_widget.engine import moves
 from modernart_widget.engine.cards import Auction
 from modernart_widget.engine.moves import Move
@@ -52,9 +52,9 @@ def _money(thousands: float, view: View) -> int:
     return min(max(int(thousands), 0) * STEP, view.money)
 
 
-def appraise(networks: Networks, view: View, notes: Notes) -> Appraisal:
+def appraise(networks: Networks, view: View, notes: Notes, temper: Temper = TO_WIN) -> Appraisal:
     position = position_of(view, notes)
-    stakes = weigh_stakes(networks, position, sellers_of(view), TO_WIN, play_out(position))
+    stakes = weigh_stakes(networks, position, sellers_of(view), temper, play_out(position))
     question = rivals.ask_about(position, notes.remembered[:, clockwise(view)], stakes)
     competition = rivals.size_up(networks, question)
     prices = bidding.try_prices(stakes, competition, question.scale, PRICES_TRIED)
