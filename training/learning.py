@@ -1,4 +1,4 @@
-"""The networks in PyTorch: their shapes, their losses, and a step of learning."""
+"""The networks in PyTorch: their losses, and a step of learning."""
 
 from typing import Any
 
@@ -8,80 +8,18 @@ from torch.nn import functional
 
 from modernart_widget.bots.expert.networks import Judgement, Networks
 from modernart_widget.bots.expert.outlook import TYPICAL_LUCK
-from modernart_widget.bots.expert.position import ME, SLOTS, UNRANKED, Array
+from modernart_widget.bots.expert.position import ME, Array
 from modernart_widget.bots.expert.rivals import NARROWEST
 from training import insider
 from training.lessons import ForecastLessons, JudgeLessons
+from training.weights import HEADS
 
-ARTIST_UNITS, TABLE_UNITS, SEAT_UNITS, LOT_UNITS, BUMPS = 64, 96, 48, 64, 3
-
-_PROFITS = ("to_come", "windfall")
-_PROFITS_BY_ARTIST = tuple(f"{name}_by_artist" for name in _PROFITS)
-_HEADS = (
-    *_PROFITS,
-    *_PROFITS_BY_ARTIST,
-    f"{insider.NAME}_gifts",
-    "places",
-    "luck",
-    "mix",
-    "centres",
-    "widths",
-    "gap",
-    "who",
-)
-_WITHOUT_BIAS = (*_PROFITS_BY_ARTIST, "tell", "hear", "lot_to_seat", "keenest", "together", "who")
-_READ_A_SUM = ("hear", "together")  # of five rows, so they start small
 _MONEY_ERROR = 12.0  # thousands: an error of this size weighs as much as a nat of the places
 _LUCK_WEIGHT = 1.0
 _DECIDED_GAME_WEIGHT = 0.4
 _WEIGHT_DECAY = 0.05
 _AVERAGING = 0.015  # of the way that the weights in play move towards the learner's, each step
 _WORTH_CONVERTING, _CHUNK = 256, 1024  # positions
-
-
-def first_weights(sizes: dict[str, int], rng: np.random.Generator) -> dict[str, Array]:
-    """Random weights. `sizes` has the number of features of each first layer."""
-    artist, table, seat, lot = ARTIST_UNITS, TABLE_UNITS, SEAT_UNITS, LOT_UNITS
-    shapes = {
-        "table0": (sizes["table"], table),
-        "artist0": (sizes["artist"], artist),
-        **{f"tell{depth}": (table, artist) for depth in (0, 1, 2)},
-        **{f"artist{depth}": (artist, artist) for depth in (1, 2)},
-        **{f"table{depth}": (table, table) for depth in (1, 2, 3)},
-        **{f"hear{depth}": (artist, table) for depth in (1, 2, 3)},
-        "places": (artist, UNRANKED + 1),
-        **dict.fromkeys(_PROFITS, (table, len(SLOTS))),
-        **dict.fromkeys(_PROFITS_BY_ARTIST, (artist, len(SLOTS))),
-        "luck": (table, len(SLOTS)),
-        "lot0": (sizes["lot"], lot),
-        "seat0": (sizes["seat"], seat),
-        "lot_to_seat": (lot, seat),
-        "seat1": (seat, seat),
-        **dict.fromkeys(("keenest", "together"), (seat, lot)),
-        **dict.fromkeys(("lot1", "lot2"), (lot, lot)),
-        **dict.fromkeys(("mix", "centres", "widths"), (lot, BUMPS)),
-        "gap": (lot, 1),
-        "who": (seat, 1),
-        f"{insider.NAME}0": (sizes[insider.NAME], lot),
-        f"{insider.NAME}1": (lot, lot),
-        f"{insider.NAME}_gifts": (lot, len(SLOTS)),
-    }
-    weights = {}
-    for name, (inputs, outputs) in shapes.items():
-        gain = 0.0 if name in _HEADS else 0.2 if name.startswith(_READ_A_SUM) else 0.8
-        weights[name] = rng.normal(0, gain / inputs**0.5, (inputs, outputs)).astype(np.float32)
-        if not name.startswith(_WITHOUT_BIAS):
-            weights[f"{name}.bias"] = np.zeros(outputs, np.float32)
-    weights["centres.bias"][:] = np.linspace(0.5, 1, BUMPS)
-    weights["widths.bias"][:] = -2
-    return weights
-
-
-def teach(weights: dict[str, Array], known: dict[str, Array]) -> None:
-    """Make `weights` answer as `known` do. Those may have fewer units, and lack the last features."""
-    for name, part in known.items():
-        weights[name][..., : part.shape[-1]] = 0
-        weights[name][tuple(map(slice, part.shape))] = part
 
 
 class TorchNetworks(Networks):
@@ -127,7 +65,7 @@ class Learner:
         self._in_play = weights
         tensors = {name: torch.tensor(array, requires_grad=True) for name, array in weights.items()}
         self._networks = TorchNetworks(tensors)
-        hidden = {name for name in tensors if name not in _HEADS and not name.endswith(".bias")}
+        hidden = {name for name in tensors if name not in HEADS and not name.endswith(".bias")}
         self._muon = torch.optim.Muon(
             [tensor for name, tensor in tensors.items() if name in hidden],
             weight_decay=_WEIGHT_DECAY,

@@ -14,18 +14,15 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from modernart_widget.bots.expert import rivals
-from modernart_widget.bots.expert.features import describe
 from modernart_widget.bots.expert.networks import Networks
-from modernart_widget.bots.expert.position import SLOTS, Array
-from modernart_widget.bots.expert.stakes import Stakes
-from training import insider
+from modernart_widget.bots.expert.position import Array
 from training.compiled import seed_compiled
 from training.field import draw_field
-from training.learning import Learner, QuickNetworks, first_weights, teach
+from training.learning import Learner, QuickNetworks
 from training.lessons import Diary, ForecastLessons, JudgeLessons
 from training.selfplay import SelfPlay
 from training.tables import draw_tables
+from training.weights import feature_counts, first_weights, load, save, teach
 
 GAMES_AT_ONCE = 1280
 JUDGE_BATCH, FORECAST_BATCH = 3072, 1024
@@ -52,20 +49,6 @@ class Shelf:
         return [part.take(places, axis=0) for part in self._parts]
 
 
-def feature_counts() -> dict[str, int]:
-    rng, first = np.random.default_rng(0), np.zeros(1, int)
-    tables, by_seat, one = draw_tables(rng, 1), np.ones((1, len(SLOTS))), np.ones(1)
-    position, stakes = (
-        tables.position(first, first),
-        Stakes(by_seat, by_seat, one, one, np.ones((1, 2)), by_seat, by_seat),
-    )
-    artists, table = describe(position)
-    question = rivals.ask_about(position, tables.memory, stakes)
-    parts = {"artist": artists, "table": table, "seat": question.seats, "lot": question.lot}
-    parts[insider.NAME] = insider.secrets(position, *draw_field(rng, tables.state), first)
-    return {name: part.shape[-1] for name, part in parts.items()}
-
-
 def play(networks: Networks, rng: np.random.Generator) -> tuple[JudgeLessons, ForecastLessons, float]:
     """A batch of games: their lessons, and how often a lone Expert won."""
     tables, diary = draw_tables(rng, GAMES_AT_ONCE), Diary(networks)
@@ -73,16 +56,6 @@ def play(networks: Networks, rng: np.random.Generator) -> tuple[JudgeLessons, Fo
     money, won = SelfPlay(networks, tables, experts, traits, rng, diary).play()
     alone = np.repeat(experts.sum(1) == 1, experts.sum(1))
     return diary.judge_lessons(money, won), diary.forecast_lessons(), float(won[alone].mean())
-
-
-def load(path: Path) -> dict[str, Array]:
-    with np.load(path) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored.files}
-
-
-def save(weights: dict[str, Array], path: Path) -> None:
-    halved = {name: array.astype(np.float16) for name, array in weights.items()}
-    np.savez_compressed(path, allow_pickle=False, **halved)
 
 
 def train(weights: dict[str, Array], seed: int, options: argparse.Namespace) -> None:

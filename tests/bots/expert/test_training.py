@@ -1,19 +1,25 @@
 """Training has a simulator of its own. These hold it to the engine, and to what Expert sees at a table."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 import modernart_widget as ma
-from modernart_widget.bots.expert.networks import trained
+from modernart_widget.bots.expert.features import describe
+from modernart_widget.bots.expert.networks import Networks, trained
 from modernart_widget.bots.expert.position import FORMATS, Position
 from modernart_widget.bots.expert.reading import notes_for, position_of
 from modernart_widget.engine.cards import CARDS
+from tests.benchmarks import frozen
+from tests.benchmarks.frozen.networks import Networks as FrozenNetworks
 from training import auctions
 from training.compiled import seed_compiled
 from training.field import draw_field
 from training.lessons import Diary
 from training.selfplay import SelfPlay
 from training.tables import Tables, draw_tables
+from training.weights import feature_counts, first_weights, load, teach
 
 
 class Limited(ma.bots.Dealer):
@@ -80,3 +86,23 @@ def test_self_play_is_seeded_and_its_lessons_are_sound():
         assert np.isfinite(mine).all()
         assert np.array_equal(mine, twin)
     assert first.places.sum(-1) == pytest.approx(1, abs=1e-4)
+
+
+def fresh_weights():
+    return first_weights(feature_counts(), np.random.default_rng(0))
+
+
+def test_the_shipped_weights_have_the_shapes_that_training_makes():
+    shipped = {name: array.shape for name, array in trained().weights.items()}
+    assert shipped == {name: array.shape for name, array in fresh_weights().items()}
+
+
+def test_larger_networks_that_are_taught_smaller_ones_judge_as_those_do():
+    view = ma.example_view("sealed")
+    artists, table = describe(position_of(view, notes_for(view)))
+    known, weights = load(Path(frozen.__file__).with_name("weights.npz")), fresh_weights()
+    teach(weights, known)
+    smaller = FrozenNetworks(known).judge(artists, table[:, : len(known["table0"])])
+    larger = Networks(weights).judge(artists, table + 3 * (np.arange(table.shape[1]) >= len(known["table0"])))
+    assert larger.to_come == pytest.approx(smaller.to_come, abs=1e-3)
+    assert larger.place_scores == pytest.approx(smaller.place_scores, abs=1e-3)
