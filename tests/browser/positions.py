@@ -2,6 +2,7 @@
 
 import modernart_widget as ma
 from modernart_widget.bots import Dealer
+from modernart_widget.bots.levels import BUILT_IN
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Emil"]
 LONG_NAMES = [
@@ -33,9 +34,9 @@ def until(wanted, names, rules="blitz"):
     raise LookupError("No such position came up.")
 
 
-def table(wanted, names, people=1, rules="blitz", **options):
+def table(wanted, names, people=1, rules="blitz", bot="Dealer", **options):
     """A table that stands still at such a position."""
-    players = [*names[:people], *[Dealer] * (len(names) - people)]
+    players = [*names[:people], *(BUILT_IN[bot]() for _ in names[people:])]
     return ma.ModernArt(
         players, game=until(wanted, names, rules), **{"pace": 3600, "countdown": 3600, **options}
     )

@@ -182,18 +182,19 @@ function EndButtons({
       <Button name="setup" onClick={() => open({ name: "setup" })}>
         {t("again.setup")}
       </Button>
-      <span class="spacer" />
-      {snapshot.people.length > 0 && (
-        <Button name="review" onClick={() => open({ name: "review" })}>
-          {t("review")}
+      <div class="actions looking-back">
+        {snapshot.people.length > 0 && (
+          <Button name="review" onClick={() => open({ name: "review" })}>
+            {t("review")}
+          </Button>
+        )}
+        <Button
+          name="look-back"
+          onClick={() => link.send({ type: "look-back", at: 0, seat: snapshot.board.seat })}
+        >
+          {t("replay")}
         </Button>
-      )}
-      <Button
-        name="look-back"
-        onClick={() => link.send({ type: "look-back", at: 0, seat: snapshot.board.seat })}
-      >
-        {t("replay")}
-      </Button>
+      </div>
     </>
   );
 }

@@ -89,7 +89,8 @@ def tour(notebook, names):
     at("table(lambda v: asked('sealed')(v), names); table.pace = 0; table.seat_bot(0, broken)")
     yield "fault"
 
-    player = at("table(lambda v: v.round == 4 and len(v.tableau) == 4, names)")
+    player = at("table(lambda v: v.round == 4 and len(v.tableau) == 4, names, bot='normal/thrifty')")
+    player.button("rung").wait_for()
     yield "result"
     opened(player, "review")
     player(".missteps li").first.wait_for()

@@ -9,6 +9,15 @@ CARD_ID = re.compile(r"[a-z-]+-(?:open|once-around|sealed|fixed-price|double)-\d
 OPEN_AUCTION = "ma.ModernArt(['Ada', upto({}), upto(0)], game=holding('yoko-open-1'), pace=0, countdown={})"
 
 
+def test_a_win_offers_the_next_level_and_a_double_click_climbs_one_rung(plain):
+    won = "table(lambda v: len(v.tableau) == 4, NAMES, bot='normal/bold')"
+    notebook, player = open_table(plain, won)
+    expect(player.button("rung")).to_have_text("Step up: Tricky")
+    player.button("rung").dblclick()
+    expect(player(":is(.role, .level):visible").filter(has_text="Tricky")).to_have_count(4)
+    assert value(notebook, "(table.game.round, table.game.over)") == [1, False]
+
+
 def test_a_whole_game_is_played_by_clicking_and_no_secret_reaches_the_browser(lab):
     notebook, player = open_table(lab, "ma.ModernArt(seed=918_273_653, pace=0, countdown=None)")
     player.play_card("yoko-double-1")  # so that a double comes up, however the bots play
