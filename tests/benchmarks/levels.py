@@ -90,7 +90,7 @@ def default(level, games, deals):
     """The table that a person gets without choosing, with a bot in the person's seat."""
     if level != "normal":
         return
-    for seats, rules in [(4, "blitz"), (4, "classic"), (3, "blitz"), (5, "blitz")]:
+    for seats, rules in [(5, "blitz"), (5, "classic"), (4, "blitz"), (3, "blitz")]:
         for visitor in (Beginner(), Dealer()):
             lineup, manners, results = [visitor, *usual_company(seats)[1:]], Manners(), []
             for game, seat in rotated([lineup], games, deals, rules):
@@ -102,7 +102,7 @@ def default(level, games, deals):
                 f"{name.lower()} {manners.sums[name]['wins'] / len(results):.0%} and {lots[name]:.2f}"
                 for name in lots
             )
-            judged = seats == 4 and isinstance(visitor, Beginner)
+            judged = seats == 5 and isinstance(visitor, Beginner)
             yield report(
                 f"default table, {seats} seats, {rules}: {visitor.name} {text}; wins and lots: {each}",
                 (BEGINNER[0] <= mean <= BEGINNER[1] or not judged) and max(lots.values()) <= MOST_LOTS,
