@@ -7,14 +7,13 @@ import numpy as np
 from modernart_widget.bots.expert import Expert
 from modernart_widget.bots.expert.networks import trained
 from modernart_widget.bots.expert.outlook import foresee, pay_by_place
-from modernart_widget.bots.expert.playouts import play_out
 from modernart_widget.bots.expert.position import UNRANKED, Array
 from modernart_widget.bots.expert.reading import position_of
 from modernart_widget.engine.cards import Auction
 from modernart_widget.engine.rules import STEP
 from modernart_widget.engine.view import View
 
-_BALANCING_PASSES = 60
+_MOST_BALANCING_PASSES, _BALANCED = 1_000, 1e-5
 
 
 class Outcome(NamedTuple):
@@ -72,18 +71,19 @@ def is_on_sale(view: View) -> bool:
 def forecast(expert: Expert, view: View) -> Forecast:
     """With a lot on sale, the average over who may buy it."""
     position = position_of(view, expert._read(view))
-    played_out = play_out(position)
     if is_on_sale(view):
         buyers = np.arange(len(view.players))
         position = position.take(np.zeros_like(buyers))
         position.sell(buyers, np.zeros_like(position.money))
-    outlook = foresee(trained(), position).heeding(position, played_out, np.zeros(len(position), np.intp))
-    chances = outlook.chances.astype(float).mean(0)
+    chances = foresee(trained(), position).chances.astype(float).mean(0)
     # The network judges each artist apart. But somebody comes first, and no place is given twice.
     may_stay_empty = np.arange(UNRANKED) >= max(int(np.count_nonzero(position.played[0])), 1)
-    for _ in range(_BALANCING_PASSES):
+    for _ in range(_MOST_BALANCING_PASSES):
         totals = chances[:, :UNRANKED].sum(0)
-        chances[:, :UNRANKED] /= np.where(may_stay_empty, np.maximum(totals, 1), totals)
+        excess = np.where(may_stay_empty, np.maximum(totals, 1), totals)
+        if abs(excess - 1).max() < _BALANCED:
+            break
+        chances[:, :UNRANKED] /= excess
         chances /= chances.sum(1, keepdims=True)
     return Forecast(chances, STEP * pay_by_place(position.columns[0]).astype(float))
 

@@ -60,11 +60,6 @@ def _settled(position: Position) -> Position:
     return position
 
 
-def weigh(
-    networks: Networks, after: Position, origin: Array, temper: Temper, played_out: Array | None = None
-) -> Standing:
+def weigh(networks: Networks, after: Position, origin: Array, temper: Temper) -> Standing:
     """How I stand after each choice."""
-    outlook = foresee(networks, after)
-    if played_out is not None:
-        outlook = outlook.heeding(after, played_out, np.arange(len(after)))
-    return stand(after, outlook, origin, temper)
+    return stand(after, foresee(networks, after), origin, temper)

@@ -6,13 +6,10 @@ import numpy as np
 
 from modernart_widget.bots.expert.features import describe
 from modernart_widget.bots.expert.networks import Networks, softmax
-from modernart_widget.bots.expert.position import DOUBLE, ME, SLOTS, TILE_BY_PLACE, UNRANKED, Array, Position
+from modernart_widget.bots.expert.position import ME, SLOTS, TILE_BY_PLACE, UNRANKED, Array, Position
 
 TYPICAL_LUCK = 20.0  # thousands
 NO_LUCK = 2.0  # for a game that is over: not 0, so that a wider win still counts for more
-# How much the playouts count beside the judge. The two err in different ways, so a blend beats both.
-_PLAYOUTS_SAY = 0.45
-_SALE_PRICE = 0.9  # as a share of the lot's payout
 _IS_RANKED = np.arange(UNRANKED + 1) < UNRANKED
 
 
@@ -34,17 +31,6 @@ class Outlook(NamedTuple):
         """
         windfall = alike(self.windfall, origin)
         return self._replace(fortunes=self.fortunes - self.windfall + windfall, windfall=windfall)
-
-    def heeding(self, position: Position, played_out: Array, origin: Array) -> "Outlook":
-        """With the chances moved towards `played_out`, which has a row for each origin."""
-        chances = (self.chances + _PLAYOUTS_SAY * (played_out[origin] - alike(self.chances, origin))).clip(0)
-        chances /= chances.sum(2, keepdims=True)
-        pays = np.einsum("pak,pak->pa", chances, pay_by_place(position.columns))
-        change, rows = pays - self.pays, np.arange(len(position))
-        fortunes = self.fortunes + np.einsum("pas,pa->ps", position.galleries, change)
-        on_sale = position.lot_size * (position.lot_format != DOUBLE)
-        fortunes[rows, position.turn] += _SALE_PRICE * on_sale * change[rows, position.lot_artist]
-        return self._replace(chances=chances, pays=pays, fortunes=fortunes)
 
 
 def alike(values: Array, origin: Array) -> Array:

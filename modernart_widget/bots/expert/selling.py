@@ -4,7 +4,6 @@ import numpy as np
 
 from modernart_widget.bots.expert import bidding, cardplay, rivals
 from modernart_widget.bots.expert.networks import Networks
-from modernart_widget.bots.expert.playouts import play_out
 from modernart_widget.bots.expert.position import (
     DOUBLE,
     FIXED_PRICE,
@@ -26,26 +25,23 @@ _PRICES_TRIED = 128
 
 def weigh_with_care(networks: Networks, choices: cardplay.CardChoices, remembered: Array) -> Array:
     """The lead that each choice promises. `remembered` has a row for each origin."""
-    played_out = play_out(choices.after)
-    leads, _, scale = cardplay.weigh(networks, choices.after, choices.origin, TO_WIN, played_out)
+    leads, _, scale = cardplay.weigh(networks, choices.after, choices.origin, TO_WIN)
     after, order = choices.after, np.lexsort((-leads, choices.origin))
     rank = np.empty_like(order)
     rank[order] = np.arange(len(order)) - np.searchsorted(choices.origin, choices.origin)
     rows = np.flatnonzero((rank < _CONTENDERS) & (after.lot_size > 0) & (after.lot_format != DOUBLE))
     if len(rows):
         second_look = lead_from_selling(
-            networks, after.take(rows), remembered[choices.origin[rows]], played_out[rows], scale.take(rows)
+            networks, after.take(rows), remembered[choices.origin[rows]], scale.take(rows)
         )
         leads[rows] += _TRUST * (second_look - leads[rows])
     return leads
 
 
-def lead_from_selling(
-    networks: Networks, position: Position, remembered: Array, played_out: Array, scale: Scale
-) -> Array:
+def lead_from_selling(networks: Networks, position: Position, remembered: Array, scale: Scale) -> Array:
     """My expected lead once my lot is sold, if I bid or ask as well as I can."""
     stakes = weigh_stakes(
-        networks, position, one_hot(position.turn, len(SLOTS)).astype(np.float32), TO_WIN, played_out, scale
+        networks, position, one_hot(position.turn, len(SLOTS)).astype(np.float32), TO_WIN, scale
     )
     question = rivals.ask_about(position, remembered, stakes)
     competition = rivals.size_up(networks, question)

@@ -43,12 +43,7 @@ def money_flows(sellers: Array) -> Array:
 
 
 def weigh_stakes(
-    networks: Networks,
-    position: Position,
-    sellers: Array,
-    temper: Temper,
-    played_out: Array | None = None,
-    scale: Scale | None = None,
+    networks: Networks, position: Position, sellers: Array, temper: Temper, scale: Scale | None = None
 ) -> Stakes:
     """Try giving the lot to each seat. `sellers` has each seat's share of the proceeds."""
     count, rows = len(position), np.arange(len(position))
@@ -64,8 +59,6 @@ def weigh_stakes(
     flows, after = money_flows(sellers)[origin, buyer], position.take(origin)
     after.sell(buyer, flows * prices[origin, trial, None])
     outlook = foresee(networks, after).with_windfalls_alike(origin)
-    if played_out is not None:
-        outlook = outlook.heeding(after, played_out, origin)
 
     leads, slopes = np.zeros_like(prices), np.zeros_like(prices)
     leads[origin, trial], threats, _ = stand(

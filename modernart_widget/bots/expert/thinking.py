@@ -6,7 +6,6 @@ import numpy as np
 
 from modernart_widget.bots.expert import bidding, cardplay, rivals, selling
 from modernart_widget.bots.expert.networks import Networks
-from modernart_widget.bots.expert.playouts import play_out
 from modernart_widget.bots.expert.position import COLUMNS, Array
 from modernart_widget.bots.expert.reading import Notes, clockwise, form_of, position_of, sellers_of
 from modernart_widget.bots.expert.stakes import Stakes, weigh_stakes
@@ -54,7 +53,7 @@ def _money(thousands: float, view: View) -> int:
 
 def appraise(networks: Networks, view: View, notes: Notes, temper: Temper = TO_WIN) -> Appraisal:
     position = position_of(view, notes)
-    stakes = weigh_stakes(networks, position, sellers_of(view), temper, play_out(position))
+    stakes = weigh_stakes(networks, position, sellers_of(view), temper)
     question = rivals.ask_about(position, notes.remembered[:, clockwise(view)], stakes)
     competition = rivals.size_up(networks, question)
     prices = bidding.try_prices(stakes, competition, question.scale, PRICES_TRIED)
@@ -85,7 +84,7 @@ def card_merits(networks: Networks, view: View, notes: Notes, in_money: bool = F
         return {moves.PASS: float(leads[-1]), moves.REVEAL: float(revealed)}
     choices = cardplay.offers(position) if view.decision == "offer" else cardplay.second_cards(position)
     if in_money:
-        leads = cardplay.weigh(networks, choices.after, choices.origin, temper, play_out(choices.after)).lead
+        leads = cardplay.weigh(networks, choices.after, choices.origin, temper).lead
     else:
         leads = selling.weigh_with_care(networks, choices, notes.remembered[:, clockwise(view)])
     best = _best_by_card(choices, STEP * leads)

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from modernart_widget.bots.expert.position import COLUMNS, TILE_BY_PLACE, Array, places
+from modernart_widget.bots.expert.position import COLUMNS, TILE_BY_PLACE, Array, one_hot, places
 from modernart_widget.bots.valuation import prospects
 from modernart_widget.engine.rules import CARDS_TO_END_ROUND, STEP
 
@@ -28,24 +28,14 @@ def count_code(played: Array) -> Array:
     return code
 
 
-def _after_more_cards() -> Array:
-    """(counts, artist played, one card or two, chance of a tile or expected tile, artist)."""
-    more = np.eye(len(COLUMNS), dtype=np.intp)[:, None] * np.array([1, 2])[:, None]
-    counts = np.minimum(ALL_COUNTS[:, None, None] + more, CARDS_TO_END_ROUND).reshape(-1, len(COLUMNS))
-    tiles, code = TILE_BY_PLACE[places(counts)], count_code(counts % CARDS_TO_END_ROUND)
-    going_on = np.stack([RANKED[code, :, ESTIMATE], TILE[code, :, ESTIMATE]], axis=1)
-    is_over = counts.max(1)[:, None, None] == CARDS_TO_END_ROUND
-    after = np.where(is_over, np.stack([tiles > 0, tiles], axis=1), going_on)
-    return after.reshape(*ALL_COUNTS.shape, *more.shape[1:2], *after.shape[1:])
-
-
-AFTER = _after_more_cards()
-
-
 def worth_after_one_more(played: Array, columns: Array, artist: Array) -> Array:
     """The estimate of a painting, once another card by its artist is played."""
-    ranked, tile = AFTER[count_code(played), artist, 0, :, artist].T
-    worth: Array = tile + ranked * columns[np.arange(len(artist)), artist]
+    rows, after = np.arange(len(artist)), played + one_hot(artist, len(COLUMNS))
+    code = count_code(after % CARDS_TO_END_ROUND)
+    is_fifth = after[rows, artist] == CARDS_TO_END_ROUND
+    ranked = np.where(is_fifth, 1, RANKED[code, artist, ESTIMATE])
+    tile = np.where(is_fifth, TILE_BY_PLACE[0], TILE[code, artist, ESTIMATE])
+    worth: Array = tile + ranked * columns[rows, artist]
     return worth
 
 

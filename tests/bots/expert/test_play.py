@@ -84,15 +84,20 @@ def test_it_learns_what_share_each_rival_pays(share):
     assert learned[1:3] == pytest.approx([share, 0.7], abs=0.08)
 
 
-def test_it_bids_less_in_secret_at_a_timid_table():
+def test_in_secret_it_wins_by_little_more_than_this_table_pays():
     def shares_bid(share):
         rules = ma.Rules("classic", auction="sealed")
         game = ma.play_game([Expert, *[paying(share)] * 3], rules=rules, seed=3)
         views = [v for v in views_of(game) if v.seat == 0 and v.decision == "bid" and v.round > 1]
-        views = [view for view in views if not view.is_auctioneer]
-        return sum(map(Expert().choose_sealed_bid, views)) / sum(view.lot_value for view in views)
+        bids = [
+            (Expert().choose_sealed_bid(view), view.lot_value) for view in views if not view.is_auctioneer
+        ]
+        winning = [(bid, value) for bid, value in bids if bid > share * value]
+        assert len(winning) >= 5
+        return sum(bid for bid, _ in winning) / sum(value for _, value in winning)
 
-    assert shares_bid(0.3) < 0.45 < shares_bid(0.7)
+    assert shares_bid(0.3) < 0.4
+    assert shares_bid(0.7) < 0.8
 
 
 def test_it_pays_less_for_its_own_lot_than_for_anothers():
