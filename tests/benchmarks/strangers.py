@@ -94,7 +94,7 @@ class Gouger(Dealer):
 
 
 class Tuned(Baseline):
-    """A sampler with the shares that `python -m training.exploit` found best against three Experts."""
+    """A sampler with the shares that `python -m training.exploit` found best against the frozen Expert."""
 
     def choose_limit(self, view):
         share = {"open": 0.78, "once-around": 0.66, "sealed": 0.72, "fixed-price": 1.0}[view.auction]
